@@ -1,0 +1,20 @@
+# `make lint` checks all C code; `make lint FILES="a.c b.h"` only those. `make format` rewrites.
+
+FILES ?= $(shell find src assets demos tests -name '*.[ch]' 2>/dev/null)
+TIDY_RUNS := $(addprefix tidy/,$(filter %.c,$(FILES)))
+TIDY_FLAGS = $(LANGUAGE) $(PACKAGE_FLAGS)
+
+.PHONY: lint format check-format $(TIDY_RUNS)
+lint: check-format $(TIDY_RUNS)
+
+format:
+	@clang-format -i $(FILES)
+
+check-format:
+	@clang-format --dry-run --Werror $(FILES)
+
+# Kernels are checked at the widest set.
+WIDEST := $(lastword $(SETS))
+$(TIDY_RUNS): tidy/%:
+	@report=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS) -DZOE_FOR_$(WIDEST) $(SET_FLAGS_$(WIDEST)) \
+		2>&1) || { echo "$$report"; exit 1; }

@@ -1,0 +1,51 @@
+# make deps run    install what is missing, build, and open the comparison
+# make deps test   the same, then run the tests
+# Each further target stands beside its code, in a *.mk file.
+
+VERSION := 1.0.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+# Under `make deps X` the packages must be there before anything asks pkg-config about them.
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+.PHONY: $(MAKECMDGOALS)
+.NOTPARALLEL:
+deps:
+	@sh .ci/install-packages build
+$(filter-out deps,$(MAKECMDGOALS)): deps
+	@$(MAKE) --no-print-directory -j$$(nproc) $@
+else
+
+MAKEFLAGS += --no-builtin-rules
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+include src/flags.mk
+
+LIBRARY_SOURCES := $(wildcard $(foreach layer,core asset raster anim formats technique scene bake api,\
+	src/$(layer)/*.c src/$(layer)/*/*.c) assets/*.c)
+STAGE_SOURCES := $(wildcard src/stage/*.c demos/*.c)
+
+LIBRARY := $(BUILD)/libzoetrope.a
+STAGE := $(BUILD)/libstage.a
+
+.PHONY: all clean
+all: $(LIBRARY)
+
+$(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
+$(STAGE): $(call objects,$(STAGE_SOURCES))
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk
+include $(filter-out src/flags.mk tests/tests.mk,$(wildcard src/*/*.mk src/*/*/*.mk assets/*.mk \
+	demos/*.mk demos/*/*.mk docs/*.mk tests/*/*.mk .ci/*.mk))
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+endif

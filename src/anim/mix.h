@@ -1,0 +1,39 @@
+/* What to show now. A mix is a value with no history, so scrubbing and threads are safe. */
+#ifndef ZOE_ANIM_MIX_H
+#define ZOE_ANIM_MIX_H
+
+#include "asset/model.h"
+
+#define ZOE_REST ZOE_NONE /* as a clip: the nodes' own transforms and default morph weights */
+
+/* Plain layers are averaged by weight. Then, in order, a masked layer replaces its joint and that
+ * joint's descendants by its weight, and an additive one adds its difference from its own time 0.
+ */
+typedef struct zoe_layer {
+    uint32_t clip;
+    float seconds; /* held at the clip's ends: looping is the clock's business */
+    float weight;
+    bool additive, masked;
+    uint32_t mask; /* a node */
+} zoe_layer;
+
+/* Replaces what the layers gave for one morph weight. */
+typedef struct zoe_weight_setting {
+    uint32_t weight;
+    float value;
+} zoe_weight_setting;
+
+typedef struct zoe_pose zoe_pose; /* anim/pose.h */
+
+/* All zero is the rest pose. A back end ignores what its capabilities lack. */
+typedef struct zoe_mix {
+    uint32_t layer_count, setting_count;
+    const zoe_layer *layers;
+    const zoe_weight_setting *settings;
+    /* Optional. Changes the local pose after mixing and before skinning: look-at, IK. */
+    void (*adjust)(void *user, zoe_pose *pose);
+    void *user;
+    bool dual_quaternions; /* instead of linear blend skinning */
+} zoe_mix;
+
+#endif

@@ -1,0 +1,120 @@
+/* A pool of POSIX threads that claim jobs from a shared counter.
+ * Waking a sleeping thread takes as long as drawing a small frame, so the caller never waits for
+ * one to arrive: it starts on the jobs, and helpers join in while any are left. */
+#include "core/workers.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+/* How often an idle helper yields before it sleeps: enough to bridge two stages of a frame. */
+enum { PATIENCE = 400 };
+
+typedef struct pool {
+    zoe_workers workers;
+    zoe_allocator allocator;
+    pthread_t threads[ZOE_MAX_WORKERS];
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
+    zoe_job *job;
+    void *context;
+    /* The job count in the high half and the next job in the low, so one swap claims a job. */
+    _Atomic uint64_t tickets;
+    atomic_uint finished, started, sleepers;
+    atomic_bool stopping;
+} pool;
+
+static bool any_left(uint64_t tickets)
+{
+    return (uint32_t)tickets < tickets >> 32;
+}
+
+static void work(pool *p, uint32_t worker)
+{
+    uint64_t tickets = atomic_load(&p->tickets);
+    while (any_left(tickets)) {
+        if (!atomic_compare_exchange_weak(&p->tickets, &tickets, tickets + 1))
+            continue;
+        p->job(p->context, (uint32_t)tickets, worker);
+        atomic_fetch_add(&p->finished, 1);
+        tickets = atomic_load(&p->tickets);
+    }
+}
+
+static bool idle(pool *p)
+{
+    return !any_left(atomic_load(&p->tickets)) && !atomic_load(&p->stopping);
+}
+
+static void *help(void *argument)
+{
+    pool *p = argument;
+    const uint32_t worker = atomic_fetch_add(&p->started, 1) + 1;
+    while (!atomic_load(&p->stopping)) {
+        work(p, worker);
+        for (int i = 0; i < PATIENCE && idle(p); i++)
+            sched_yield();
+        if (!idle(p))
+            continue;
+        pthread_mutex_lock(&p->lock);
+        atomic_fetch_add(&p->sleepers, 1);
+        if (idle(p))
+            pthread_cond_wait(&p->wake, &p->lock);
+        atomic_fetch_sub(&p->sleepers, 1);
+        pthread_mutex_unlock(&p->lock);
+    }
+    return NULL;
+}
+
+static void wake_sleepers(pool *p)
+{
+    if (!atomic_load(&p->sleepers))
+        return;
+    pthread_mutex_lock(&p->lock);
+    pthread_cond_broadcast(&p->wake);
+    pthread_mutex_unlock(&p->lock);
+}
+
+static void run(zoe_workers *workers, zoe_job *job, void *context, uint32_t job_count)
+{
+    pool *p = (pool *)workers;
+    p->job = job;
+    p->context = context;
+    atomic_store(&p->finished, 0);
+    atomic_store(&p->tickets, (uint64_t)job_count << 32);
+    wake_sleepers(p);
+    work(p, 0);
+    while (atomic_load(&p->finished) < job_count)
+        sched_yield();
+}
+
+zoe_workers *zoe_workers_create(const zoe_allocator *allocator, uint32_t count)
+{
+    pool *p = allocator->allocate(allocator->user, sizeof *p);
+    if (!p)
+        return NULL;
+    *p = (pool){.workers = {1, run}, .allocator = *allocator};
+    pthread_mutex_init(&p->lock, NULL);
+    pthread_cond_init(&p->wake, NULL);
+    const long wanted = count ? (long)count : sysconf(_SC_NPROCESSORS_ONLN);
+    /* A thread that will not start only makes the pool smaller. */
+    while ((long)p->workers.count < wanted && p->workers.count < ZOE_MAX_WORKERS &&
+           pthread_create(&p->threads[p->workers.count], NULL, help, p) == 0)
+        p->workers.count++;
+    return &p->workers;
+}
+
+void zoe_workers_destroy(zoe_workers *workers)
+{
+    pool *p = (pool *)workers;
+    if (!p)
+        return;
+    atomic_store(&p->stopping, true);
+    wake_sleepers(p);
+    for (uint32_t i = 1; i < p->workers.count; i++)
+        pthread_join(p->threads[i], NULL);
+    pthread_cond_destroy(&p->wake);
+    pthread_mutex_destroy(&p->lock);
+    p->allocator.release(p->allocator.user, p);
+}

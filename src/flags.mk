@@ -1,0 +1,52 @@
+# How one C file is compiled. For another machine, set CC, AR, BUILD and, for tests, RUNNER.
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+	-Wno-missing-field-initializers
+
+# Without -ffp-contract=off a compiler fuses multiplies and adds where the processor can, and
+# pixels differ between machines. Nothing reads errno after sqrtf, so it may be one instruction.
+LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -ffp-contract=off -fno-math-errno -Isrc -I. \
+	-DZOE_VERSION='"$(VERSION)"'
+
+PACKAGES := stb libcjson libgif
+PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+LIBS := -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
+
+# For example SANITIZE=address,undefined or SANITIZE=thread, with a BUILD folder of its own.
+ifdef SANITIZE
+SANITIZER_FLAGS := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer \
+	$(if $(findstring address,$(SANITIZE)),-DZOE_ADDRESS_SANITIZER)
+endif
+
+CODE_FLAGS ?= -fPIC -fvisibility=hidden
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CODE_FLAGS) $(PACKAGE_FLAGS) $(SANITIZER_FLAGS) \
+	$(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(SANITIZER_FLAGS) $(CFLAGS) $(LDFLAGS)
+
+# Each *_wide.c is compiled once for each instruction set; see core/simd.h.
+MACHINE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+SETS_x86_64 := sse2 avx2
+SETS_aarch64 := neon
+SETS_wasm32 := wasm
+SETS := scalar $(SETS_$(MACHINE))
+SET_FLAGS_avx2 := -mavx2
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %_wide.c,$(1))) \
+	$(foreach set,$(SETS),$(patsubst %.c,$(BUILD)/obj/%.$(set).o,$(filter %_wide.c,$(1))))
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(COMPILE) -c $< -o $@
+
+define wide_rule
+$(BUILD)/obj/%.$(1).o: %.c
+	@mkdir -p $$(@D)
+	@echo "cc $$< ($(1))"
+	@$$(COMPILE) -DZOE_FOR_$(1) $(SET_FLAGS_$(1)) -c $$< -o $$@
+endef
+$(foreach set,$(SETS),$(eval $(call wide_rule,$(set))))
+
+$(BUILD)/%.a:
+	@rm -f $@
+	@$(AR) qcs $@ $^

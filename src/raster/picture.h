@@ -1,0 +1,49 @@
+/* Pixels that we draw into. The caller owns them. */
+#ifndef ZOE_RASTER_PICTURE_H
+#define ZOE_RASTER_PICTURE_H
+
+#include "asset/image.h"
+
+typedef enum zoe_pixel_format {
+    ZOE_RGBA8888, /* a zoe_color */
+    ZOE_BGRA8888,
+    ZOE_RGB565, /* one uint16_t, red in the high bits */
+    ZOE_INDEX8, /* into the style's palette; without one, three bits of red and green, two of blue
+                 */
+} zoe_pixel_format;
+
+typedef struct zoe_picture {
+    void *pixels;
+    int32_t width, height;
+    size_t pitch; /* bytes from one row to the next */
+    zoe_pixel_format format;
+} zoe_picture;
+
+static inline size_t zoe_pixel_bytes(zoe_pixel_format format)
+{
+    return format == ZOE_INDEX8 ? 1 : format == ZOE_RGB565 ? 2 : 4;
+}
+
+static inline void *zoe_picture_row(const zoe_picture *picture, int32_t y)
+{
+    return (char *)picture->pixels + (size_t)y * picture->pitch;
+}
+
+/* A part of a picture, sharing its pixels. It must lie inside. */
+static inline zoe_picture zoe_picture_crop(const zoe_picture *picture, int32_t x, int32_t y,
+                                           int32_t width, int32_t height)
+{
+    char *corner =
+        (char *)zoe_picture_row(picture, y) + (size_t)x * zoe_pixel_bytes(picture->format);
+    return (zoe_picture){corner, width, height, picture->pitch, picture->format};
+}
+
+/* Transparent black, with no gaps between rows. `pixels` is NULL when out of memory. */
+static inline zoe_picture zoe_picture_create(zoe_arena *arena, int32_t width, int32_t height)
+{
+    const size_t pitch = (size_t)width * sizeof(zoe_color);
+    return (zoe_picture){zoe_arena_zeroed(arena, (size_t)height, pitch), width, height, pitch,
+                         ZOE_RGBA8888};
+}
+
+#endif
