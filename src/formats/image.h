@@ -1,0 +1,15 @@
+/* Images in and out, through stb. */
+#ifndef ZOE_FORMATS_IMAGE_H
+#define ZOE_FORMATS_IMAGE_H
+
+#include "asset/image.h"
+#include "formats/bytes.h"
+
+/* PNG, JPEG, TGA, BMP, GIF, PSD and the rest that stb reads. The size is checked first. */
+bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error);
+
+/* Appends a PNG, with no alpha channel if the image is opaque. A zoe_picture of ZOE_RGBA8888 with
+ * no gaps between rows is the image {width, height, pixels}. */
+bool zoe_png_encode(const zoe_image *image, zoe_buffer *out, zoe_error *error);
+
+#endif
