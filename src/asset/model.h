@@ -33,6 +33,9 @@ typedef struct zoe_skin {
     uint32_t joint_count;
     const uint32_t *nodes;
     const zoe_affine *joint_from_mesh; /* the inverse bind matrices */
+    /* Optional, and in drafts only: each stored matrix's bottom row, less its last number. It is
+     * zero in a sound file, and holds the translation of a matrix that was transposed. */
+    const zoe_vec3 *bottom_rows;
 } zoe_skin;
 
 /* A mesh in its place. A skin moves it if it has one, and its node is then ignored, as in glTF. */

@@ -1,0 +1,56 @@
+#include "asset/model.h"
+
+#include <string.h>
+
+const char *zoe_technique_name(zoe_technique technique)
+{
+    static const char *const names[ZOE_TECHNIQUE_COUNT] = {"sprite", "rigid", "vertex", "morph",
+                                                           "skinned"};
+    return names[technique];
+}
+
+void zoe_model_destroy(zoe_model *model)
+{
+    if (model)
+        zoe_arena_destroy(&model->arena);
+}
+
+uint32_t zoe_model_find_clip(const zoe_model *model, const char *name)
+{
+    for (uint32_t i = 0; i < model->clip_count; i++)
+        if (strcmp(model->clips[i].name, name) == 0)
+            return i;
+    return ZOE_NONE;
+}
+
+uint32_t zoe_model_find_node(const zoe_model *model, const char *name)
+{
+    for (uint32_t i = 0; i < model->node_count; i++)
+        if (strcmp(model->nodes[i].name, name) == 0)
+            return i;
+    return ZOE_NONE;
+}
+
+uint32_t zoe_model_find_weight(const zoe_model *model, const char *name)
+{
+    for (uint32_t i = 0; i < model->weight_count; i++)
+        if (strcmp(model->weights[i].name, name) == 0)
+            return i;
+    return ZOE_NONE;
+}
+
+uint32_t zoe_model_vertex_count(const zoe_model *model)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model->part_count; i++)
+        count += model->meshes[model->parts[i].mesh].vertex_count;
+    return count;
+}
+
+uint32_t zoe_model_triangle_count(const zoe_model *model)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model->part_count; i++)
+        count += model->meshes[model->parts[i].mesh].triangle_count;
+    return count;
+}

@@ -1,0 +1,181 @@
+/* Choosing colours by splitting boxes in colour space (after Heckbert, 1982): always cut the box
+ * whose colours stray furthest from their mean, at that mean. All in integers, so that every
+ * machine chooses the same. */
+#include "asset/palette.h"
+
+#include "core/maths.h"
+
+#include <string.h>
+
+/* The eye minds an error in green most, and in blue least. */
+static const int32_t importance[3] = {3, 5, 2};
+
+void zoe_histogram_add(zoe_histogram *histogram, const zoe_color *colors, size_t count,
+                       uint32_t weight)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (zoe_color_channel(colors[i], ZOE_ALPHA) == 0)
+            continue;
+        const uint32_t cell = zoe_color_cell(colors[i]);
+        histogram->cells[cell].count += weight;
+        for (int c = 0; c < 3; c++)
+            histogram->cells[cell].sums[c] += (uint64_t)zoe_color_channel(colors[i], c) * weight;
+    }
+}
+
+typedef struct swatch {
+    zoe_color color;
+    uint32_t weight;
+} swatch;
+
+typedef struct color_box {
+    swatch *swatches;
+    uint32_t count;
+    zoe_color mean;
+    int widest;      /* the channel with the most error */
+    uint32_t cut;    /* its mean, rounded down */
+    uint64_t spread; /* that error */
+} color_box;
+
+static color_box measure_box(swatch *swatches, uint32_t count)
+{
+    color_box box = {.swatches = swatches, .count = count, .mean = ZOE_BLACK};
+    for (int c = 0; c < 3; c++) {
+        uint64_t weight = 0, sum = 0, spread = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            weight += swatches[i].weight;
+            sum += (uint64_t)swatches[i].weight * zoe_color_channel(swatches[i].color, c);
+        }
+        weight = ZOE_MAX(weight, 1);
+        const int32_t mean = (int32_t)((sum + weight / 2) / weight);
+        for (uint32_t i = 0; i < count; i++) {
+            const int32_t off = (int32_t)zoe_color_channel(swatches[i].color, c) - mean;
+            spread += (uint64_t)swatches[i].weight * (uint32_t)(off * off * importance[c]);
+        }
+        box.mean |= (uint32_t)mean << 8 * c;
+        if (spread > box.spread) {
+            box.spread = spread;
+            box.widest = c;
+            box.cut = (uint32_t)(sum / weight);
+        }
+    }
+    return box;
+}
+
+static void split_box(color_box *box, color_box *other)
+{
+    swatch *swatches = box->swatches;
+    uint32_t low = 0;
+    for (uint32_t i = 0; i < box->count; i++) {
+        const swatch one = swatches[i];
+        if (zoe_color_channel(one.color, box->widest) <= box->cut) {
+            swatches[i] = swatches[low];
+            swatches[low++] = one;
+        }
+    }
+    *other = measure_box(swatches + low, box->count - low);
+    *box = measure_box(swatches, low);
+}
+
+static int32_t channel_error(zoe_color a, zoe_color b, int c)
+{
+    const int32_t off = (int32_t)zoe_color_channel(a, c) - (int32_t)zoe_color_channel(b, c);
+    return off * off * importance[c];
+}
+
+static int32_t color_error(zoe_color a, zoe_color b)
+{
+    return channel_error(a, b, 0) + channel_error(a, b, 1) + channel_error(a, b, 2);
+}
+
+/* The entries ascend in green, so a search outward from a guess can stop early each way. */
+static uint8_t find_nearest(const zoe_palette *palette, zoe_color color, int32_t guess)
+{
+    int32_t best = guess, least = color_error(color, palette->colors[guess]);
+    for (int32_t step = -1; step <= 1; step += 2)
+        for (int32_t i = guess + step; i >= 0 && i < (int32_t)palette->count; i += step) {
+            if (channel_error(color, palette->colors[i], ZOE_GREEN) > least)
+                break;
+            const int32_t error = color_error(color, palette->colors[i]);
+            if (error < least) {
+                least = error;
+                best = i;
+            }
+        }
+    return (uint8_t)best;
+}
+
+static void insert_by_green(zoe_palette *palette, zoe_color color)
+{
+    uint32_t at = palette->count++;
+    for (; at > 0 && (palette->colors[at - 1] & 0xff00) > (color & 0xff00); at--)
+        palette->colors[at] = palette->colors[at - 1];
+    palette->colors[at] = color;
+}
+
+static uint32_t list_swatches(const zoe_histogram *histogram, swatch *swatches)
+{
+    uint32_t count = 0;
+    for (uint32_t cell = 0; cell < ZOE_COLOR_CELLS; cell++) {
+        const uint64_t n = histogram->cells[cell].count, *sums = histogram->cells[cell].sums;
+        /* By the square root, so that a wide background cannot starve a small face. */
+        if (n)
+            swatches[count++] = (swatch){
+                ZOE_RGB((sums[0] + n / 2) / n, (sums[1] + n / 2) / n, (sums[2] + n / 2) / n),
+                (uint32_t)sqrtf((float)n)};
+    }
+    return count;
+}
+
+bool zoe_palette_fit(zoe_palette *palette, const zoe_histogram *histogram, uint32_t count,
+                     zoe_arena *scratch)
+{
+    const zoe_arena_mark mark = zoe_arena_save(scratch);
+    swatch *swatches = ZOE_TAKE(scratch, swatch, ZOE_COLOR_CELLS);
+    color_box *boxes = ZOE_TAKE(scratch, color_box, 256);
+    if (!swatches || !boxes)
+        return false;
+    boxes[0] = measure_box(swatches, list_swatches(histogram, swatches));
+    uint32_t box_count = 1;
+    while (box_count < ZOE_MIN(count, 256)) {
+        color_box *worst = boxes;
+        for (uint32_t i = 1; i < box_count; i++)
+            worst = boxes[i].spread > worst->spread ? &boxes[i] : worst;
+        if (worst->spread == 0)
+            break;
+        split_box(worst, &boxes[box_count++]);
+    }
+    memset(palette, 0, sizeof *palette);
+    for (uint32_t i = 0; i < box_count; i++)
+        insert_by_green(palette, boxes[i].mean);
+    uint8_t guess = 0;
+    for (uint32_t cell = 0; cell < ZOE_COLOR_CELLS; cell++) {
+        const zoe_color centre =
+            ZOE_RGB((cell & 31) * 8 + 4, (cell >> 5 & 31) * 8 + 4, (cell >> 10) * 8 + 4);
+        palette->nearest[cell] = guess = find_nearest(palette, centre, guess);
+    }
+    /* A palette colour must map to itself, though another be nearer to its cell's centre. */
+    for (uint32_t i = 0; i < palette->count; i++)
+        palette->nearest[zoe_color_cell(palette->colors[i])] = (uint8_t)i;
+    zoe_arena_rewind(scratch, mark);
+    return true;
+}
+
+void zoe_palette_add_light_table(zoe_palette *palette, uint32_t row_count, float brightest,
+                                 float row_step)
+{
+    palette->row_count = row_count;
+    palette->brightest = brightest;
+    palette->row_step = row_step;
+    for (uint32_t row = 0; row < row_count; row++) {
+        const float light = (brightest - (float)row * row_step) / 255;
+        for (uint32_t i = 0; i < palette->count; i++) {
+            const zoe_color color = palette->colors[i];
+            const zoe_color lit =
+                zoe_color_from_floats(light * (float)zoe_color_channel(color, ZOE_RED),
+                                      light * (float)zoe_color_channel(color, ZOE_GREEN),
+                                      light * (float)zoe_color_channel(color, ZOE_BLUE), 1);
+            palette->lit[row][i] = find_nearest(palette, lit, palette->nearest[zoe_color_cell(lit)]);
+        }
+    }
+}
