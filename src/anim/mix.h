@@ -2,7 +2,7 @@
 #ifndef ZOE_ANIM_MIX_H
 #define ZOE_ANIM_MIX_H
 
-#include "asset/model.h"
+#include "anim/pose.h"
 
 #define ZOE_REST ZOE_NONE /* as a clip: the nodes' own transforms and default morph weights */
 
@@ -23,8 +23,6 @@ typedef struct zoe_weight_setting {
     float value;
 } zoe_weight_setting;
 
-typedef struct zoe_pose zoe_pose; /* anim/pose.h */
-
 /* All zero is the rest pose. A back end ignores what its capabilities lack. */
 typedef struct zoe_mix {
     uint32_t layer_count, setting_count;
@@ -35,5 +33,26 @@ typedef struct zoe_mix {
     void *user;
     bool dual_quaternions; /* instead of linear blend skinning */
 } zoe_mix;
+
+typedef enum zoe_capability {
+    ZOE_CAN_FADE = 1 << 0,
+    ZOE_CAN_MASK = 1 << 1,
+    ZOE_CAN_ADD = 1 << 2,
+    ZOE_CAN_IK = 1 << 3,
+    ZOE_CAN_LOCATE = 1 << 4,
+} zoe_capability;
+
+/* A plain layer that has weight, and so takes part in the average. */
+static inline bool zoe_layer_is_averaged(const zoe_layer *layer)
+{
+    return !layer->additive && !layer->masked && layer->weight > 0;
+}
+
+/* The floats of scratch that zoe_mix_pose() needs. */
+size_t zoe_mix_scratch_floats(const zoe_model *model);
+
+/* Fills the pose, leaving out whatever needs a capability that is not given. */
+void zoe_mix_pose(const zoe_mix *mix, uint32_t capabilities, zoe_simd simd, float *scratch,
+                  zoe_pose *pose);
 
 #endif

@@ -6,14 +6,6 @@
 #include "anim/mix.h"
 #include "asset/batch.h"
 
-typedef enum zoe_capability {
-    ZOE_CAN_FADE = 1 << 0,
-    ZOE_CAN_MASK = 1 << 1,
-    ZOE_CAN_ADD = 1 << 2,
-    ZOE_CAN_IK = 1 << 3,
-    ZOE_CAN_LOCATE = 1 << 4,
-} zoe_capability;
-
 /* Bytes needed to play a model, by kind. */
 typedef struct zoe_cost {
     size_t geometry;  /* vertices, triangles and skin weights; a sprite atlas's cells */
@@ -38,7 +30,7 @@ typedef struct zoe_view {
 
 typedef struct zoe_backend {
     zoe_technique technique;
-    uint32_t capabilities;
+    uint32_t capabilities; /* zoe_capability bits */
 
     /* Bytes that one actor needs, aligned as an arena aligns. */
     size_t (*state_size)(const zoe_model *model);

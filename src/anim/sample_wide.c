@@ -1,0 +1,174 @@
+/* A clip at one moment. Each track is searched once, and then its channels are interpolated side
+ * by side, one to a lane. Nothing is remembered between calls, so any time costs the same. */
+#include "anim/kernels.h"
+#include "anim/keys.h"
+#include "anim/rotations.h"
+
+/* One track on its way into a pose. Indices count numbers from the track's first. */
+typedef struct reading {
+    const float *floats; /* or NULL */
+    const uint16_t *quantised;
+    float bias, step;
+    size_t channels;
+    size_t from, to; /* where the two keys start */
+    const uint16_t *targets;
+    float *planes; /* the first that the track writes */
+    size_t stride;
+} reading;
+
+ZOE_INLINE zoe_floats load(const reading *r, size_t index)
+{
+    if (r->floats)
+        return zoe_load(r->floats + index);
+    return r->bias + zoe_to_floats(zoe_load_u16(r->quantised + index)) * r->step;
+}
+
+ZOE_INLINE zoe_quats load_quats(const reading *r, size_t index)
+{
+    return (zoe_quats){load(r, index), load(r, index + r->channels),
+                       load(r, index + 2 * r->channels), load(r, index + 3 * r->channels)};
+}
+
+/* Writes `count` components of the channels from `first` on. Targets ascend, so if the last lane's
+ * is the right distance from the first's, all are neighbours and one store serves them. */
+ZOE_INLINE void store(const reading *r, size_t first, const zoe_floats *values, size_t count)
+{
+    const uint16_t *targets = r->targets + first;
+    const size_t lanes = r->channels - first < ZOE_LANES ? r->channels - first : ZOE_LANES;
+    if (lanes == ZOE_LANES && targets[ZOE_LANES - 1] - targets[0] == ZOE_LANES - 1) {
+        ZOE_UNROLL
+        for (size_t i = 0; i < count; i++)
+            zoe_store(r->planes + i * r->stride + targets[0], values[i]);
+        return;
+    }
+    float numbers[4][ZOE_LANES];
+    ZOE_UNROLL
+    for (size_t i = 0; i < count; i++)
+        zoe_store(numbers[i], values[i]);
+    for (size_t lane = 0; lane < lanes; lane++) {
+        ZOE_UNROLL
+        for (size_t i = 0; i < count; i++)
+            r->planes[i * r->stride + targets[lane]] = numbers[i][lane];
+    }
+}
+
+ZOE_INLINE void store_rotations(const reading *r, size_t first, zoe_quats sum)
+{
+    const zoe_quats q = zoe_quats_normalize(sum);
+    store(r, first, (const zoe_floats[]){q.x, q.y, q.z, q.w}, 4);
+}
+
+ZOE_INLINE void lerp_track(const reading *r, size_t components, float t)
+{
+    for (size_t channel = 0; channel < r->channels; channel += ZOE_LANES) {
+        zoe_floats values[3];
+        ZOE_UNROLL
+        for (size_t i = 0; i < components; i++) {
+            const zoe_floats from = load(r, r->from + i * r->channels + channel);
+            values[i] = from + (load(r, r->to + i * r->channels + channel) - from) * t;
+        }
+        store(r, channel, values, components);
+    }
+}
+
+ZOE_INLINE void slerp_track(const reading *r, float t)
+{
+    zoe_slerp slerp;
+    zoe_slerp_prepare(&slerp, t);
+    for (size_t channel = 0; channel < r->channels; channel += ZOE_LANES)
+        store_rotations(r, channel,
+                        zoe_quats_slerp(&slerp, load_quats(r, r->from + channel),
+                                        load_quats(r, r->to + channel)));
+}
+
+/* A Hermite spline. A key is in-tangent, value, out-tangent, with tangents in units per second. */
+static void cubic_track(reading r, size_t components, float t, float span_seconds)
+{
+    const float to_value = t * t * (3 - 2 * t);
+    const float out_tangent = span_seconds * t * (1 - t) * (1 - t);
+    const float in_tangent = span_seconds * t * t * (t - 1);
+    const size_t third = components * r.channels;
+    for (size_t channel = 0; channel < r.channels; channel += ZOE_LANES) {
+        zoe_floats v[4] = {0};
+        for (size_t i = 0; i < components; i++) {
+            const size_t at = i * r.channels + channel;
+            v[i] = load(&r, r.from + third + at) * (1 - to_value) +
+                   load(&r, r.from + 2 * third + at) * out_tangent +
+                   load(&r, r.to + third + at) * to_value + load(&r, r.to + at) * in_tangent;
+        }
+        if (components == 4)
+            store_rotations(&r, channel, (zoe_quats){v[0], v[1], v[2], v[3]});
+        else if (components == 3)
+            store(&r, channel, v, 3);
+        else
+            store(&r, channel, v, 1);
+    }
+}
+
+static const size_t first_plane[ZOE_PATH_COUNT] = {ZOE_TRANSLATION_PLANE, ZOE_ROTATION_PLANE,
+                                                   ZOE_SCALE_PLANE, ZOE_PLANES};
+
+static void sample_track(const zoe_clip *clip, const zoe_track *track, float seconds,
+                         const zoe_pose *pose)
+{
+    const float *times = clip->times + track->first_time;
+    const zoe_span keys = zoe_find_keys(times, sizeof *times, track->key_count, seconds);
+    const size_t key_size = zoe_key_size(track->path, track->interpolation) * track->channel_count;
+    const reading r = {
+        .floats = track->step == 0 ? clip->floats + track->first_value : NULL,
+        .quantised = track->step == 0 ? NULL : clip->quantised + track->first_value,
+        .bias = track->bias,
+        .step = track->step,
+        .channels = track->channel_count,
+        .from = keys.from * key_size,
+        .to = keys.to * key_size,
+        .targets = clip->targets + track->first_target,
+        .planes = pose->planes + first_plane[track->path] * pose->stride,
+        .stride = pose->stride,
+    };
+    const float t = track->interpolation == ZOE_STEP ? 0 : keys.fraction;
+    if (track->interpolation == ZOE_CUBIC)
+        cubic_track(r, zoe_path_components(track->path), t, times[keys.to] - times[keys.from]);
+    else if (track->path == ZOE_PATH_ROTATION)
+        slerp_track(&r, t);
+    else if (track->path == ZOE_PATH_WEIGHT)
+        lerp_track(&r, 1, t);
+    else
+        lerp_track(&r, 3, t);
+}
+
+/* The planes' padding repeats the last node, so that later kernels meet only sane numbers. */
+static void fill_rest_nodes(const zoe_pose *pose)
+{
+    static const size_t overlapping_fours[] = {0, 3, 6};
+    const zoe_node *nodes = pose->model->nodes;
+    const size_t last = pose->model->node_count - 1, stride = pose->stride;
+    float *planes = pose->planes;
+    for (size_t first = 0; first < stride; first += ZOE_LANES) {
+        const void *rests[ZOE_LANES];
+        ZOE_UNROLL
+        for (size_t lane = 0; lane < ZOE_LANES; lane++)
+            rests[lane] = &nodes[ZOE_MIN(first + lane, last)].rest;
+        ZOE_UNROLL
+        for (size_t i = 0; i < ZOE_COUNT(overlapping_fours); i++) {
+            const size_t plane = overlapping_fours[i];
+            zoe_floats v[4];
+            zoe_load_records(rests, plane * sizeof(float), v);
+            zoe_quats_store(planes + plane * stride + first, stride,
+                            (zoe_quats){v[0], v[1], v[2], v[3]});
+        }
+    }
+}
+
+void ZOE_WIDE(zoe_sample)(uint32_t clip, float seconds, const zoe_pose *pose)
+{
+    const zoe_model *model = pose->model;
+    fill_rest_nodes(pose);
+    for (uint32_t i = 0; i < zoe_padded(model->weight_count); i++)
+        pose->weights[i] = i < model->weight_count ? model->weights[i].rest : 0;
+    if (clip >= model->clip_count)
+        return;
+    const zoe_clip *playing = &model->clips[clip];
+    for (uint32_t i = 0; i < playing->track_count; i++)
+        sample_track(playing, &playing->tracks[i], seconds, pose);
+}

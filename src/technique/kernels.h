@@ -1,0 +1,37 @@
+/* The loops that the mesh techniques spend their time in. */
+#ifndef ZOE_TECHNIQUE_KERNELS_H
+#define ZOE_TECHNIQUE_KERNELS_H
+
+#include "anim/matrix.h"
+#include "asset/model.h"
+
+/* out = sum + weight * shape. `sum` may be NULL for zero, or `out` itself. */
+ZOE_KERNEL(void, zoe_add_shape, const float *sum, const zoe_shapes *shapes, uint32_t shape,
+           float weight, uint32_t vertex_count, float *out);
+
+/* Grows `bounds` by each box that is not empty, widened by `reach` and moved by its own matrix. */
+ZOE_KERNEL(void, zoe_bound_boxes, const zoe_matrix *matrices, const zoe_box *boxes, uint32_t count,
+           const zoe_box *reach, zoe_box *bounds);
+
+/* model_from_mesh for each of a skin's joints. */
+ZOE_KERNEL(void, zoe_fill_palette, const zoe_skin *skin, const zoe_matrix *model_from_node,
+           zoe_matrix *palette);
+
+/* The planes of one mesh before and after skinning. They may be the same. */
+typedef struct zoe_skin_planes {
+    const float *positions, *normals;
+    float *out_positions, *out_normals;
+} zoe_skin_planes;
+
+ZOE_KERNEL(void, zoe_skin_linear, const zoe_mesh *mesh, const zoe_matrix *palette,
+           zoe_skin_planes planes);
+
+/* A rigid motion: `real` is its rotation, and `dual` is translation * real / 2. */
+typedef struct zoe_dual_quat {
+    zoe_quat real, dual;
+} zoe_dual_quat;
+
+ZOE_KERNEL(void, zoe_skin_dual, const zoe_mesh *mesh, const zoe_dual_quat *palette,
+           zoe_skin_planes planes);
+
+#endif

@@ -1,0 +1,30 @@
+/* The state is the mixer's scratch, then the local pose. Once the pose is mixed the scratch is
+ * free, and the matrices, which are smaller, take its place. */
+#include "technique/nodes.h"
+
+#include "anim/kernels.h"
+
+size_t zoe_nodes_size(const zoe_model *model)
+{
+    return (zoe_mix_scratch_floats(model) + zoe_pose_floats(model)) * sizeof(float);
+}
+
+void zoe_nodes_pose(const zoe_model *model, const zoe_mix *mix, uint32_t capabilities,
+                    zoe_simd simd, void *state)
+{
+    zoe_pose pose = zoe_pose_in(model, (float *)state + zoe_mix_scratch_floats(model));
+    zoe_mix_pose(mix, capabilities, simd, state, &pose);
+    ZOE_PICK(simd, zoe_local_to_model)(&pose, state);
+}
+
+zoe_affine zoe_nodes_locator(const zoe_model *model, const void *state, uint32_t node)
+{
+    return node < model->node_count ? zoe_matrix_to_affine(&zoe_nodes_matrices(state)[node])
+                                    : ZOE_AFFINE_IDENTITY;
+}
+
+const float *zoe_nodes_weights(const zoe_model *model, const void *state)
+{
+    const float *end = (const float *)state + zoe_nodes_size(model) / sizeof(float);
+    return end - zoe_padded(model->weight_count);
+}

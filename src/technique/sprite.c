@@ -1,0 +1,145 @@
+/* Sprites: a flipbook of pictures, drawn from a few directions beforehand, on a flat card.
+ * Era:  Wolfenstein 3D (1992) and Doom (1993), and distant crowds ever since.
+ * Cost: one rectangle to draw, but storage that grows with frames times directions times area.
+ * Flaw: it is flat. It jumps from one direction to the next, keeps the light that it was drawn in,
+ *       and cannot blend: a fade cuts to the heaviest layer. */
+#include "anim/keys.h"
+#include "technique/cost.h"
+#include "technique/nodes.h"
+
+#define CAPABILITIES ZOE_CAN_LOCATE
+
+/* The state is the nodes, then the number of the frame. */
+static size_t state_size(const zoe_model *model)
+{
+    return zoe_nodes_size(model) + sizeof(uint32_t);
+}
+
+static const zoe_cell *cells_of_frame(const zoe_model *model, const void *state)
+{
+    const uint32_t *frame = (const void *)((const char *)state + zoe_nodes_size(model));
+    return model->atlas.cells + (size_t)*frame * model->atlas.direction_count;
+}
+
+/* Of equals, the later: the one that a fade is heading for. */
+static zoe_layer heaviest_layer(const zoe_mix *mix)
+{
+    zoe_layer heaviest = {.clip = ZOE_REST};
+    for (uint32_t i = 0; i < mix->layer_count; i++)
+        if (zoe_layer_is_averaged(&mix->layers[i]) && mix->layers[i].weight >= heaviest.weight)
+            heaviest = mix->layers[i];
+    return heaviest;
+}
+
+/* The card may turn any way about its anchor, so only its farthest corner matters. */
+static zoe_box bounds_of_cells(const zoe_atlas *atlas, const zoe_cell *cells)
+{
+    int32_t across = 0, along = 0;
+    for (uint32_t i = 0; i < atlas->direction_count; i++) {
+        across = ZOE_MAX(across, ZOE_MAX(-cells[i].left, cells[i].left + cells[i].width));
+        along = ZOE_MAX(along, ZOE_MAX(-cells[i].top, cells[i].top + cells[i].height));
+    }
+    const float radius =
+        zoe_vec3_length((zoe_vec3){(float)across, (float)along, 0}) * atlas->texel_size;
+    const zoe_vec3 reach = {radius, radius, radius};
+    return (zoe_box){zoe_vec3_sub(atlas->anchor, reach), zoe_vec3_add(atlas->anchor, reach)};
+}
+
+static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, void *state)
+{
+    const zoe_layer layer = heaviest_layer(mix);
+    zoe_nodes_pose(model, &(zoe_mix){.layer_count = 1, .layers = &layer}, CAPABILITIES, simd,
+                   state);
+    uint32_t *frame = (void *)((char *)state + zoe_nodes_size(model));
+    *frame = zoe_flip_at(model, layer.clip, layer.seconds).frames.from;
+    return bounds_of_cells(&model->atlas, cells_of_frame(model, state));
+}
+
+static uint32_t nearest_direction(uint32_t count, zoe_vec3 to_eye)
+{
+    const float turns = zoe_clamp(zoe_atan2(to_eye.x, to_eye.z) / (2 * ZOE_PI), -1, 1);
+    return (uint32_t)((turns + 1) * (float)count + 0.5f) % count;
+}
+
+/* A sprite that does not follow the screen is two ordinary triangles. */
+typedef struct card {
+    float positions[3][ZOE_MAX_LANES], uvs[2][ZOE_MAX_LANES];
+    zoe_material material;
+} card;
+
+static bool emit_card(const zoe_sprite *sprite, zoe_vec3 right, zoe_arena *arena, zoe_batch *batch)
+{
+    static const uint16_t corners[] = {0, 2, 1, 1, 2, 3};
+    card *made = ZOE_NEW(arena, card, 1);
+    if (!made)
+        return false;
+    const zoe_cell *cell = &sprite->cell;
+    for (uint32_t i = 0; i < 4; i++) {
+        const int32_t x = i & 1 ? cell->width : 0, y = i & 2 ? cell->height : 0;
+        zoe_vec3 corner = zoe_vec3_add_scaled(sprite->anchor, right,
+                                              (float)(cell->left + x) * sprite->texel_size);
+        corner.y -= (float)(cell->top + y) * sprite->texel_size;
+        zoe_planes_set(made->positions[0], 4, i, corner);
+        const int32_t u = cell->x + (cell->mirrored ? cell->width - x : x);
+        made->uvs[0][i] = (float)u / (float)sprite->image->width;
+        made->uvs[1][i] = (float)(cell->y + y) / (float)sprite->image->height;
+    }
+    made->material = batch->material ? *batch->material : ZOE_MATERIAL_DEFAULT;
+    made->material.blend = batch->material ? batch->material->blend : ZOE_BLEND_MASK;
+    made->material.wrap_u = made->material.wrap_v = ZOE_WRAP_CLAMP;
+    made->material.double_sided = made->material.unlit = made->material.pixelated = true;
+    batch->material = &made->material;
+    batch->triangles = (zoe_triangles){.vertex_count = 4,
+                                       .triangle_count = 2,
+                                       .indices.narrow = corners,
+                                       .positions = made->positions[0],
+                                       .uvs = made->uvs[0],
+                                       .image = sprite->image};
+    return true;
+}
+
+static bool emit(const zoe_model *model, const void *state, const zoe_view *view, zoe_arena *arena,
+                 zoe_geometry *geometry)
+{
+    zoe_batch *batch = ZOE_TAKE(arena, zoe_batch, 1);
+    zoe_sprite *sprite = ZOE_TAKE(arena, zoe_sprite, 1);
+    if (!batch || !sprite)
+        return false;
+    *geometry = (zoe_geometry){1, batch};
+    *batch = (zoe_batch){.model_from_mesh = ZOE_AFFINE_IDENTITY,
+                         .material = model->material_count ? model->materials : NULL};
+
+    const zoe_atlas *atlas = &model->atlas;
+    const zoe_vec3 to_eye = view->facing == ZOE_FACING_FIXED
+                                ? (zoe_vec3){0, 0, 1}
+                                : zoe_vec3_sub(view->eye, atlas->anchor);
+    const zoe_cell *cell =
+        cells_of_frame(model, state) + nearest_direction(atlas->direction_count, to_eye);
+    if (cell->width == 0)
+        return true;
+    *sprite = (zoe_sprite){atlas->anchor, atlas->texel_size, &model->images[cell->image], *cell};
+    if (view->facing != ZOE_FACING_SCREEN)
+        return emit_card(sprite, zoe_vec3_normalize((zoe_vec3){to_eye.z, 0, -to_eye.x}), arena,
+                         batch);
+    batch->sprite_count = 1;
+    batch->sprites = sprite;
+    return true;
+}
+
+static size_t emit_size(const zoe_model *model)
+{
+    (void)model;
+    return zoe_arena_footprint(sizeof(zoe_batch)) + zoe_arena_footprint(sizeof(zoe_sprite)) +
+           zoe_arena_footprint(sizeof(card));
+}
+
+const zoe_backend zoe_sprite_backend = {
+    .technique = ZOE_SPRITE,
+    .capabilities = CAPABILITIES,
+    .state_size = state_size,
+    .pose = pose,
+    .emit = emit,
+    .emit_size = emit_size,
+    .locator = zoe_nodes_locator,
+    .cost = zoe_model_cost,
+};
