@@ -8,7 +8,7 @@
 
 typedef struct zoe_gif zoe_gif;
 
-/* Appends to `out`, and works in its arena. NULL on failure; otherwise call zoe_gif_end. */
+/* Appends to `out`. NULL on failure; otherwise call zoe_gif_end. */
 zoe_gif *zoe_gif_begin(uint32_t width, uint32_t height, zoe_buffer *out, zoe_error *error);
 
 /* Shows a frame of the GIF's size for so many seconds; alpha is ignored. A zoe_picture of
