@@ -1,0 +1,26 @@
+/* Puts the character together; figure.h says which file does what. */
+#include "assets/figure.h"
+
+bool zoe_character_draft(zoe_draft *draft, zoe_error *error)
+{
+    zoe_sculpture *sculpture = ZOE_NEW(&draft->arena, zoe_sculpture, 1);
+    if (!sculpture)
+        return zoe_fail_memory(error);
+    zoe_body_sculpt(sculpture, zoe_face_sculpt(sculpture));
+
+    draft->technique = ZOE_SKINNED;
+    const bool made = zoe_paint_material(draft, "zoe", ZOE_WARDROBE_WIDTH, ZOE_WARDROBE_HEIGHT,
+                                         zoe_wardrobe, ZOE_CHART_COUNT) &&
+                      zoe_sculpt_finish(sculpture, draft, "zoe") &&
+                      zoe_face_finish(draft, sculpture) && zoe_rig_bind(draft, sculpture) &&
+                      zoe_keys_record(draft);
+    return made || zoe_fail_memory(error);
+}
+
+zoe_model *zoe_character_create(const zoe_allocator *allocator, zoe_error *error)
+{
+    zoe_draft draft = zoe_draft_create(allocator);
+    zoe_model *model = zoe_character_draft(&draft, error) ? zoe_model_build(&draft, error) : NULL;
+    zoe_draft_destroy(&draft);
+    return model;
+}

@@ -1,0 +1,81 @@
+/* What the files that make the character share. In the order of the work: wardrobe.c paints,
+ * face.c and body.c model, rig.c binds, acting.c poses and keys.c records. */
+#ifndef ZOE_ASSETS_FIGURE_H
+#define ZOE_ASSETS_FIGURE_H
+
+#include "assets/character.h"
+#include "assets/sculpt.h"
+
+/* ---- wardrobe.c ---- */
+
+enum {
+    ZOE_CHART_FRONT,
+    ZOE_CHART_BACK,
+    ZOE_CHART_LEG,
+    ZOE_CHART_ARM,
+    ZOE_CHART_FACE,
+    ZOE_CHART_EYE,
+    ZOE_CHART_LASH,
+    ZOE_CHART_BROW,
+    ZOE_CHART_MOUTH,
+    ZOE_CHART_FRINGE,
+    ZOE_CHART_HAIR,
+    ZOE_CHART_PIGTAIL,
+    ZOE_CHART_COUNT
+};
+
+enum { ZOE_WARDROBE_WIDTH = 256, ZOE_WARDROBE_HEIGHT = 128 };
+
+extern const zoe_chart zoe_wardrobe[ZOE_CHART_COUNT];
+
+/* ---- face.c and body.c ---- */
+
+/* Which joints may move a point. */
+enum { ZOE_ON_TORSO, ZOE_ON_HEAD, ZOE_ON_PIGTAIL, ZOE_ON_ARM, ZOE_ON_THUMB, ZOE_ON_LEG };
+
+/* Must be modelled first. Returns its outline, from forehead to chin. */
+zoe_loop zoe_face_sculpt(zoe_sculpture *sculpture);
+
+void zoe_body_sculpt(zoe_sculpture *sculpture, zoe_loop face_outline);
+
+/* Gives the finished mesh its normals and morph targets. False when out of memory. */
+bool zoe_face_finish(zoe_draft *draft, const zoe_sculpture *sculpture);
+
+/* ---- rig.c ---- */
+
+/* Add to a left joint for its twin. */
+#define ZOE_RIGHT_SIDE (ZOE_JOINT_PIGTAIL_R - ZOE_JOINT_PIGTAIL_L)
+
+/* In the bind pose, in metres. */
+zoe_vec3 zoe_rig_position(uint32_t node);
+zoe_quat zoe_rig_orientation(uint32_t node);
+uint32_t zoe_rig_parent(uint32_t node);
+
+/* Gives the finished mesh its nodes, skin and weights. False when out of memory. */
+bool zoe_rig_bind(zoe_draft *draft, const zoe_sculpture *sculpture);
+
+/* ---- acting.c and keys.c ---- */
+
+/* Each turn is away from the T-pose, about the model's axes as its parent carries them. */
+typedef struct zoe_stance {
+    zoe_vec3 shift; /* of the hips */
+    zoe_quat turns[ZOE_JOINT_COUNT];
+    float face[ZOE_EXPRESSION_COUNT];
+} zoe_stance;
+
+typedef struct zoe_act {
+    const char *name;
+    float seconds;
+    uint32_t samples; /* the finest that its keys may be spaced */
+    void (*pose)(zoe_stance *stance, float phase);
+} zoe_act;
+
+extern const zoe_act zoe_acts[ZOE_CHARACTER_CLIP_COUNT];
+
+/* Fills `samples` + 1 stances, of which the last repeats the first. */
+void zoe_act_perform(const zoe_act *act, zoe_stance *stances);
+
+/* False when out of memory. */
+bool zoe_keys_record(zoe_draft *draft);
+
+#endif

@@ -1,0 +1,35 @@
+/* An animator's controls for the character. Angles are in degrees and are given as for her left
+ * side; the right side mirrors them. */
+#ifndef ZOE_ASSETS_PUPPET_H
+#define ZOE_ASSETS_PUPPET_H
+
+#include "assets/figure.h"
+
+typedef enum zoe_side { ZOE_LEFT = 0, ZOE_RIGHT = ZOE_RIGHT_SIDE } zoe_side;
+
+/* Of the spine's joints. Positive is forward, toward her left, and toward her right shoulder. */
+void zoe_puppet_turn(zoe_stance *stance, uint32_t joint, float pitch, float yaw, float roll);
+
+typedef struct zoe_arm_control {
+    float raise; /* sideways, from hanging straight down */
+    float swing; /* forward */
+    float twist; /* the thumb up and back */
+    float elbow;
+    float wrist; /* toward the thumb */
+    float flare; /* the back of the hand lifted */
+    float curl;  /* of the fingers */
+} zoe_arm_control;
+
+void zoe_puppet_arm(zoe_stance *stance, zoe_side side, zoe_arm_control arm);
+
+typedef struct zoe_foot_control {
+    zoe_vec3 place; /* under the ankle, were the foot flat; metres */
+    float pitch;    /* positive rolls onto the ball, negative onto the heel */
+    float splay;    /* toes outward */
+    float loose;    /* from 0, toes flat on the floor, to 1, in line with the foot */
+} zoe_foot_control;
+
+/* Solves the whole leg, so set the hips first. */
+void zoe_puppet_foot(zoe_stance *stance, zoe_side side, zoe_foot_control foot);
+
+#endif
