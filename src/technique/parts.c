@@ -9,9 +9,7 @@ bool zoe_parts_begin(const zoe_model *model, const void *state, zoe_arena *arena
     for (uint32_t i = 0; i < model->part_count; i++) {
         const zoe_part *part = &model->parts[i];
         const zoe_mesh *mesh = &model->meshes[part->mesh];
-        const zoe_material *material =
-            mesh->material == ZOE_NONE ? NULL : &model->materials[mesh->material];
-        const bool textured = material && material->image != ZOE_NONE;
+        const zoe_material *material = &model->materials[mesh->material];
         batches[i] = (zoe_batch){
             .model_from_mesh =
                 zoe_nodes_locator(model, state, part->skin == ZOE_NONE ? part->node : ZOE_NONE),
@@ -21,7 +19,8 @@ bool zoe_parts_begin(const zoe_model *model, const void *state, zoe_arena *arena
                           .indices = mesh->indices,
                           .uvs = mesh->uvs,
                           .colors = mesh->colors,
-                          .image = textured ? &model->images[material->image] : NULL},
+                          .image =
+                              material->image == ZOE_NONE ? NULL : &model->images[material->image]},
         };
     }
     *geometry = (zoe_geometry){model->part_count, batches};

@@ -122,7 +122,7 @@ static void skin_part(const zoe_model *model, const void *state, const zoe_part 
     zoe_skin_planes planes = {sums->positions.planes, sums->normals.planes};
     sums->positions.planes = planes.out_positions = zoe_sum_output(&sums->positions);
     sums->normals.planes = planes.out_normals = zoe_sum_output(&sums->normals);
-    if (sums->positions.arena->failed)
+    if (sums->positions.arena->failed || mesh->vertex_count == 0)
         return;
     if (skinning_in(model, state)->dual_quaternions)
         skin_dual(mesh, palette, planes, simd, sums->positions.arena);

@@ -66,28 +66,15 @@ static void blend_frames(const zoe_model *model, const zoe_mix *mix, frame_blend
         blend->terms[i].weight /= total;
 }
 
-static bool moves(const zoe_model *model, const zoe_part *part)
-{
-    return model->meshes[part->mesh].positions.count > 1;
-}
-
-/* A part that never changes shape has a single frame. */
-static const frame_blend *blend_for(const zoe_model *model, const void *state, const zoe_part *part)
-{
-    static const frame_blend still = {1, {{0, 1}}};
-    return moves(model, part) ? (const void *)((const char *)state + zoe_nodes_size(model))
-                              : &still;
-}
-
 static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, void *state)
 {
     zoe_nodes_pose(model, mix, CAPABILITIES, simd, state);
-    blend_frames(model, mix, (void *)((char *)state + zoe_nodes_size(model)));
+    frame_blend *blend = (void *)((char *)state + zoe_nodes_size(model));
+    blend_frames(model, mix, blend);
     zoe_box bounds = ZOE_BOX_EMPTY;
     for (uint32_t i = 0; i < model->part_count; i++) {
         const zoe_part *part = &model->parts[i];
         const zoe_box *boxes = model->meshes[part->mesh].positions.boxes;
-        const frame_blend *blend = blend_for(model, state, part);
         zoe_box box = {0};
         for (uint32_t t = 0; t < blend->count; t++)
             box = zoe_box_add_scaled(box, boxes[blend->terms[t].frame], blend->terms[t].weight);
@@ -99,10 +86,10 @@ static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, v
 static bool emit(const zoe_model *model, const void *state, const zoe_view *view, zoe_arena *arena,
                  zoe_geometry *geometry)
 {
+    const frame_blend *blend = (const void *)((const char *)state + zoe_nodes_size(model));
     bool ok = zoe_parts_begin(model, state, arena, geometry);
     for (uint32_t i = 0; ok && i < model->part_count; i++) {
         const zoe_mesh *mesh = &model->meshes[model->parts[i].mesh];
-        const frame_blend *blend = blend_for(model, state, &model->parts[i]);
         zoe_vertex_sums sums = zoe_sums_empty(mesh, view->simd, arena);
         for (uint32_t t = 0; t < blend->count; t++) {
             const uint32_t frame = blend->terms[t].frame;
@@ -112,6 +99,11 @@ static bool emit(const zoe_model *model, const void *state, const zoe_view *view
         ok = zoe_sums_finish(&sums, &geometry->batches[i]);
     }
     return ok;
+}
+
+static bool moves(const zoe_model *model, const zoe_part *part)
+{
+    return model->meshes[part->mesh].positions.count > 1;
 }
 
 static size_t emit_size(const zoe_model *model)

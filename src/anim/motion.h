@@ -1,0 +1,42 @@
+/* A motion is a few clips that play as one: each is stretched to a common length, so that they stay
+ * at the same phase. A walk and a run that begin on the same foot then blend without shuffling. */
+#ifndef ZOE_ANIM_MOTION_H
+#define ZOE_ANIM_MOTION_H
+
+#include "asset/model.h"
+
+#define ZOE_MOTION_CLIPS 8u
+
+/* All zero is no motion. */
+typedef struct zoe_motion {
+    uint32_t count;
+    uint32_t clips[ZOE_MOTION_CLIPS];
+    float weights[ZOE_MOTION_CLIPS]; /* they add up to 1 */
+} zoe_motion;
+
+static inline zoe_motion zoe_motion_of(uint32_t clip)
+{
+    return (zoe_motion){1, {clip}, {1}};
+}
+
+/* 0 for ZOE_REST. */
+static inline float zoe_clip_seconds(const zoe_model *model, uint32_t clip)
+{
+    return clip < model->clip_count ? model->clips[clip].duration_seconds : 0;
+}
+
+/* The weighted mean of the lengths of the clips that have one. */
+float zoe_motion_seconds(const zoe_motion *motion, const zoe_model *model);
+
+/* Clips placed freely along any number of axes, such as speed and heading. */
+typedef struct zoe_blend_space {
+    uint32_t clip_count, dimension_count;
+    const uint32_t *clips;
+    const float *places; /* [clip][dimension] */
+} zoe_blend_space;
+
+/* The motion at a point. It changes continuously, and at a clip's own place it is that clip alone.
+ * Along one axis it is a straight blend of the two neighbours, and past the last it holds. */
+zoe_motion zoe_motion_at(const zoe_blend_space *space, const float *point);
+
+#endif
