@@ -70,8 +70,9 @@ typedef struct gait {
     float stride;  /* metres covered in one loop */
     float contact; /* the share of the loop for which a foot is down */
     float landing; /* how far ahead it comes down */
-    float lift, lift_peak;
-    float heel_pitch, push_pitch, trail_pitch;
+    float lift;    /* the height of its swing */
+    float fling;   /* how much further it trails behind, and then reaches ahead */
+    float heel_pitch, push_pitch, trail_pitch; /* as it lands, as it leaves, and soon after */
 } gait;
 
 /* A foot that lands at phase 0, is carried back by the ground, and swings forward again. */
@@ -86,7 +87,8 @@ static zoe_foot_control step(const gait *g, float phase)
     /* Easing forward by a whole stride leaves and meets the ground at the ground's own speed. */
     const float t = (phase - g->contact) / (1 - g->contact);
     foot.place.z += g->stride * zoe_smoothstep(0, 1, t);
-    foot.place.y = g->lift * CURVE(t, {0, 0}, {g->lift_peak, 1}, {1, 0});
+    foot.place.z += g->fling * CURVE(t, {0, 0}, {0.25f, -1}, {0.75f, 0.8f}, {1, 0});
+    foot.place.y = g->lift * CURVE(t, {0, 0}, {0.35f, 1}, {0.6f, 0.9f}, {1, 0});
     foot.pitch = CURVE(t, {-0.2f, 2 * g->push_pitch - g->trail_pitch}, {0.2f, g->trail_pitch},
                        {0.95f, g->heel_pitch});
     foot.loose = zoe_smoothstep(0.05f, 0.4f, t);
@@ -111,10 +113,16 @@ static zoe_arm_control walking_arm(float phase)
 
 static void walk(zoe_stance *stance, float phase)
 {
-    static const gait g = {
-        ZOE_CHARACTER_WALK_SPEED * WALK_SECONDS, 7 / 12.0f, 0.19f, 0.045f, 0.4f, -22, 38, 52};
+    static const gait g = {.stride = ZOE_CHARACTER_WALK_SPEED * WALK_SECONDS,
+                           .contact = 14 / 24.0f,
+                           .landing = 0.205f,
+                           .lift = 0.05f,
+                           .fling = 0.01f,
+                           .heel_pitch = -22,
+                           .push_pitch = 38,
+                           .trail_pitch = 52};
     const float left_ahead = wave(phase, 1, 0), on_left = wave(phase, 1, 0.25f);
-    stance->shift = (zoe_vec3){0.016f * on_left, -0.026f + 0.017f * wave(phase, 2, 0.29f), 0};
+    stance->shift = (zoe_vec3){0.016f * on_left, -0.022f + 0.017f * wave(phase, 2, 0.29f), 0};
     zoe_puppet_turn(stance, ZOE_JOINT_HIPS, 2, -9 * left_ahead, 4 * wave(phase, 1, 0.2f));
     zoe_puppet_turn(stance, ZOE_JOINT_SPINE, 1 + 1.5f * wave(phase, 2, 0.1f), 8 * left_ahead,
                     -3.5f * on_left);
@@ -139,16 +147,22 @@ static zoe_arm_control running_arm(float phase)
 
 static void run(zoe_stance *stance, float phase)
 {
-    static const gait g = {
-        ZOE_CHARACTER_RUN_SPEED * RUN_SECONDS, 5 / 18.0f, 0.14f, 0.17f, 0.4f, -12, 42, 85};
+    static const gait g = {.stride = ZOE_CHARACTER_RUN_SPEED * RUN_SECONDS,
+                           .contact = 7 / 24.0f,
+                           .landing = 0.15f,
+                           .lift = 0.19f,
+                           .fling = 0.08f,
+                           .heel_pitch = -12,
+                           .push_pitch = 42,
+                           .trail_pitch = 90};
     const float left_ahead = wave(phase, 1, -0.06f), on_left = wave(phase, 1, 0.15f);
     stance->shift = (zoe_vec3){0.01f * on_left, -0.025f + 0.036f * wave(phase, 2, 0.37f), 0.01f};
-    zoe_puppet_turn(stance, ZOE_JOINT_HIPS, 10, -12 * left_ahead, 3 * on_left);
+    zoe_puppet_turn(stance, ZOE_JOINT_HIPS, 13, -12 * left_ahead, 3 * on_left);
     zoe_puppet_turn(stance, ZOE_JOINT_SPINE, 5 + 3 * wave(phase, 2, 0.16f), 13 * left_ahead,
                     -3 * on_left);
     zoe_puppet_turn(stance, ZOE_JOINT_CHEST, 1, 14 * wave(phase, 1, -0.04f), -2 * on_left);
     zoe_puppet_turn(stance, ZOE_JOINT_NECK, -6, -6 * left_ahead, 0);
-    zoe_puppet_turn(stance, ZOE_JOINT_HEAD, -7 + 3 * wave(phase, 2, 0.24f), -6 * left_ahead,
+    zoe_puppet_turn(stance, ZOE_JOINT_HEAD, -9 + 3 * wave(phase, 2, 0.24f), -6 * left_ahead,
                     2 * wave(phase, 1, 0.3f));
     zoe_puppet_arm(stance, ZOE_LEFT, running_arm(phase));
     zoe_puppet_arm(stance, ZOE_RIGHT, running_arm(phase + 0.5f));
@@ -169,11 +183,11 @@ static void greet(zoe_stance *stance, float phase)
     zoe_puppet_turn(stance, ZOE_JOINT_HEAD, -1 + 1.5f * wave(phase, 3, 0.2f), -4,
                     -1 + 3 * wave(phase, 1, 0.45f));
     zoe_puppet_arm(stance, ZOE_RIGHT,
-                   (zoe_arm_control){.raise = 98 - 7 * wave(phase, 3, 0),
+                   (zoe_arm_control){.raise = 94 - 7 * wave(phase, 3, 0),
                                      .swing = -10,
                                      .twist = 72,
-                                     .elbow = 44 - 24 * wave(phase, 3, 0.03f),
-                                     .wrist = -20 * wave(phase, 3, 0.08f),
+                                     .elbow = 42 - 22 * wave(phase, 3, 0.03f),
+                                     .wrist = -4 - 18 * wave(phase, 3, 0.08f),
                                      .flare = 14});
     zoe_arm_control other = hanging_arm(wave(phase, 3, 0.16f), rock);
     other.raise += 14;
@@ -218,8 +232,7 @@ static void jump(zoe_stance *stance, float phase)
         CURVE(phase, {up - 0.06f, 0}, {up + 0.02f, 48}, {down - 0.02f, 44}, {down + 0.05f, 0});
     const float clear = zoe_max(height - jump_height(up), 0);
     const zoe_arm_control arm = {
-        .raise =
-            CURVE(phase, {0, 21}, {0.24f, 26}, {0.44f, 112}, {0.6f, 100}, {0.77f, 34}, {1, 21}),
+        .raise = CURVE(phase, {0, 21}, {0.24f, 26}, {0.44f, 108}, {0.6f, 98}, {0.77f, 34}, {1, 21}),
         .swing = CURVE(phase, {0, -6}, {0.2f, -58}, {0.33f, 45}, {0.46f, -12}, {0.6f, -8},
                        {0.76f, 42}, {0.93f, -12}, {1, -6}),
         .twist = CURVE(phase, {0.28f, 0}, {0.44f, 65}, {0.6f, 55}, {0.76f, 0}),
@@ -246,6 +259,6 @@ static void jump(zoe_stance *stance, float phase)
 }
 
 const zoe_act zoe_acts[ZOE_CHARACTER_CLIP_COUNT] = {
-    {"idle", 3.2f, 96, idle},  {"walk", WALK_SECONDS, 36, walk}, {"run", RUN_SECONDS, 36, run},
-    {"wave", 1.5f, 48, greet}, {"jump", 1.4f, 80, jump},
+    {"idle", 3.2f, 96, idle},  {"walk", WALK_SECONDS, 24, walk}, {"run", RUN_SECONDS, 24, run},
+    {"wave", 1.5f, 48, greet}, {"jump", 1.4f, 60, jump},
 };

@@ -9,7 +9,7 @@ enum {
     EYE0, EYE1, EYE2, EYE3, EYE4, EYE5, EYE6, EYE7, EYE8, EYE9,
     LASH1, LASH2, LASH3, LASH4,
     BROW0, BROW1, BROW2, BROW3, BROW4,
-    LIP0, LIP1, LIP2, LIP3, LIP4,
+    LIP0, LIP1, LIP2, LIP3, LIP4, LIP5,
     FOREHEAD, BRIDGE, NOSE_TIP, NOSE_BASE, NOSTRIL, CHEEK,
     POINT_COUNT
 };
@@ -31,36 +31,37 @@ static const face_point points[POINT_COUNT] = {
     [EDGE6] = {{163, -145}, {{4, 0}, {0, 0}, {-4, -2}}},
     [EDGE7] = {{90, -186}, {{2, -5}, {0, 0}, {-4, -10}}},
     [EDGE8] = {{0, -202}, {{0, -8}, {0, 0}, {0, -16}}},
-    [EYE0] = {{42, -25}, {{0, 6}, {0, -14}, {-3, 5}, {0, -11}}},
+    [EYE0] = {{42, -25}, {{-2, 8}, {0, -14}, {-3, 5}, {0, -11}}},
     [EYE1] = {{48, 14}, {{0, 2}, {0, -40}, {-3, 12}, {3, -60}}},
     [EYE2] = {{70, 38}, {{0, 2}, {0, -50}, {-1, 15}, {0, -93}}},
     [EYE3] = {{102, 39}, {{0, 2}, {0, -32}, {1, 15}, {0, -94}}},
     [EYE4] = {{127, 16}, {{0, 2}, {2, 0}, {3, 12}, {-3, -63}}},
-    [EYE5] = {{134, -23}, {{0, 6}, {0, 0}, {3, 5}, {0, -18}}},
-    [EYE6] = {{124, -58}, {{2, 20}, {0, 4}, {3, -2}, {0, 11}}},
-    [EYE7] = {{102, -74}, {{0, 40}, {0, 8}, {1, -4}, {0, 19}}},
-    [EYE8] = {{70, -74}, {{0, 40}, {0, 8}, {-1, -4}, {0, 19}}},
-    [EYE9] = {{49, -58}, {{-2, 20}, {0, 2}, {-3, -2}, {2, 12}}},
+    [EYE5] = {{134, -23}, {{2, 8}, {0, 0}, {3, 5}, {0, -18}}},
+    [EYE6] = {{124, -58}, {{2, 12}, {0, 4}, {3, -2}, {0, 11}}},
+    [EYE7] = {{102, -74}, {{0, 36}, {0, 8}, {1, -4}, {0, 19}}},
+    [EYE8] = {{70, -74}, {{0, 36}, {0, 8}, {-1, -4}, {0, 19}}},
+    [EYE9] = {{49, -58}, {{-2, 12}, {0, 2}, {-3, -2}, {2, 12}}},
     [LASH1] = {{43, 19}, {{0, 2}, {0, -37}, {-3, 12}, {10, -58}}},
     [LASH2] = {{67, 48}, {{0, 2}, {0, -51}, {-1, 14}, {4, -92}}},
     [LASH3] = {{106, 51}, {{0, 2}, {-2, -33}, {1, 14}, {-4, -94}}},
     [LASH4] = {{150, 27}, {{0, 2}, {0, 5}, {2, 12}, {-3, -52}}},
-    [BROW0] = {{46, 72}, {{0, 9}, {-18, -62}, {0, 28}, {0, -8}}},
-    [BROW1] = {{46, 87}, {{0, 9}, {-16, -54}, {0, 28}, {0, -8}}},
-    [BROW2] = {{90, 96}, {{0, 11}, {-10, -42}, {0, 26}, {0, -10}}},
-    [BROW3] = {{134, 70}, {{0, 6}, {-2, 2}, {0, 16}, {0, -7}}},
-    [BROW4] = {{90, 81}, {{0, 11}, {-6, -46}, {0, 26}, {0, -10}}},
-    [LIP0] = {{0, -128}, {{0, 10}, {0, 4}, {0, 13}}},
-    [LIP1] = {{27, -125}, {{9, 10}, {0, -3}, {-7, 3}}},
-    [LIP2] = {{52, -112}, {{18, 9}, {-2, -42}, {-23, -36}}},
-    [LIP3] = {{28, -136}, {{16, -24}, {0, -14}, {-8, -41}}},
-    [LIP4] = {{0, -141}, {{0, -35}, {0, -7}, {0, -45}}},
+    [BROW0] = {{50, 69}, {{0, 10}, {-22, -59}, {0, 30}, {0, -8}}},
+    [BROW1] = {{50, 84}, {{0, 10}, {-20, -51}, {0, 30}, {0, -8}}},
+    [BROW2] = {{92, 96}, {{0, 13}, {-12, -42}, {0, 26}, {0, -10}}},
+    [BROW3] = {{134, 77}, {{0, 10}, {-2, -5}, {0, 12}, {0, -7}}},
+    [BROW4] = {{92, 80}, {{0, 13}, {-8, -45}, {0, 26}, {0, -10}}},
+    [LIP0] = {{0, -131}, {{0, 11}, {0, 7}, {0, 15}}},
+    [LIP1] = {{29, -126}, {{7, 10}, {-1, -3}, {-9, 3}}},
+    [LIP2] = {{55, -110}, {{13, 5}, {-5, -42}, {-24, -34}}},
+    [LIP3] = {{41, -129}, {{15, -12}, {-3, -25}, {-13, -37}}},
+    [LIP4] = {{22, -139}, {{9, -29}, {0, -10}, {-6, -43}}},
+    [LIP5] = {{0, -142}, {{0, -34}, {0, -5}, {0, -45}}},
     [FOREHEAD] = {{0, 60}, {{0, 0}, {0, -30}}},
     [BRIDGE] = {{0, -40}},
     [NOSE_TIP] = {{0, -76}, {{0, 2}, {0, 3}}, 24},
     [NOSE_BASE] = {{0, -97}, {{0, 2}, {0, 3}}, 2},
     [NOSTRIL] = {{22, -85}, {{2, 2}, {0, 5}}},
-    [CHEEK] = {{122, -108}, {{4, 16}, {0, -4}, {-4, -8}}, 6},
+    [CHEEK] = {{122, -108}, {{4, 20}, {0, -4}, {-4, -8}}, 6},
 };
 
 static const struct {
@@ -75,7 +76,8 @@ static const struct {
     {ZOE_CHART_FACE, 4, {CHEEK, EDGE7, EDGE6, EDGE5}},
     {ZOE_CHART_FACE, 4, {CHEEK, EYE6, EYE7, LIP2}},
     {ZOE_CHART_FACE, 4, {LIP2, LIP3, EDGE7, CHEEK}},
-    {ZOE_CHART_FACE, 4, {LIP3, LIP4, EDGE8, EDGE7}},
+    {ZOE_CHART_FACE, 3, {LIP3, LIP4, EDGE7}},
+    {ZOE_CHART_FACE, 4, {LIP4, LIP5, EDGE8, EDGE7}},
     {ZOE_CHART_FACE, 4, {LIP2, EYE7, EYE8, NOSTRIL}},
     {ZOE_CHART_FACE, 4, {NOSTRIL, LIP0, LIP1, LIP2}},
     {ZOE_CHART_FACE, 4, {NOSE_BASE, LIP0, NOSTRIL, NOSE_TIP}},
@@ -98,8 +100,8 @@ static const struct {
     {ZOE_CHART_LASH, 4, {LASH4, LASH3, EYE4, EYE5}},
     {ZOE_CHART_BROW, 4, {BROW0, BROW4, BROW2, BROW1}},
     {ZOE_CHART_BROW, 3, {BROW4, BROW3, BROW2}},
-    {ZOE_CHART_MOUTH, 4, {LIP1, LIP0, LIP4, LIP3}},
-    {ZOE_CHART_MOUTH, 3, {LIP1, LIP3, LIP2}},
+    {ZOE_CHART_MOUTH, 4, {LIP1, LIP0, LIP5, LIP4}},
+    {ZOE_CHART_MOUTH, 4, {LIP1, LIP4, LIP3, LIP2}},
 };
 
 static const zoe_vec3 centre = {0, 1170, -30}, radii = {232, 250, 220};
@@ -123,7 +125,7 @@ zoe_loop zoe_face_sculpt(zoe_sculpture *sculpture)
         sculpture->chart = &zoe_wardrobe[polygons[i].chart];
         zoe_sculpt_face(sculpture, (zoe_loop){polygons[i].count, {c[0], c[1], c[2], c[3]}});
     }
-    /* The mouth is painted wide open, since at rest it is too thin to hold teeth and a tongue. */
+    /* The mouth is painted wide open, since at rest it is too thin to hold a tongue. */
     for (uint32_t i = 0; i < sculpture->vertex_count; i++) {
         zoe_sculpt_vertex *vertex = &sculpture->vertices[i];
         const zoe_vec3 grin = wrap(vertex->point, points[vertex->point].moves[ZOE_FACE_HAPPY]);

@@ -31,6 +31,7 @@ static const zoe_stroke front[] = {
     {BOX, CREAM, {-50, 735}, {200, 757}},
     {OVAL, CREAM, {0, 985}, {66, 62}}, /* collar */
     {OVAL, SKIN_SHADE, {0, 1000}, {54, 58}},
+    {BOX, SKIN_SHADE, {-50, 968}, {200, 1100}},
     {BOX, DENIM_SHADE, {42, 800}, {78, 962}}, /* strap, bib, waist */
     {BOX, DENIM, {47, 800}, {73, 962}},
     {BOX, DENIM_SHADE, {-50, 600}, {84, 850}, 14},
@@ -52,7 +53,7 @@ static const zoe_stroke back[] = {
     {BOX, CREAM, {-50, 790}, {200, 812}},
     {BOX, CREAM, {-50, 735}, {200, 757}},
     {OVAL, CREAM, {0, 995}, {66, 52}},
-    {OVAL, SKIN_SHADE, {0, 1010}, {58, 48}},
+    {BOX, SKIN_SHADE, {-50, 968}, {200, 1100}},
     {LINE, DENIM_SHADE, {61, 946}, {0, 790}, 18}, /* crossed straps */
     {LINE, DENIM_SHADE, {0, 790}, {45, 680}, 18},
     {BOX, DENIM_SHADE, {-50, 500}, {200, 692}},
@@ -108,17 +109,16 @@ static const zoe_stroke face[] = {
 
 static const zoe_stroke eye[] = {
     {OVAL, CREAM, {88, 1162}, {54, 54}, 0, 14},
-    {OVAL, INK, {81, 1170}, {32, 47}},
-    {OVAL, ZOE_RGB(20, 120, 110), {81, 1169}, {28, 43}},
-    {OVAL, ZOE_RGB(84, 214, 150), {81, 1146}, {20, 16}, 0, 16},
-    {OVAL, INK, {80, 1175}, {17, 27}},
-    {OVAL, ZOE_WHITE, {85, 1194}, {10, 12}},
-    {OVAL, ZOE_WHITE, {73, 1150}, {4, 5}},
+    {OVAL, INK, {82, 1172}, {36, 51}},
+    {OVAL, ZOE_RGB(16, 104, 104), {82, 1171}, {32, 47}},
+    {OVAL, ZOE_RGB(84, 214, 150), {82, 1143}, {22, 15}, 0, 16},
+    {OVAL, INK, {81, 1177}, {20, 30}},
+    {OVAL, ZOE_WHITE, {84, 1196}, {11, 13}},
+    {OVAL, ZOE_WHITE, {72, 1150}, {4, 5}},
 };
 
 static const zoe_stroke mouth[] = {
-    {OVAL, ZOE_RGB(244, 104, 116), {0, 1016}, {36, 22}},
-    {BOX, CREAM, {-50, 1059}, {48, 1100}, 8},
+    {OVAL, ZOE_RGB(244, 104, 116), {0, 1020}, {40, 25}},
 };
 
 static const zoe_stroke fringe[] = {
@@ -134,15 +134,26 @@ static const zoe_stroke fringe[] = {
 /* Strands run toward the pigtail's root. */
 static const zoe_stroke hair[] = {
     {BOX, HAIR_SHADE, {-300, 900}, {300, 1070}, 0, 130},
-    {TAPER, HAIR_SHADE, {-250, 1215}, {-140, 1290}, 8},
-    {TAPER, HAIR_SHADE, {-205, 1095}, {-115, 1240}, 8},
+
     {TAPER, HAIR_SHADE, {-135, 1050}, {-85, 1220}, 8},
     {TAPER, HAIR_SHADE, {-25, 1050}, {-45, 1220}, 8},
     {TAPER, HAIR_SHADE, {50, 1180}, {-5, 1270}, 6},
-    {TAPER, HAIR_SHADE, {-200, 1360}, {-130, 1345}, 6},
+
     {TAPER, HAIR_SHINE, {105, 1400}, {30, 1385}, 12},
     {TAPER, HAIR_SHINE, {85, 1325}, {25, 1330}, 12},
-    {TAPER, HAIR_SHINE, {-150, 1385}, {-105, 1392}, 10},
+
+};
+
+static const zoe_stroke parting[] = {
+    {BOX, HAIR_SHADE, {-100, 900}, {300, 1070}, 0, 130},
+    {TAPER, HAIR_SHADE, {0, 1300}, {0, 1050}, 9},
+    {TAPER, HAIR_SHADE, {0, 1300}, {0, 1450}, 9},
+    {TAPER, HAIR_SHADE, {0, 1350}, {120, 1355}, 7},
+    {TAPER, HAIR_SHADE, {0, 1250}, {140, 1305}, 7},
+    {TAPER, HAIR_SHADE, {0, 1150}, {160, 1260}, 7},
+    {TAPER, HAIR_SHADE, {70, 1080}, {185, 1220}, 7},
+    {TAPER, HAIR_SHINE, {45, 1315}, {130, 1332}, 12},
+    {TAPER, HAIR_SHINE, {50, 1390}, {125, 1378}, 9},
 };
 
 static const zoe_stroke pigtail[] = {
@@ -159,14 +170,15 @@ const zoe_chart zoe_wardrobe[ZOE_CHART_COUNT] = {
     {  0,  0,  36, 128, ZOE_FROM_FRONT, {   0,  555}, {150, 1020}, SHIRT, ZOE_STROKES(front)},
     { 36,  0,  36, 128, ZOE_FROM_FRONT, {   0,  555}, {150, 1020}, SHIRT, ZOE_STROKES(back)},
     { 72,  0,  56, 128, ZOE_FROM_SIDE,  {-110,    0}, {190,  565}, SKIN,  ZOE_STROKES(leg)},
-    {128, 96,  96,  32, ZOE_FROM_ABOVE, {  70,  -80}, {675,  140}, SKIN,  ZOE_STROKES(arm)},
+    {128,104,  96,  24, ZOE_FROM_ABOVE, {  70,  -80}, {660,  125}, SKIN,  ZOE_STROKES(arm)},
     {168,  0,  48,  64, ZOE_FROM_FRONT, {   0,  980}, {210, 1360}, SKIN,  ZOE_STROKES(face)},
     {128,  0,  40,  48, ZOE_FROM_FRONT, {  40, 1114}, {136, 1231}, CREAM_SHADE, ZOE_STROKES(eye)},
     {128, 48,   8,  16, ZOE_FROM_FRONT, {   0, 1100}, {200, 1300}, INK},
     {136, 48,   8,  16, ZOE_FROM_FRONT, {   0, 1200}, {200, 1300}, ZOE_RGB(140, 48, 26)},
     {144, 48,  24,  16, ZOE_FROM_FRONT, {   0, 1012}, { 72, 1090}, ZOE_RGB(112, 24, 44), ZOE_STROKES(mouth)},
     {216,  0,  40,  64, ZOE_FROM_FRONT, {   0, 1030}, {245, 1400}, HAIR,  ZOE_STROKES(fringe)},
-    {128, 64,  96,  32, ZOE_FROM_SIDE,  {-250, 1000}, {190, 1450}, HAIR,  ZOE_STROKES(hair)},
-    {224, 64,  32,  64, ZOE_FROM_FRONT, { 145, 1125}, {475, 1470}, HAIR,  ZOE_STROKES(pigtail)},
+    {128, 64,  48,  40, ZOE_FROM_SIDE,  {-150, 1000}, {190, 1450}, HAIR,  ZOE_STROKES(hair)},
+    {176, 64,  48,  40, ZOE_FROM_FRONT, {   0, 1005}, {230, 1445}, HAIR,  ZOE_STROKES(parting)},
+    {224, 64,  32,  64, ZOE_FROM_FRONT, { 145, 1125}, {480, 1475}, HAIR,  ZOE_STROKES(pigtail)},
 };
 /* clang-format on */
