@@ -22,6 +22,25 @@ bool zoe_bytes_as_text(zoe_bytes *bytes, zoe_error *error)
     return true;
 }
 
+size_t zoe_utf8_next(const char *text, uint32_t *code)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000}; /* for each length */
+    *code = (uint8_t)text[0];
+    if (*code < 0x80)
+        return 1;
+    if (*code < 0xc0 || *code >= 0xf8)
+        return 0;
+    const size_t length = *code < 0xe0 ? 2 : *code < 0xf0 ? 3 : 4;
+    *code &= 0x7fu >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        *code = *code << 6 | ((uint8_t)text[i] & 0x3fu);
+    }
+    const bool surrogate = *code >= 0xd800 && *code < 0xe000;
+    return *code >= least[length] && *code <= 0x10ffff && !surrogate ? length : 0;
+}
+
 /* ---- Reading ---- */
 
 void zoe_cursor_seek(zoe_cursor *cursor, uint64_t offset)

@@ -18,6 +18,9 @@ bool zoe_bytes_start_with(zoe_bytes bytes, const char *prefix);
 /* Drops a UTF-8 byte order mark. UTF-16 and UTF-32 are refused by name. */
 bool zoe_bytes_as_text(zoe_bytes *bytes, zoe_error *error);
 
+/* The length of the well-formed UTF-8 character at the start of a string, or 0. */
+size_t zoe_utf8_next(const char *text, uint32_t *code);
+
 /* ---- Reading. Past the end a cursor gives zeros and sets `failed`. ---- */
 
 typedef struct zoe_cursor {

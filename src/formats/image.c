@@ -8,7 +8,7 @@
 #include <stb_image_write.h>
 #include <stdlib.h>
 
-bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error)
+bool zoe_image_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error)
 {
     int width, height, channels;
     if (bytes.size > INT_MAX ||
@@ -19,7 +19,15 @@ bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_e
     if ((unsigned)width > ZOE_MAX_IMAGE_SIDE || llabs(height) > ZOE_MAX_IMAGE_SIDE)
         return zoe_fail(error, ZOE_PAST_LIMIT, "the image is %d by %d, past the limit of %u a side",
                         width, height, ZOE_MAX_IMAGE_SIDE);
+    *image = (zoe_image){(uint32_t)width, (uint32_t)abs(height)};
+    return true;
+}
 
+bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error)
+{
+    if (!zoe_image_measure(bytes, image, error))
+        return false;
+    int width, height, channels;
     errno = 0;
     stbi_uc *pixels =
         stbi_load_from_memory(bytes.data, (int)bytes.size, &width, &height, &channels, 4);

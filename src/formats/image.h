@@ -5,6 +5,11 @@
 #include "asset/image.h"
 #include "formats/bytes.h"
 
+#define ZOE_MAX_TEXELS (256u << 20) /* in all of a model's textures */
+
+/* Sets only the width and height, from the header. */
+bool zoe_image_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error);
+
 /* PNG, JPEG, TGA, BMP, GIF, PSD and the rest that stb reads. The size is checked first. */
 bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error);
 

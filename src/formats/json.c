@@ -189,38 +189,22 @@ void zoe_json_add_text(zoe_json_writer *writer, cJSON *parent, const char *key, 
     zoe_json_add(writer, parent, key, cJSON_CreateString(text ? text : ""));
 }
 
-/* The length of the well-formed UTF-8 character here, or 0. The ranges are RFC 3629's. */
-static size_t character_length(const uint8_t *text)
-{
-    const uint8_t lead = text[0];
-    if (lead < 0x80)
-        return 1;
-    const uint8_t low = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-    const uint8_t high = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
-    if (lead < 0xc2 || lead > 0xf4 || text[1] < low || text[1] > high)
-        return 0;
-    const size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    for (size_t i = 2; i < length; i++)
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-    return length;
-}
-
 void zoe_json_finish(zoe_json_writer *writer, bool indented, zoe_buffer *out)
 {
     char *text = writer->failed ? NULL : cJSON_PrintBuffered(writer->root, 4096, indented);
     cJSON_Delete(writer->root);
     writer->root = NULL;
     out->failed |= !text;
-    for (const uint8_t *at = (const uint8_t *)text; at && *at;) {
+    for (const char *at = text; at && *at;) {
         size_t run = 0;
-        for (size_t length; at[run] && (length = character_length(at + run));)
+        uint32_t code;
+        for (size_t length; at[run] && (length = zoe_utf8_next(at + run, &code));)
             run += length;
         zoe_buffer_add(out, at, run);
         at += run;
         /* Names from old formats are in some code page. Read as Latin-1, they stay distinct. */
         if (*at)
-            zoe_buffer_print(out, "\\u%04x", *at++);
+            zoe_buffer_print(out, "\\u%04x", (uint8_t)*at++);
     }
     cJSON_free(text);
 }

@@ -1,3 +1,5 @@
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for realpath */
+
 #include "formats/path.h"
 
 #include "formats/bytes.h"
@@ -5,6 +7,7 @@
 #include <dirent.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -34,14 +37,30 @@ bool zoe_same_letters(const char *a, const char *b)
     return *a == *b;
 }
 
-bool zoe_path_is(const char *path, const char *extension)
+bool zoe_path_is(const char *path, const char *extensions)
 {
-    return zoe_same_letters(zoe_path_extension(path), extension);
+    for (const char *at = extensions; (at = strchr(at, '.')); at++) {
+        char one[16];
+        snprintf(one, sizeof one, "%.*s", (int)strcspn(at, " "), at);
+        if (zoe_same_letters(zoe_path_extension(path), one))
+            return true;
+    }
+    return false;
 }
 
 char *zoe_path_with_ending(const char *path, const char *ending, zoe_arena *arena)
 {
     return zoe_format(arena, "%.*s%s", (int)(zoe_path_extension(path) - path), path, ending);
+}
+
+bool zoe_path_is_under(const char *path, const char *from)
+{
+    char here[PATH_MAX], folder[PATH_MAX], file[PATH_MAX];
+    snprintf(here, sizeof here, "%.*s.", (int)(zoe_path_name(from) - from), from);
+    if (!realpath(here, folder) || !realpath(path, file))
+        return false;
+    const size_t length = strlen(folder);
+    return strncmp(file, folder, length) == 0 && (length == 1 || file[length] == '/');
 }
 
 /* Respells the last part of `path`, which starts at `name`, as its folder spells it. Of several

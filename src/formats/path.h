@@ -11,12 +11,15 @@ const char *zoe_path_extension(const char *path);
 /* Ignores the case of ASCII letters, in any locale. */
 bool zoe_same_letters(const char *a, const char *b);
 
-/* For example zoe_path_is("FOX.GLB", ".glb"). */
-bool zoe_path_is(const char *path, const char *extension);
+/* Whether the path has one of these extensions: zoe_path_is("FOX.GLB", ".gltf .glb"). */
+bool zoe_path_is(const char *path, const char *extensions);
 
 /* `path` with its extension replaced by `ending`, such as ".png" or "_07.obj". NULL when out of
  * memory. */
 char *zoe_path_with_ending(const char *path, const char *ending, zoe_arena *arena);
+
+/* Whether, with all links followed, the file lies in or below the folder of the file `from`. */
+bool zoe_path_is_under(const char *path, const char *from);
 
 /* The regular file that `reference` means when it stands in the file `from`.
  * References come from other people's machines, so backslashes and the wrong letter case are

@@ -14,6 +14,8 @@ bool zoe_source_open(const zoe_source *source, const char *reference, zoe_source
                         source->path ? "put it beside the model"
                                      : "a model in memory must hold all of its parts");
     *found = (zoe_source){path, {0}, source->options, source->scratch};
+    if (source->options.opened)
+        source->options.opened(source->options.user, path);
     return zoe_file_read(path, source->scratch, &found->bytes, error);
 }
 

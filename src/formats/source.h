@@ -16,6 +16,9 @@ typedef struct zoe_load_options {
     /* The zoetrope-import program. By default it is looked for beside the running program, and
      * then on the PATH. */
     const char *importer;
+    /* Hears of each file that is read, so that a caller can avoid overwriting one. */
+    void (*opened)(void *user, const char *path);
+    void *user;
 } zoe_load_options;
 
 typedef struct zoe_source {

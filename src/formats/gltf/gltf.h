@@ -1,0 +1,11 @@
+/* glTF 2.0, as .gltf or .glb. The specification: registry.khronos.org/glTF/specs/2.0
+ * Its axes, quaternions and texture origin are ours. Its colours are linear, and ours are sRGB. */
+#ifndef ZOE_FORMATS_GLTF_GLTF_H
+#define ZOE_FORMATS_GLTF_GLTF_H
+
+#include "formats/source.h"
+
+/* The draft is still to be classified. */
+bool zoe_gltf_read(const zoe_source *source, zoe_draft *draft, zoe_error *error);
+
+#endif

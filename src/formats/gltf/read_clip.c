@@ -1,0 +1,170 @@
+/* Animations. All channels are planned and totalled before the keys of any are read. */
+#include "formats/gltf/reader.h"
+
+/* A glTF channel for morph weights animates all of a node's, so it is several of ours. */
+typedef struct channel_plan {
+    zoe_channel first; /* but for its arrays */
+    uint32_t count;    /* 0 if it animates nothing that we draw */
+    const gltf_accessor *input, *output;
+} channel_plan;
+
+typedef struct clip_plan {
+    uint32_t count;
+    channel_plan *channels;
+} clip_plan;
+
+static bool plan_target(const gltf_reader *reader, const cJSON *target, channel_plan *plan)
+{
+    const char *word = zoe_json_text(target, "path", NULL);
+    uint32_t node, path = 0;
+    if (!word)
+        return zoe_fail(reader->error, ZOE_BAD_INPUT, "has no \"target\" with a \"path\"");
+    if (!zoe_gltf_optional(reader, target, "node", &reader->json.nodes, &node))
+        return false;
+    if (node == ZOE_NONE) /* it belongs to an extension */
+        return true;
+    if (!zoe_gltf_word(reader, target, "path", zoe_gltf_paths, ZOE_PATH_COUNT, &path))
+        return false;
+    plan->first.path = (zoe_path)path;
+    plan->first.target = path == ZOE_PATH_WEIGHT ? reader->nodes[node].first_weight : node;
+    plan->count = path == ZOE_PATH_WEIGHT ? reader->nodes[node].weight_count : 1;
+    return true;
+}
+
+static bool plan_sampler(gltf_reader *reader, const cJSON *sampler, channel_plan *plan)
+{
+    uint32_t interpolation;
+    if (!zoe_gltf_word(reader, sampler, "interpolation", zoe_gltf_interpolations,
+                       ZOE_COUNT(zoe_gltf_interpolations), &interpolation))
+        return false;
+    plan->input = zoe_gltf_accessor(reader, sampler, "input", 1);
+    if (!plan->input)
+        return false;
+    plan->first.interpolation = (zoe_interpolation)interpolation;
+    plan->first.key_count = plan->input->count;
+    if (!plan->input->count)
+        return zoe_fail(reader->error, ZOE_BAD_INPUT, "has no keys");
+    if (!plan->count)
+        return true;
+
+    plan->output =
+        zoe_gltf_accessor(reader, sampler, "output", zoe_path_components(plan->first.path));
+    if (!plan->output)
+        return false;
+    const uint64_t expected =
+        (uint64_t)plan->input->count * plan->count * (interpolation == ZOE_CUBIC ? 3 : 1);
+    return plan->output->count == expected ||
+           zoe_fail(reader->error, ZOE_BAD_INPUT, "its %u keys need %llu outputs, but it has %u",
+                    plan->input->count, (unsigned long long)expected, plan->output->count);
+}
+
+static bool plan_clip(gltf_reader *reader, const cJSON *json, clip_plan *plan, uint64_t *numbers)
+{
+    zoe_json_list channels, samplers;
+    if (!zoe_json_array(json, "channels", reader->scratch, &channels, reader->error) ||
+        !zoe_json_array(json, "samplers", reader->scratch, &samplers, reader->error))
+        return false;
+    *plan = (clip_plan){channels.count, ZOE_NEW(reader->scratch, channel_plan, channels.count)};
+    if (!plan->channels)
+        return zoe_fail_memory(reader->error);
+    for (uint32_t i = 0, sampler; i < channels.count; i++) {
+        channel_plan *channel = &plan->channels[i];
+        if (!plan_target(reader, zoe_json_get(channels.items[i], "target"), channel) ||
+            !zoe_gltf_required(reader, channels.items[i], "sampler", samplers.count, &sampler))
+            return zoe_fail_in(reader->error, "channels[%u]", i);
+        if (!plan_sampler(reader, samplers.items[sampler], channel))
+            return zoe_fail_in(reader->error, "samplers[%u]", sampler);
+        /* A channel itself counts too, or thousands of weights with one key each would be free. */
+        if (channel->count)
+            *numbers += (uint64_t)channel->output->count * channel->output->width +
+                        channel->count * (sizeof(zoe_channel) / sizeof(float));
+        if (!zoe_gltf_within(reader, *numbers, ZOE_MAX_KEY_VALUES, "numbers in animation keys"))
+            return false;
+    }
+    return true;
+}
+
+/* Samplers share their times, so `known` keeps each accessor's. */
+static float *read_times(const gltf_reader *reader, const gltf_accessor *input, float **known)
+{
+    if (known[input->index])
+        return known[input->index];
+    float *times = ZOE_TAKE(&reader->draft->arena, float, input->count);
+    if (!times) {
+        (void)zoe_fail_memory(reader->error);
+        return NULL;
+    }
+    if (!zoe_gltf_floats(reader, input, NULL, input->count, times))
+        return NULL;
+    return known[input->index] = times;
+}
+
+static bool read_channel(const gltf_reader *reader, const channel_plan *plan, float **known_times,
+                         zoe_channel *channels)
+{
+    const gltf_accessor *output = plan->output;
+    const uint32_t elements = output->count / plan->count;
+    float *times = read_times(reader, plan->input, known_times);
+    if (!times)
+        return false;
+    float *values = ZOE_TAKE(&reader->draft->arena, float, output->count * output->width);
+    if (!values)
+        return zoe_fail_memory(reader->error);
+    for (uint32_t c = 0; c < plan->count; c++) {
+        channels[c] = plan->first;
+        channels[c].target += c;
+        channels[c].times = times;
+        channels[c].values = values;
+        for (uint32_t i = 0; i < elements; i++, values += output->width)
+            if (!zoe_gltf_floats(reader, output, &(uint32_t){i * plan->count + c}, 1, values))
+                return false;
+    }
+    return true;
+}
+
+static bool read_clip(const gltf_reader *reader, const clip_plan *plan, float **known_times,
+                      zoe_draft_clip *clip)
+{
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < plan->count; i++)
+        total += plan->channels[i].count;
+    clip->channels = ZOE_TAKE(&reader->draft->arena, zoe_channel, total);
+    if (!clip->channels)
+        return zoe_fail_memory(reader->error);
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const channel_plan *channel = &plan->channels[i];
+        /* A channel that we ignore still lengthens the clip. */
+        float end;
+        if (!zoe_gltf_floats(reader, channel->input, &(uint32_t){channel->input->count - 1}, 1,
+                             &end) ||
+            (channel->count &&
+             !read_channel(reader, channel, known_times, clip->channels + clip->channel_count)))
+            return zoe_fail_in(reader->error, "channels[%u]", i);
+        clip->channel_count += channel->count;
+        clip->duration_seconds = zoe_max(clip->duration_seconds, end);
+    }
+    return true;
+}
+
+bool zoe_gltf_read_clips(gltf_reader *reader)
+{
+    zoe_draft *draft = reader->draft;
+    const zoe_json_list *list = &reader->json.animations;
+    clip_plan *plans = ZOE_NEW(reader->scratch, clip_plan, list->count);
+    float **known_times = ZOE_NEW(reader->scratch, float *, reader->json.accessors.count);
+    draft->clips = ZOE_NEW(&draft->arena, zoe_draft_clip, list->count);
+    if (!plans || !known_times || !draft->clips)
+        return zoe_fail_memory(reader->error);
+    draft->clip_count = list->count;
+
+    uint64_t numbers = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (!plan_clip(reader, list->items[i], &plans[i], &numbers))
+            return zoe_fail_in(reader->error, "animations[%u]", i);
+    for (uint32_t i = 0; i < list->count; i++) {
+        draft->clips[i].name = zoe_gltf_name(reader, list->items[i]);
+        if (!read_clip(reader, &plans[i], known_times, &draft->clips[i]))
+            return zoe_fail_in(reader->error, "animations[%u]", i);
+    }
+    return true;
+}

@@ -1,0 +1,167 @@
+/* Materials, as far as a renderer of the 1990s cares: base colour, its texture, and alpha. */
+#include "formats/gltf/reader.h"
+
+#include "formats/image.h"
+
+static const cJSON *extension(const cJSON *object, const char *name)
+{
+    return zoe_json_get(zoe_json_get(object, "extensions"), name);
+}
+
+static bool read_wrap(const gltf_reader *reader, const cJSON *sampler, const char *key,
+                      zoe_wrap *wrap)
+{
+    uint32_t code = zoe_gltf_wraps[ZOE_WRAP_REPEAT];
+    if (!zoe_json_below(sampler, key, ZOE_NONE, &code, reader->error))
+        return false;
+    for (*wrap = 0; *wrap < ZOE_COUNT(zoe_gltf_wraps); ++*wrap)
+        if (zoe_gltf_wraps[*wrap] == code)
+            return true;
+    return zoe_fail(reader->error, ZOE_BAD_INPUT, "\"%s\" cannot be %u", key, code);
+}
+
+/* Leaves the file's own image number in the material. */
+static bool read_texture(const gltf_reader *reader, const cJSON *texture, zoe_material *material)
+{
+    uint32_t index, filter = 0;
+    if (!zoe_gltf_optional(reader, texture, "source", &reader->json.images, &material->image) ||
+        !zoe_gltf_optional(reader, texture, "sampler", &reader->json.samplers, &index))
+        return false;
+    if (material->image == ZOE_NONE)
+        zoe_warn(reader->error, "drawing without a texture: material \"%s\" has no PNG or JPEG",
+                 material->name ? material->name : "");
+    const cJSON *sampler = index == ZOE_NONE ? NULL : reader->json.samplers.items[index];
+    if (!read_wrap(reader, sampler, "wrapS", &material->wrap_u) ||
+        !read_wrap(reader, sampler, "wrapT", &material->wrap_v) ||
+        !zoe_json_below(sampler, "magFilter", ZOE_NONE, &filter, reader->error))
+        return zoe_fail_in(reader->error, "samplers[%u]", index);
+    material->pixelated = filter == GLTF_NEAREST;
+    return true;
+}
+
+static bool read_mapping(const gltf_reader *reader, const cJSON *use, gltf_mapping *mapping)
+{
+    const cJSON *transform = extension(use, "KHR_texture_transform");
+    float offset[2] = {0, 0}, scale[2] = {1, 1}, angle = 0;
+    if (!zoe_json_below(use, "texCoord", ZOE_NONE, &mapping->set, reader->error) ||
+        !zoe_json_below(transform, "texCoord", ZOE_NONE, &mapping->set, reader->error) ||
+        !zoe_json_floats(transform, "offset", 2, offset, reader->error) ||
+        !zoe_json_floats(transform, "scale", 2, scale, reader->error) ||
+        !zoe_json_float(transform, "rotation", &angle, reader->error))
+        return false;
+    /* The turn is counter-clockwise as seen on the image, where v runs down. */
+    const float cosine = angle == 0 ? 1 : zoe_cos(angle), sine = zoe_sin(angle);
+    mapping->u = (zoe_vec2){cosine * scale[0], -sine * scale[0]};
+    mapping->v = (zoe_vec2){sine * scale[1], cosine * scale[1]};
+    mapping->origin = (zoe_vec2){offset[0], offset[1]};
+    return true;
+}
+
+static bool read_material(gltf_reader *reader, uint32_t index)
+{
+    const cJSON *json = reader->json.materials.items[index];
+    const cJSON *glossy = extension(json, "KHR_materials_pbrSpecularGlossiness");
+    const cJSON *surface = glossy ? glossy : zoe_json_get(json, "pbrMetallicRoughness");
+    const cJSON *use = zoe_json_get(surface, glossy ? "diffuseTexture" : "baseColorTexture");
+    zoe_material *material = &reader->draft->materials[index];
+    *material = ZOE_MATERIAL_DEFAULT;
+
+    float color[4] = {1, 1, 1, 1}, cutoff = 0.5f;
+    uint32_t mode, texture;
+    if (!zoe_json_floats(surface, glossy ? "diffuseFactor" : "baseColorFactor", 4, color,
+                         reader->error) ||
+        !zoe_gltf_word(reader, json, "alphaMode", zoe_gltf_alpha_modes,
+                       ZOE_COUNT(zoe_gltf_alpha_modes), &mode) ||
+        !zoe_json_float(json, "alphaCutoff", &cutoff, reader->error) ||
+        !zoe_json_flag(json, "doubleSided", &material->double_sided, reader->error) ||
+        !read_mapping(reader, use, &reader->mappings[index]))
+        return false;
+    material->name = zoe_gltf_name(reader, json);
+    material->color = zoe_color_from_linear(&reader->gamma, color);
+    material->blend = (zoe_blend)mode;
+    material->cutoff = (uint8_t)ceilf(zoe_clamp(cutoff, 0, 1) * 255);
+    material->unlit = extension(json, "KHR_materials_unlit") != NULL;
+    if (!use)
+        return true;
+    if (!zoe_gltf_required(reader, use, "index", reader->json.textures.count, &texture))
+        return false;
+    return read_texture(reader, reader->json.textures.items[texture], material) ||
+           zoe_fail_in(reader->error, "textures[%u]", texture);
+}
+
+typedef struct image_slot {
+    bool wanted;
+    zoe_source file;
+    uint32_t in_draft; /* or ZOE_NONE */
+} image_slot;
+
+/* Leaves the slot with no bytes if the image cannot be had. */
+static bool forgive_image(const gltf_reader *reader, uint32_t index, image_slot *slot)
+{
+    if (slot->file.path)
+        zoe_error_locate(reader->error, "%s", slot->file.path);
+    zoe_error_locate(reader->error, "images[%u]", index);
+    slot->file = (zoe_source){0};
+    return zoe_forgive_texture(reader->error);
+}
+
+static bool find_image(gltf_reader *reader, uint32_t index, image_slot *slot, uint64_t *texels)
+{
+    const cJSON *json = reader->json.images.items[index];
+    const char *uri = zoe_json_text(json, "uri", NULL);
+    uint32_t view, stride;
+    zoe_image size;
+    if (!uri && (!zoe_gltf_required(reader, json, "bufferView", reader->json.views.count, &view) ||
+                 !zoe_gltf_view(reader, view, &slot->file.bytes, &stride)))
+        return zoe_fail_in(reader->error, "images[%u]", index);
+    if ((uri && !zoe_gltf_uri(reader, uri, false, &slot->file)) || !zoe_image_measure(slot->file.bytes, &size, reader->error))
+        return forgive_image(reader, index, slot);
+    *texels += size.width * size.height;
+    return zoe_gltf_within(reader, *texels, ZOE_MAX_TEXELS, "texels in all textures");
+}
+
+/* Normal maps and the like are never decoded, so the draft's images are numbered afresh. */
+static bool read_images(gltf_reader *reader)
+{
+    zoe_draft *draft = reader->draft;
+    const uint32_t count = reader->json.images.count;
+    image_slot *slots = ZOE_NEW(reader->scratch, image_slot, count);
+    draft->images = ZOE_NEW(&draft->arena, zoe_image, count);
+    if (!slots || !draft->images)
+        return zoe_fail_memory(reader->error);
+    for (uint32_t m = 0; m < draft->material_count; m++)
+        if (draft->materials[m].image != ZOE_NONE)
+            slots[draft->materials[m].image].wanted = true;
+
+    uint64_t texels = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (slots[i].wanted && !find_image(reader, i, &slots[i], &texels))
+            return false;
+    for (uint32_t i = 0; i < count; i++) {
+        slots[i].in_draft = ZOE_NONE;
+        if (!slots[i].file.bytes.data)
+            continue;
+        if (zoe_image_decode(slots[i].file.bytes, &draft->arena,
+                             &draft->images[draft->image_count], reader->error))
+            slots[i].in_draft = draft->image_count++;
+        else if (!forgive_image(reader, i, &slots[i]))
+            return false;
+    }
+    for (uint32_t m = 0; m < draft->material_count; m++)
+        if (draft->materials[m].image != ZOE_NONE)
+            draft->materials[m].image = slots[draft->materials[m].image].in_draft;
+    return true;
+}
+
+bool zoe_gltf_read_materials(gltf_reader *reader)
+{
+    zoe_draft *draft = reader->draft;
+    draft->materials = ZOE_NEW(&draft->arena, zoe_material, reader->json.materials.count);
+    if (!draft->materials)
+        return zoe_fail_memory(reader->error);
+    draft->material_count = reader->json.materials.count;
+    for (uint32_t i = 0; i < draft->material_count; i++)
+        if (!read_material(reader, i))
+            return zoe_fail_in(reader->error, "materials[%u]", i);
+    return read_images(reader);
+}
