@@ -74,7 +74,8 @@ bool zoe_gltf_floats(const gltf_reader *reader, const gltf_accessor *accessor,
         const uint32_t element = picks ? picks[i] : i;
         const uint8_t *in = element_at(accessor, element);
         for (uint32_t k = 0; k < accessor->width; k++, out += sizeof(float)) {
-            const float value = float_from(in + k * size, accessor->component, accessor->normalized);
+            const float value =
+                float_from(in + k * size, accessor->component, accessor->normalized);
             if (!isfinite(value))
                 return zoe_fail(reader->error, ZOE_BAD_INPUT,
                                 "accessors[%u]: element %u is not a finite number", accessor->index,

@@ -28,8 +28,8 @@ static bool decode_data_uri(const gltf_reader *reader, const char *uri, zoe_byte
     for (uint32_t bits = 0, held = 0; *text && *text != '='; text++) {
         const int digit = base64_digit(*text);
         if (digit < 0)
-            return zoe_fail(reader->error, ZOE_BAD_INPUT, "the data URI is damaged at character %td",
-                            text - uri + 1);
+            return zoe_fail(reader->error, ZOE_BAD_INPUT,
+                            "the data URI is damaged at character %td", text - uri + 1);
         bits = bits << 6 | (uint32_t)digit;
         held += 6;
         if (held >= 8) {

@@ -114,7 +114,8 @@ static bool find_image(gltf_reader *reader, uint32_t index, image_slot *slot, ui
     if (!uri && (!zoe_gltf_required(reader, json, "bufferView", reader->json.views.count, &view) ||
                  !zoe_gltf_view(reader, view, &slot->file.bytes, &stride)))
         return zoe_fail_in(reader->error, "images[%u]", index);
-    if ((uri && !zoe_gltf_uri(reader, uri, false, &slot->file)) || !zoe_image_measure(slot->file.bytes, &size, reader->error))
+    if ((uri && !zoe_gltf_uri(reader, uri, false, &slot->file)) ||
+        !zoe_image_measure(slot->file.bytes, &size, reader->error))
         return forgive_image(reader, index, slot);
     *texels += size.width * size.height;
     return zoe_gltf_within(reader, *texels, ZOE_MAX_TEXELS, "texels in all textures");
@@ -141,8 +142,8 @@ static bool read_images(gltf_reader *reader)
         slots[i].in_draft = ZOE_NONE;
         if (!slots[i].file.bytes.data)
             continue;
-        if (zoe_image_decode(slots[i].file.bytes, &draft->arena,
-                             &draft->images[draft->image_count], reader->error))
+        if (zoe_image_decode(slots[i].file.bytes, &draft->arena, &draft->images[draft->image_count],
+                             reader->error))
             slots[i].in_draft = draft->image_count++;
         else if (!forgive_image(reader, i, &slots[i]))
             return false;

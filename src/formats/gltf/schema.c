@@ -47,7 +47,8 @@ static uint32_t nearest_level(const zoe_gamma *gamma, float linear)
 zoe_color zoe_color_from_linear(const zoe_gamma *gamma, const float linear[4])
 {
     return ZOE_RGBA(nearest_level(gamma, linear[0]), nearest_level(gamma, linear[1]),
-                    nearest_level(gamma, linear[2]), floorf(zoe_clamp(linear[3], 0, 1) * 255 + 0.5f));
+                    nearest_level(gamma, linear[2]),
+                    floorf(zoe_clamp(linear[3], 0, 1) * 255 + 0.5f));
 }
 
 void zoe_color_to_linear(const zoe_gamma *gamma, zoe_color color, float linear[4])

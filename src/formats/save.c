@@ -1,0 +1,77 @@
+#include "formats/save.h"
+
+#include "formats/gltf/gltf.h"
+#include "formats/path.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct save_job {
+    const zoe_model *model;
+    const char *path;
+    zoe_save_options options;
+    zoe_files *files;
+    zoe_error *error;
+} save_job;
+
+static bool save_glb(const save_job *job)
+{
+    zoe_draft draft = zoe_draft_create(&job->files->arena->allocator);
+    zoe_buffer out = {job->files->arena};
+    const bool ok = zoe_draft_from_model(&draft, job->model, job->error) &&
+                    zoe_glb_write(&draft, &out, job->error);
+    zoe_draft_destroy(&draft);
+    return ok && zoe_files_add(job->files, job->path, &out, job->error);
+}
+
+typedef struct format {
+    const char *extension;
+    uint32_t techniques; /* a bit for each that it can hold */
+    bool (*save)(const save_job *job);
+} format;
+
+static const format formats[] = {
+    {".glb", ~(1u << ZOE_SPRITE), save_glb},
+};
+
+static const format *choose_format(const char *path, zoe_technique technique, zoe_error *error)
+{
+    char choices[128] = "";
+    for (size_t i = 0; i < ZOE_COUNT(formats); i++) {
+        if (!(formats[i].techniques >> technique & 1))
+            continue;
+        if (zoe_path_is(path, formats[i].extension))
+            return &formats[i];
+        const size_t used = strlen(choices);
+        snprintf(choices + used, sizeof choices - used, " %s", formats[i].extension);
+    }
+    zoe_error_set(error, ZOE_BAD_USAGE, "%.300s: a %s model can be written as:%s", path,
+                  zoe_technique_name(technique), choices);
+    return NULL;
+}
+
+bool zoe_save_check(const char *path, zoe_technique technique, zoe_error *error)
+{
+    return choose_format(path, technique, error) != NULL;
+}
+
+bool zoe_save_to_files(const zoe_model *model, const char *path, const zoe_save_options *options,
+                       zoe_files *files, zoe_error *error)
+{
+    const save_job job = {model, path, options ? *options : (zoe_save_options){0}, files, error};
+    const format *chosen = choose_format(path, model->technique, error);
+    return chosen && (chosen->save(&job) || zoe_fail_in(error, "%s", path));
+}
+
+bool zoe_save_model(const zoe_model *model, const char *path, const zoe_save_options *options,
+                    zoe_error *error)
+{
+    /* A model that is played in place has no allocator of its own. */
+    const zoe_allocator *own = &model->arena.allocator;
+    zoe_arena arena = zoe_arena_create(own->allocate ? own : &zoe_heap);
+    zoe_files files = {&arena};
+    const bool ok =
+        zoe_save_to_files(model, path, options, &files, error) && zoe_files_write(&files, error);
+    zoe_arena_destroy(&arena);
+    return ok;
+}
