@@ -48,7 +48,12 @@ static inline zoe_color zoe_faded(zoe_color color, float opacity)
     return (color & 0xffffff) | (zoe_color)(alpha + 0.5f) << 24;
 }
 
-/* The pixels of a rectangle, clipped or not. */
+static inline bool zoe_area_is_empty(zoe_area area)
+{
+    return area.right <= area.left || area.bottom <= area.top;
+}
+
+/* The pixels of a rectangle, before clipping. */
 zoe_area zoe_canvas_area(const zoe_canvas *canvas, zoe_rect rect);
 
 /* The same canvas, drawing only inside `rect`. */
@@ -75,6 +80,17 @@ void zoe_draw_graph(const zoe_canvas *canvas, zoe_rect rect, const float *values
 
 /* Stretches the texels in `part` over the rectangle, unfiltered. */
 void zoe_draw_image(const zoe_canvas *canvas, zoe_rect rect, const zoe_image *image, zoe_area part);
+
+/* Rounds off a rectangle that has been filled, back to the colours that were behind its corners. */
+typedef struct zoe_corners {
+    zoe_color behind[4];
+} zoe_corners;
+
+zoe_corners zoe_corners_save(const zoe_canvas *canvas, zoe_rect rect);
+void zoe_corners_round(const zoe_canvas *canvas, zoe_rect rect, float radius, zoe_corners corners);
+
+/* How much of the pixel centred there a line with round ends covers, 0 to 1. All in pixels. */
+float zoe_stroke_coverage(zoe_vec2 pixel, zoe_vec2 from, zoe_vec2 to, float radius);
 
 /* Lays a colour on so much of each pixel of a mask, 0 to 255, with its corner at pixel (x, y). */
 void zoe_draw_mask(const zoe_canvas *canvas, int32_t x, int32_t y, const uint8_t *coverage,

@@ -25,6 +25,10 @@ typedef struct zoe_show_settings {
     const zoe_look *look;
     const struct zoe_bake_options *bake; /* the show chooses the technique and the clips */
     int32_t width, height;               /* what zoe_show_size() gives, instead of its own choice */
+    const struct zoe_bake_choices *choices; /* one for each technique, instead of the bake's own */
+    bool skeleton, wireframe, weights;      /* overlays that start switched on */
+    uint32_t weight_node;                   /* whose weights; ZOE_NONE for all joints */
+    const void *user;                       /* for a kind of show that needs more */
     zoe_simd simd;
     zoe_workers *workers;
     const zoe_allocator *allocator;

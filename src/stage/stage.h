@@ -60,6 +60,7 @@ typedef struct zoe_stage {
     float cycle_seconds; /* what the timeline spans, if only one of the loop's repeats */
     const char *subtitle;
     const char *caption;  /* room for three lines is kept if `create` sets one */
+    const char *help;     /* up to three more lines for the help card */
     const zoe_look *look; /* of viewports that name none */
     bool busy;            /* in `draw`: there is more to come, even if paused */
 
@@ -95,6 +96,14 @@ void zoe_stage_open(zoe_stage *stage, const zoe_show_kind *kind);
 
 /* Text that lasts until the next draw. */
 const char *zoe_stage_format(zoe_stage *stage, const char *format, ...) ZOE_PRINTF(2);
+
+/* In `create`. A file's names may be empty, or in letters that the font lacks: those get a noun and
+ * a number, as in "clip 3", that tell them apart. */
+const char *zoe_readable_name(zoe_stage *stage, const char *name, const char *noun,
+                              uint32_t number);
+
+/* In `create`. If the user's rig looks broken, says so in the picture and as a warning. */
+void zoe_stage_check_rig(zoe_stage *stage, const zoe_error *error);
 
 /* Where a looping clip is now. Its pace is changed just enough to repeat with the show. */
 float zoe_stage_clip_seconds(const zoe_stage *stage, const zoe_model *model, uint32_t clip);

@@ -20,6 +20,8 @@ typedef struct zoe_viewport {
     /* The height of one of the look's pixels, in points. By default the era's screen is as high as
      * the stage, and `clean` uses the picture's own pixels. */
     float pixel_size;
+    /* An 8-bit look's colours are chosen from this model, instead of from the actors' own. */
+    const zoe_model *palette_model;
     bool no_floor;
     uint32_t scenery_count, overlay_count; /* as in a zoe_scene; scenery follows the floor */
     const zoe_batch *scenery, *overlays;
@@ -39,6 +41,13 @@ zoe_camera zoe_viewport_camera(const zoe_stage *stage, const zoe_viewport *viewp
 
 /* Where a point of the world is on the canvas. Behind the eye it is NaN, which draws nothing. */
 zoe_vec2 zoe_viewport_project(const zoe_stage *stage, const zoe_viewport *viewport, zoe_vec3 point);
+
+/* Whether it has a resolution of its own, as all but `clean` do. */
+bool zoe_look_is_coarse(const zoe_look *look);
+
+/* For each node, whether it is a skin's joint, carries a part or is a locator; a file's other nodes
+ * are only folders, often far from the body. NULL when out of memory. */
+bool *zoe_find_joints(const zoe_model *model, zoe_arena *arena);
 
 /* One actor's bones, over what is drawn. `marked` is a node to pick out, or ZOE_NONE. */
 void zoe_viewport_draw_skeleton(zoe_stage *stage, const zoe_viewport *viewport,

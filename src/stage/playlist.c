@@ -1,0 +1,195 @@
+/* Picking clips, and fading between them. */
+#include "stage/playlist.h"
+
+#include "stage/backstage.h"
+
+#include <string.h>
+
+#define FADE_SECONDS 0.8f /* slower than a game's, so that it can be watched */
+#define MOST_OUTGOING 4u
+
+static bool mentions(const char *name, const char *lower_case_word)
+{
+    for (; *name; name++) {
+        size_t i = 0;
+        while (lower_case_word[i] && (name[i] | ' ') == lower_case_word[i])
+            i++;
+        if (!lower_case_word[i])
+            return true;
+    }
+    return false;
+}
+
+uint32_t zoe_show_default_clip(const zoe_model *model)
+{
+    static const char *const wishes[] = {"walk", "idle", "stand"};
+    for (size_t w = 0; w < ZOE_COUNT(wishes); w++) {
+        /* The shortest name is the plainest: "Walk" rather than "Walk_Backwards". */
+        const zoe_clip *best = NULL;
+        for (uint32_t i = 0; i < model->clip_count; i++) {
+            const zoe_clip *clip = &model->clips[i];
+            if (clip->duration_seconds > 0 && mentions(clip->name, wishes[w]) &&
+                (!best || strlen(clip->name) < strlen(best->name)))
+                best = clip;
+        }
+        if (best)
+            return (uint32_t)(best - model->clips);
+    }
+    for (uint32_t i = 0; i < model->clip_count; i++)
+        if (model->clips[i].duration_seconds > 0)
+            return i;
+    return ZOE_REST;
+}
+
+static float duration_of(const zoe_model *model, uint32_t clip)
+{
+    return clip < model->clip_count ? model->clips[clip].duration_seconds : 0;
+}
+
+/* Puts the picked layers at the head of the list, at their starting times. */
+static void list_picked(const zoe_stage *stage, zoe_playlist *playlist)
+{
+    const uint32_t clip_count = stage->model->clip_count;
+    const zoe_layer alone = {playlist->picked < clip_count ? playlist->picked : ZOE_REST, 0, 1};
+    const bool layered = playlist->picked > clip_count;
+    playlist->layer_count = playlist->picked_count = layered ? stage->settings.layer_count : 1;
+    memcpy(playlist->layers, layered ? stage->settings.layers : &alone,
+           playlist->layer_count * sizeof alone);
+}
+
+static void pick(zoe_stage *stage, zoe_playlist *playlist)
+{
+    playlist->picked = zoe_chosen(playlist->picker);
+    list_picked(stage, playlist);
+    float cycle = 0;
+    playlist->picked_box = ZOE_BOX_EMPTY;
+    for (uint32_t i = 0; i < playlist->picked_count; i++) {
+        const uint32_t clip = playlist->layers[i].clip;
+        cycle = zoe_max(cycle, duration_of(stage->model, clip));
+        playlist->picked_box =
+            zoe_box_union(playlist->picked_box, zoe_stage_bounds(stage, stage->model, clip));
+    }
+    const float least = playlist->least_loop_seconds;
+    stage->cycle_seconds = cycle;
+    stage->loop_seconds = cycle > 0 ? cycle * zoe_max(ceilf(least / cycle), 1) : least;
+}
+
+bool zoe_playlist_create(zoe_stage *stage, zoe_playlist *playlist, float least_loop_seconds)
+{
+    const zoe_show_settings *settings = &stage->settings;
+    const uint32_t clip_count = stage->model->clip_count;
+    playlist->least_loop_seconds = least_loop_seconds;
+    playlist->capacity = 2 * (settings->layer_count + MOST_OUTGOING);
+    playlist->layers = ZOE_TAKE(&stage->arena, zoe_layer, playlist->capacity);
+    playlist->outgoing = ZOE_TAKE(&stage->arena, zoe_layer, playlist->capacity);
+    const char **labels = ZOE_TAKE(&stage->frame, const char *, clip_count + 2);
+    if (!playlist->layers || !playlist->outgoing || !labels)
+        return false;
+    for (uint32_t i = 0; i < clip_count; i++)
+        labels[i] = zoe_readable_name(stage, stage->model->clips[i].name, "clip", i);
+    labels[clip_count] = "rest pose";
+    labels[clip_count + 1] = "layers";
+
+    const uint32_t clip = settings->has_clip ? settings->clip : zoe_show_default_clip(stage->model);
+    const uint32_t first = settings->layer_count ? clip_count + 1 : ZOE_MIN(clip, clip_count);
+    playlist->picker = zoe_stage_control(
+        stage, &(zoe_control){ZOE_CHOICE, "Clip", (float)first, .choices = labels,
+                              .choice_count = clip_count + (settings->layer_count ? 2 : 1),
+                              .key = 'c', .place = ZOE_TOOLBAR});
+    pick(stage, playlist);
+    return true;
+}
+
+/* Paused, a fade would never be seen to start, so then it is a cut. */
+static void start_fade(zoe_backstage *back, zoe_playlist *playlist)
+{
+    playlist->outgoing_count = 0;
+    for (uint32_t i = 0; i < playlist->layer_count && !back->paused; i++)
+        if (playlist->layers[i].weight > 0 && playlist->outgoing_count < playlist->capacity / 2)
+            playlist->outgoing[playlist->outgoing_count++] = playlist->layers[i];
+    playlist->outgoing_box = playlist->box;
+    back->clock = 0;
+    back->stage.seconds = 0;
+    pick(&back->stage, playlist);
+}
+
+void zoe_playlist_update(zoe_stage *stage, zoe_playlist *playlist)
+{
+    zoe_backstage *back = zoe_backstage_of(stage);
+    if (zoe_chosen(playlist->picker) != playlist->picked)
+        start_fade(back, playlist);
+    /* Once it has played through, scrubbing back shows the clip alone. */
+    if (back->clock >= FADE_SECONDS && !back->paused)
+        playlist->outgoing_count = 0;
+    const float share = playlist->outgoing_count && !zoe_box_is_empty(playlist->outgoing_box)
+                            ? zoe_smoothstep(0, FADE_SECONDS, (float)back->clock)
+                            : 1;
+    list_picked(stage, playlist);
+    for (uint32_t i = 0; i < playlist->outgoing_count && share < 1; i++)
+        playlist->layers[playlist->layer_count++] = playlist->outgoing[i];
+    for (uint32_t i = 0; i < playlist->layer_count; i++) {
+        zoe_layer *layer = &playlist->layers[i];
+        layer->weight *= i < playlist->picked_count ? share : 1 - share;
+        layer->seconds =
+            zoe_wrap_seconds(layer->seconds + back->clock, duration_of(stage->model, layer->clip));
+    }
+    playlist->box = playlist->picked_box;
+    if (share < 1)
+        playlist->box =
+            (zoe_box){zoe_vec3_lerp(playlist->outgoing_box.min, playlist->box.min, share),
+                      zoe_vec3_lerp(playlist->outgoing_box.max, playlist->box.max, share)};
+    stage->busy |= share < 1 && !back->paused;
+}
+
+void zoe_playlist_describe(zoe_stage *stage, const zoe_playlist *playlist)
+{
+    const char *name = stage->settings.model_name;
+    if (!*name)
+        name = stage->settings.model ? "Model" : "Built-in character";
+    const char *what =
+        stage->settings.interactive ? "" : playlist->picker->choices[playlist->picked];
+    const uint32_t triangles = zoe_model_triangle_count(stage->model);
+    stage->subtitle =
+        zoe_stage_format(stage, "%s%s%s%s", name, *what ? " · " : "", what,
+                         triangles ? zoe_stage_format(stage, " · %u triangles", triangles) : "");
+}
+
+static const char *remark_on_mix(const zoe_actor *actor, const zoe_playlist *playlist)
+{
+    static const char *const fades[ZOE_TECHNIQUE_COUNT] = {
+        "cuts", "blends rotations", "blends positions", "blends weights", "blends rotations"};
+    if (zoe_playlist_is_fading(playlist))
+        return fades[actor->backend->technique];
+    uint32_t wanted = 0, averaged = 0;
+    for (uint32_t i = 0; i < playlist->layer_count; i++) {
+        const zoe_layer *layer = &playlist->layers[i];
+        averaged += zoe_layer_is_averaged(layer);
+        wanted |= (layer->masked ? ZOE_CAN_MASK : 0u) | (layer->additive ? ZOE_CAN_ADD : 0u);
+    }
+    const uint32_t lacking =
+        (wanted | (averaged > 1 ? ZOE_CAN_FADE : 0u)) & ~actor->backend->capabilities;
+    if (lacking & ZOE_CAN_FADE)
+        return "heaviest layer only";
+    if (lacking == (ZOE_CAN_MASK | ZOE_CAN_ADD))
+        return "cannot mask or add";
+    return lacking & ZOE_CAN_MASK ? "cannot mask" : lacking ? "cannot add" : NULL;
+}
+
+void zoe_playlist_draw_remark(zoe_stage *stage, const zoe_playlist *playlist,
+                              const zoe_actor *actor, const char *obstacle, zoe_rect rect)
+{
+    const zoe_pen pen = zoe_pen_aligned(ZOE_BODY_PEN, ZOE_CENTRE);
+    if (actor) {
+        const char *remark = remark_on_mix(actor, playlist);
+        if (remark)
+            zoe_draw_tag(&stage->canvas,
+                         (zoe_vec2){rect.x + rect.width / 2, rect.y + rect.height - 17}, pen,
+                         remark);
+        return;
+    }
+    const char *text = obstacle ? obstacle : "Baking…";
+    const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, rect);
+    zoe_rect words = zoe_rect_inset(rect, 12, 0);
+    words.y += zoe_max(rect.height - zoe_draw_paragraph(NULL, words, pen, text), 0) * 0.35f;
+    zoe_draw_paragraph(&canvas, words, pen, text);
+}

@@ -1,0 +1,42 @@
+/* What `view` and `compare` are playing: the clip picker, the command line's layers, and the
+ * cross-fade that follows a change. A change restarts the clock, so that a fade too is a function
+ * of time, and can be slowed, stepped and scrubbed. */
+#ifndef ZOE_STAGE_PLAYLIST_H
+#define ZOE_STAGE_PLAYLIST_H
+
+#include "stage/stage.h"
+
+typedef struct zoe_playlist {
+    zoe_control *picker; /* the clips, then the rest pose, then any layers */
+    uint32_t picked;
+    float least_loop_seconds;
+    uint32_t capacity; /* of each list of layers */
+    /* What was on show at the last change, as it was then. */
+    uint32_t outgoing_count;
+    zoe_layer *outgoing;
+    zoe_box outgoing_box, picked_box;
+
+    /* ---- For this frame ---- */
+    uint32_t layer_count, picked_count; /* the picked layers come first */
+    zoe_layer *layers;
+    zoe_box box;
+} zoe_playlist;
+
+/* The stage's loop repeats the clip until it has lasted that long. False when out of memory. */
+bool zoe_playlist_create(zoe_stage *stage, zoe_playlist *playlist, float least_loop_seconds);
+void zoe_playlist_update(zoe_stage *stage, zoe_playlist *playlist);
+
+/* Sets the stage's subtitle. */
+void zoe_playlist_describe(zoe_stage *stage, const zoe_playlist *playlist);
+
+/* Over a viewport: what the actor makes of the mix. With no actor, the obstacle, or that a bake is
+ * under way. */
+void zoe_playlist_draw_remark(zoe_stage *stage, const zoe_playlist *playlist,
+                              const zoe_actor *actor, const char *obstacle, zoe_rect rect);
+
+static inline bool zoe_playlist_is_fading(const zoe_playlist *playlist)
+{
+    return playlist->layer_count > playlist->picked_count;
+}
+
+#endif

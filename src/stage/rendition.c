@@ -1,0 +1,189 @@
+/* Baking on demand, and playing the source's layers on the result. */
+#include "stage/rendition.h"
+
+#include "stage/backstage.h"
+
+#include <stdio.h>
+#include <string.h>
+
+uint32_t zoe_same_node(const zoe_model *source, const zoe_model *baked, uint32_t node)
+{
+    const char *name = source->nodes[node].name;
+    if (node < baked->node_count && strcmp(baked->nodes[node].name, name) == 0)
+        return node;
+    return *name ? zoe_model_find_node(baked, name) : ZOE_NONE;
+}
+
+static uint32_t place_of(const uint32_t *clips, uint32_t count, uint32_t clip)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (clips[i] == clip)
+            return i;
+    return ZOE_NONE;
+}
+
+/* The clips of the first so many layers. Every bake has the rest pose anyway. */
+static zoe_clip_set clips_of(zoe_stage *stage, const zoe_layer *layers, uint32_t layer_count)
+{
+    static const uint32_t rest = ZOE_REST;
+    uint32_t *clips = ZOE_TAKE(&stage->frame, uint32_t, layer_count), count = 0;
+    for (uint32_t i = 0; clips && i < layer_count; i++)
+        if (layers[i].clip != ZOE_REST && place_of(clips, count, layers[i].clip) == ZOE_NONE)
+            clips[count++] = layers[i].clip;
+    return count ? (zoe_clip_set){count, clips} : (zoe_clip_set){1, &rest};
+}
+
+static zoe_bake_options options_for(const zoe_stage *stage, zoe_technique technique,
+                                    const zoe_take *take)
+{
+    const zoe_show_settings *settings = &stage->settings;
+    zoe_bake_options options = settings->bake ? *settings->bake : (zoe_bake_options){0};
+    if (settings->choices)
+        options.choices = settings->choices[technique];
+    if (settings->interactive)
+        options.progress = NULL;
+    options.technique = technique;
+    options.clips = (zoe_clip_set){take->clip_count, take->clips};
+    options.look = take->look;
+    options.borrow_images = true;
+    options.allocator = settings->allocator;
+    options.workers = settings->workers;
+    options.simd = settings->simd;
+    return options;
+}
+
+static bool may_work(zoe_stage *stage)
+{
+    zoe_backstage *back = zoe_backstage_of(stage);
+    if (!stage->settings.interactive)
+        return true;
+    const bool first_job = !back->waiting;
+    back->waiting = stage->busy = true;
+    return first_job;
+}
+
+/* That one technique cannot be had is something to show, not a failure. */
+static bool bake(zoe_stage *stage, zoe_technique technique, zoe_take *take, zoe_error *error)
+{
+    const zoe_bake_options options = options_for(stage, technique, take);
+    take->model = zoe_bake(stage->model, &options, error);
+    if (take->model)
+        return true;
+    snprintf(take->obstacle, sizeof take->obstacle, "%s", error->message);
+    return error->cause == ZOE_UNSUPPORTED || error->cause == ZOE_PAST_LIMIT;
+}
+
+/* Leaves `*found` NULL if the bake must wait for another frame. */
+static bool find_take(zoe_stage *stage, zoe_rendition *rendition, const zoe_playlist *playlist,
+                      uint32_t layer_count, const zoe_look *look, zoe_take **found,
+                      zoe_error *error)
+{
+    const zoe_clip_set set = clips_of(stage, playlist->layers, layer_count);
+    const size_t bytes = set.count * sizeof *set.clips;
+    if (rendition->technique != ZOE_SPRITE)
+        look = NULL;
+    *found = NULL;
+    zoe_take *oldest = &rendition->takes[0];
+    for (zoe_take *take = oldest; take < rendition->takes + ZOE_TAKES; take++) {
+        if (take->last_used && take->look == look && take->clip_count == set.count &&
+            memcmp(take->clips, set.clips, bytes) == 0)
+            *found = take;
+        if (take->last_used < oldest->last_used)
+            oldest = take;
+    }
+    if (!*found) {
+        if (!may_work(stage))
+            return true;
+        uint32_t *clips =
+            oldest->clips ? oldest->clips : ZOE_TAKE(&stage->arena, uint32_t, playlist->capacity);
+        if (!clips)
+            return zoe_fail_memory(error);
+        zoe_model_destroy(oldest->model);
+        *oldest = (zoe_take){0, set.count, memcpy(clips, set.clips, bytes), look};
+        if (!bake(stage, rendition->technique, oldest, error))
+            return false;
+        *found = oldest;
+    }
+    (*found)->last_used = ++rendition->uses;
+    return true;
+}
+
+/* While a bake is awaited, the one on show will do if it has every clip that has weight. */
+static zoe_take *stand_in(zoe_rendition *rendition, const zoe_playlist *playlist)
+{
+    zoe_take *best = NULL;
+    for (zoe_take *take = rendition->takes; take < rendition->takes + ZOE_TAKES; take++) {
+        bool enough = take->model != NULL;
+        for (uint32_t i = 0; i < playlist->layer_count && enough; i++) {
+            const zoe_layer *layer = &playlist->layers[i];
+            enough = layer->weight <= 0 || layer->clip == ZOE_REST ||
+                     place_of(take->clips, take->clip_count, layer->clip) != ZOE_NONE;
+        }
+        if (enough && (!best || take->last_used > best->last_used))
+            best = take;
+    }
+    return best;
+}
+
+static zoe_actor *pose(zoe_stage *stage, const zoe_take *take, const zoe_playlist *playlist)
+{
+    zoe_actor *actor = ZOE_TAKE(&stage->frame, zoe_actor, 1);
+    zoe_layer *layers = ZOE_TAKE(&stage->frame, zoe_layer, playlist->layer_count);
+    if (!actor || !layers || !zoe_actor_create(actor, take->model, &stage->frame))
+        return NULL;
+    zoe_mix mix = {.layers = layers};
+    for (uint32_t i = 0; i < playlist->layer_count; i++) {
+        zoe_layer layer = playlist->layers[i];
+        if (layer.clip != ZOE_REST)
+            layer.clip = place_of(take->clips, take->clip_count, layer.clip);
+        if (layer.masked)
+            layer.mask = zoe_same_node(stage->model, take->model, layer.mask);
+        if (!layer.masked || layer.mask != ZOE_NONE)
+            layers[mix.layer_count++] = layer;
+    }
+    zoe_actor_pose(actor, &mix, stage->settings.simd);
+    return actor;
+}
+
+bool zoe_rendition_pose(zoe_stage *stage, zoe_rendition *rendition, const zoe_playlist *playlist,
+                        const zoe_look *look, zoe_error *error)
+{
+    zoe_take *take;
+    rendition->actor = NULL;
+    rendition->obstacle = NULL;
+    if (!find_take(stage, rendition, playlist, playlist->layer_count, look, &take, error))
+        return false;
+    if (!take)
+        take = stand_in(rendition, playlist);
+    if (take && take->model)
+        rendition->actor = pose(stage, take, playlist);
+    else if (take)
+        rendition->obstacle = take->obstacle;
+    return true;
+}
+
+bool zoe_rendition_measure(zoe_stage *stage, zoe_rendition *rendition, const zoe_playlist *playlist,
+                           const zoe_look *look, zoe_error *error)
+{
+    zoe_take *take;
+    rendition->measurement = NULL;
+    if (!find_take(stage, rendition, playlist, playlist->picked_count, look, &take, error))
+        return false;
+    if (!take || !take->model)
+        return true;
+    if (!take->measured && may_work(stage)) {
+        const zoe_bake_options options = options_for(stage, rendition->technique, take);
+        if (!zoe_measure(stage->model, take->model, &options, &take->measurement, NULL, error))
+            return false;
+        take->measured = true;
+    }
+    if (take->measured)
+        rendition->measurement = &take->measurement;
+    return true;
+}
+
+void zoe_rendition_destroy(zoe_rendition *rendition)
+{
+    for (uint32_t i = 0; i < ZOE_TAKES; i++)
+        zoe_model_destroy(rendition->takes[i].model);
+}

@@ -1,0 +1,135 @@
+/* The host's handle. It outlives the stage behind it, which is replaced when a menu opens a lesson
+ * or a model is dropped; the old one goes only once the new one stands. */
+#include "stage/backstage.h"
+
+#include <stdio.h>
+
+struct zoe_show {
+    zoe_backstage *back;
+    const zoe_show_kind *first_kind;
+    zoe_model *adopted;
+};
+
+zoe_show *zoe_show_create(const zoe_show_kind *kind, const zoe_show_settings *settings,
+                          zoe_error *error)
+{
+    zoe_show_settings filled = *settings;
+    if (!filled.allocator)
+        filled.allocator = &zoe_heap;
+    zoe_backstage *back = zoe_backstage_create(kind, &filled, error);
+    if (!back)
+        return NULL;
+    zoe_show *show = filled.allocator->allocate(filled.allocator->user, sizeof *show);
+    if (!show) {
+        zoe_backstage_destroy(back);
+        (void)zoe_fail_memory(error);
+        return NULL;
+    }
+    *show = (zoe_show){back, kind};
+    return show;
+}
+
+void zoe_show_destroy(zoe_show *show)
+{
+    if (!show)
+        return;
+    const zoe_allocator *allocator = show->back->stage.settings.allocator;
+    zoe_backstage_destroy(show->back);
+    zoe_model_destroy(show->adopted);
+    allocator->release(allocator->user, show);
+}
+
+static bool restart(zoe_show *show, const zoe_show_kind *kind, const zoe_show_settings *settings,
+                    zoe_error *error)
+{
+    zoe_backstage *back = zoe_backstage_create(kind, settings, error);
+    if (!back)
+        return false;
+    back->has_menu = kind != show->first_kind;
+    zoe_backstage_destroy(show->back);
+    show->back = back;
+    return true;
+}
+
+bool zoe_show_adopt_model(zoe_show *show, zoe_model *model, const char *name, zoe_error *error)
+{
+    zoe_show_settings settings = show->back->stage.settings;
+    settings.model = model;
+    settings.model_name = name;
+    /* These named things in the old model. */
+    settings.has_clip = false;
+    settings.layer_count = 0;
+    settings.seconds = 0;
+    const bool ok = restart(show, show->back->kind, &settings, error);
+    zoe_model_destroy(ok ? show->adopted : model);
+    if (ok)
+        show->adopted = model;
+    return ok;
+}
+
+/* A lesson that cannot be had, say with this model, is no reason to close its menu. */
+static void switch_to(zoe_show *show, const zoe_show_kind *kind)
+{
+    zoe_error error = {0};
+    show->back->next_kind = NULL;
+    if (!restart(show, kind, &show->back->stage.settings, &error))
+        zoe_show_notify(show, error.message);
+}
+
+zoe_size zoe_show_size(const zoe_show *show)
+{
+    return show->back->stage.size;
+}
+
+float zoe_show_loop_seconds(const zoe_show *show)
+{
+    return show->back->stage.loop_seconds;
+}
+
+const char *zoe_show_name(const zoe_show *show)
+{
+    return show->back->kind->name;
+}
+
+void zoe_show_seek(zoe_show *show, float seconds)
+{
+    show->back->clock = (double)show->back->stage.settings.seconds + seconds;
+}
+
+void zoe_show_advance(zoe_show *show, float seconds)
+{
+    zoe_backstage *back = show->back;
+    /* After a stall, such as a bake or a hidden window, carry on from where we were. */
+    seconds = zoe_clamp(seconds, 0, 0.1f);
+    back->stage.real_seconds += seconds;
+    if (!back->paused && !back->waiting)
+        back->clock += ldexpf(seconds, back->speed);
+}
+
+bool zoe_show_draw(zoe_show *show, const zoe_picture *picture, zoe_error *error)
+{
+    if (show->back->next_kind)
+        switch_to(show, show->back->next_kind);
+    return zoe_backstage_draw(show->back, picture, error);
+}
+
+bool zoe_show_handle(zoe_show *show, const zoe_event *event)
+{
+    const bool used = zoe_backstage_handle(show->back, event);
+    if (show->back->leaving)
+        show->back->next_kind = show->first_kind;
+    show->back->leaving = false;
+    return used;
+}
+
+bool zoe_show_is_idle(const zoe_show *show)
+{
+    const zoe_backstage *back = show->back;
+    const bool still = back->paused || !(back->stage.loop_seconds > 0);
+    return still && !back->stage.busy && !back->next_kind;
+}
+
+void zoe_show_notify(zoe_show *show, const char *message)
+{
+    snprintf(show->back->notice, sizeof show->back->notice, "%s", message);
+}

@@ -1,0 +1,203 @@
+/* One show's life: its memory, its clock, and the order in which a frame is drawn. */
+#include "stage/backstage.h"
+
+#include "assets/character.h"
+#include "bake/doctor.h"
+#include "bake/measure.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const zoe_model *zoe_stage_keep(zoe_stage *stage, zoe_model *model)
+{
+    zoe_backstage *back = zoe_backstage_of(stage);
+    if (!model)
+        return NULL;
+    zoe_model **kept = zoe_arena_append(&stage->arena, back->kept, back->kept_count, sizeof *kept);
+    if (!kept) {
+        zoe_model_destroy(model);
+        return NULL;
+    }
+    back->kept = kept;
+    kept[back->kept_count++] = model;
+    return model;
+}
+
+void zoe_stage_open(zoe_stage *stage, const zoe_show_kind *kind)
+{
+    zoe_backstage_of(stage)->next_kind = kind;
+}
+
+const char *zoe_stage_format(zoe_stage *stage, const char *format, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    const char *copy = zoe_arena_text(&stage->frame, text);
+    return copy ? copy : "";
+}
+
+const char *zoe_readable_name(zoe_stage *stage, const char *name, const char *noun, uint32_t number)
+{
+    bool readable = *name != '\0';
+    for (const char *byte = name; *byte; byte++)
+        readable &= (uint8_t)*byte < 0xc4; /* Latin-1, in UTF-8 */
+    if (readable)
+        return name;
+    const char *label = zoe_stage_format(stage, "%s %u%s%s", noun, number, *name ? " " : "", name);
+    return zoe_arena_text(&stage->arena, label);
+}
+
+void zoe_stage_check_rig(zoe_stage *stage, const zoe_error *error)
+{
+    static const char advice[] = "This rig's bind pose looks broken. `zoetrope doctor` on the same "
+                                 "file says why, and can write a repair.";
+    zoe_backstage *back = zoe_backstage_of(stage);
+    if (!stage->settings.model || !zoe_doctor_is_needed(stage->model, stage->settings.allocator))
+        return;
+    snprintf(back->notice, sizeof back->notice, "%s", advice);
+    zoe_warn(error, "the rig's bind pose looks broken: try `zoetrope doctor` on this file");
+}
+
+float zoe_wrap_seconds(double seconds, float period)
+{
+    if (!(period > 0))
+        return 0;
+    if (seconds < 0 || seconds > period)
+        seconds -= floor(seconds / period) * period;
+    return zoe_clamp((float)seconds, 0, period);
+}
+
+float zoe_stage_clip_seconds(const zoe_stage *stage, const zoe_model *model, uint32_t clip)
+{
+    if (clip >= model->clip_count || !(stage->loop_seconds > 0))
+        return 0;
+    const float duration = model->clips[clip].duration_seconds;
+    const float repeats = zoe_max(floorf(stage->loop_seconds / duration + 0.5f), 1);
+    return zoe_wrap_seconds(stage->seconds * (repeats * duration / stage->loop_seconds), duration);
+}
+
+zoe_box zoe_stage_bounds(zoe_stage *stage, const zoe_model *model, uint32_t clip)
+{
+    return zoe_measure_bounds(model, (zoe_clip_set){1, &clip}, stage->settings.simd, &stage->frame);
+}
+
+float zoe_backstage_cycle(const zoe_backstage *back)
+{
+    return back->stage.cycle_seconds > 0 ? back->stage.cycle_seconds : back->stage.loop_seconds;
+}
+
+/* A failed request may be why a show failed, or may have passed unnoticed. */
+static bool finish(zoe_stage *stage, bool ok, zoe_error *error)
+{
+    const bool short_of_memory = stage->arena.failed || stage->frame.failed;
+    return short_of_memory ? zoe_fail_memory(error) : ok;
+}
+
+static bool set_up(zoe_backstage *back, zoe_error *error)
+{
+    zoe_stage *stage = &back->stage;
+    zoe_show_settings *settings = &stage->settings;
+    snprintf(back->model_name, sizeof back->model_name, "%s",
+             settings->model_name ? settings->model_name : "");
+    settings->model_name = back->model_name;
+    if (!settings->look)
+        settings->look = &zoe_looks[0];
+    stage->look = settings->look;
+    stage->subtitle = back->kind->summary;
+    stage->pointer = (zoe_vec2){-1e6f, -1e6f};
+    stage->orbit = (zoe_orbit){25 * ZOE_DEGREE, 12 * ZOE_DEGREE, 1};
+    stage->size = (zoe_size){ZOE_STAGE_WIDTH, ZOE_STAGE_HEIGHT};
+    back->clock = settings->seconds;
+
+    stage->frame = zoe_arena_create(settings->allocator);
+    stage->renderer = zoe_renderer_create(settings->allocator, settings->workers, settings->simd);
+    stage->canvas.glyphs = zoe_glyph_cache_create(&stage->arena);
+    back->state = zoe_arena_zeroed(&stage->arena, 1, back->kind->state_size);
+    if (!stage->renderer || stage->arena.failed)
+        return zoe_fail_memory(error);
+    stage->model = settings->model
+                       ? settings->model
+                       : zoe_stage_keep(stage, zoe_character_create(settings->allocator, error));
+    if (!finish(stage, stage->model && back->kind->create(stage, back->state, error), error))
+        return false;
+
+    back->home = stage->orbit;
+    back->has_caption = stage->caption != NULL;
+    if (settings->width > 0 && settings->height > 0)
+        stage->size = (zoe_size){settings->width, settings->height};
+    return true;
+}
+
+zoe_backstage *zoe_backstage_create(const zoe_show_kind *kind, const zoe_show_settings *settings,
+                                    zoe_error *error)
+{
+    zoe_arena arena = zoe_arena_create(settings->allocator);
+    zoe_backstage *back = ZOE_NEW(&arena, zoe_backstage, 1);
+    if (!back) {
+        (void)zoe_fail_memory(error);
+        return NULL;
+    }
+    back->kind = kind;
+    back->stage.settings = *settings;
+    back->stage.arena = arena;
+    if (set_up(back, error))
+        return back;
+    zoe_backstage_destroy(back);
+    return NULL;
+}
+
+void zoe_backstage_destroy(zoe_backstage *back)
+{
+    if (!back)
+        return;
+    if (back->state && back->kind->destroy)
+        back->kind->destroy(back->state);
+    while (back->kept_count)
+        zoe_model_destroy(back->kept[--back->kept_count]);
+    zoe_renderer_destroy(back->stage.renderer);
+    zoe_arena_destroy(&back->stage.frame);
+    zoe_arena arena = back->stage.arena;
+    zoe_arena_destroy(&arena);
+}
+
+static void play_itself(zoe_backstage *back)
+{
+    zoe_stage *stage = &back->stage;
+    stage->seconds = zoe_wrap_seconds(back->clock, stage->loop_seconds);
+    if (!back->controls_touched)
+        for (uint32_t i = 0; i < back->control_count; i++)
+            zoe_control_follow_script(&back->controls[i], stage->seconds, stage->loop_seconds);
+    if (!back->orbit_touched) {
+        const float turn =
+            stage->loop_seconds > 0 ? 2 * ZOE_PI * stage->seconds / stage->loop_seconds : 0;
+        stage->orbit = back->home;
+        stage->orbit.yaw_radians +=
+            (float)stage->turns * turn - stage->sway_radians * zoe_sin(turn);
+    }
+}
+
+bool zoe_backstage_draw(zoe_backstage *back, const zoe_picture *picture, zoe_error *error)
+{
+    zoe_stage *stage = &back->stage;
+    zoe_canvas *canvas = &stage->canvas;
+    const float width = (float)picture->width, height = (float)picture->height;
+    canvas->picture = *picture;
+    canvas->clip = (zoe_area){0, 0, picture->width, picture->height};
+    canvas->scale = zoe_min(width / ZOE_STAGE_WIDTH, height / ZOE_STAGE_HEIGHT);
+    const zoe_rect whole = {0, 0, width / canvas->scale, height / canvas->scale};
+
+    zoe_arena_reset(&stage->frame);
+    back->hotspot_count = 0;
+    stage->busy = back->waiting = false;
+    play_itself(back);
+    zoe_draw_box(canvas, whole, 0, ZOE_BACKDROP);
+    stage->content = stage->bare ? whole : zoe_frame_lay_out(back, whole);
+    const bool ok = finish(stage, back->kind->draw(stage, back->state, error), error);
+    stage->clicked = false;
+    if (ok && !stage->bare)
+        zoe_frame_draw(back, whole);
+    return finish(stage, ok, error);
+}

@@ -1,0 +1,266 @@
+/* A look is read into the switches when it is picked. After that, each switch that has been moved
+ * is written over it, so a value that no switch can show survives until someone moves that one. */
+#include "stage/switches.h"
+
+#include "stage/rendition.h"
+
+#include <string.h>
+
+typedef enum single {
+    SHADING,
+    TEXTURES,
+    MAPPING,
+    FILTER,
+    MIPMAPS,
+    TEXEL_LIMIT,
+    HIDING,
+    ORDER_SLOTS,
+    SNAP,
+    COARSE,
+    COLOR_DEPTH,
+    PALETTE,
+    SOFTEN,
+    SHADOW,
+    TRANSLUCENCY,
+    FOG,
+    CEL_BANDS,
+    SHINE,
+} single;
+
+static const uint32_t texel_limits[] = {0, 128, 64, 32, 16};
+static const uint32_t order_slots[] = {0, 128, 32, 8};
+static const uint32_t translucencies[] = {0, ZOE_BLEND_HALF, ZOE_BLEND_ADD, ZOE_BLEND_SUBTRACT,
+                                          ZOE_BLEND_STIPPLE};
+
+static const zoe_control singles[ZOE_SWITCH_COUNT] = {
+    [SHADING] = {ZOE_CHOICE, "Shading", ZOE_CHOICES("Gouraud", "flat", "wireframe")},
+    [TEXTURES] = {ZOE_TOGGLE, "Textures"},
+    [MAPPING] = {ZOE_CHOICE, "Mapping", ZOE_CHOICES("perspective", "subdivided", "affine")},
+    [FILTER] = {ZOE_CHOICE, "Filter", ZOE_CHOICES("nearest", "three-point", "bilinear")},
+    [MIPMAPS] = {ZOE_TOGGLE, "Mipmaps"},
+    [TEXEL_LIMIT] = {ZOE_CHOICE, "Texture size", ZOE_CHOICES("any", "128", "64", "32", "16")},
+    [HIDING] = {ZOE_CHOICE, "Hiding", ZOE_CHOICES("depth buffer", "16-bit depth", "painter's")},
+    [ORDER_SLOTS] = {ZOE_CHOICE, "Sorting slots", ZOE_CHOICES("1024", "128", "32", "8")},
+    [SNAP] = {ZOE_TOGGLE, "Snap vertices"},
+    [COARSE] = {ZOE_TOGGLE, "Low resolution"},
+    [COLOR_DEPTH] = {ZOE_CHOICE, "Colour",
+                     ZOE_CHOICES("24 bits", "15 bits", "PS1 dither", "N64 dither")},
+    [PALETTE] = {ZOE_TOGGLE, "256 colours"},
+    [SOFTEN] = {ZOE_TOGGLE, "Soften"},
+    [SHADOW] = {ZOE_CHOICE, "Shadow", ZOE_CHOICES("none", "blob", "planar")},
+    [TRANSLUCENCY] = {ZOE_CHOICE, "Translucency",
+                      ZOE_CHOICES("alpha", "half", "add", "subtract", "stipple")},
+    [FOG] = {ZOE_TOGGLE, "Fog"},
+    [CEL_BANDS] = {ZOE_SLIDER, "Cel bands", .high = 8, .step = 1},
+    [SHINE] = {ZOE_SLIDER, "Shine", .unit = "%"},
+};
+
+static float place_in(const uint32_t *values, size_t count, uint32_t value)
+{
+    while (--count && values[count] != value)
+        continue;
+    return (float)count;
+}
+
+static void read_look(const zoe_look *look, float values[ZOE_SWITCH_COUNT])
+{
+    const zoe_style *style = &look->style;
+    values[SHADING] = (float)style->shading;
+    values[TEXTURES] = !style->untextured;
+    values[MAPPING] = (float)style->mapping;
+    values[FILTER] = (float)style->filter;
+    values[MIPMAPS] = style->mipmaps;
+    values[TEXEL_LIMIT] = place_in(texel_limits, ZOE_COUNT(texel_limits), style->texel_limit);
+    values[HIDING] = (float)style->hiding;
+    values[ORDER_SLOTS] = place_in(order_slots, ZOE_COUNT(order_slots), style->order_slots);
+    values[SNAP] = style->snap;
+    values[COARSE] = zoe_look_is_coarse(look);
+    values[COLOR_DEPTH] = (float)style->color_depth;
+    values[PALETTE] = look->light_rows > 0;
+    values[SOFTEN] = style->soften;
+    values[SHADOW] = (float)style->shadow;
+    values[TRANSLUCENCY] = place_in(translucencies, ZOE_COUNT(translucencies), style->translucency);
+    values[FOG] = look->fog_end > look->fog_start;
+    values[CEL_BANDS] = (float)style->cel_bands;
+    values[SHINE] = style->shine;
+}
+
+/* A switch that needs several numbers borrows them from an era that had it. */
+static void write_switch(zoe_look *look, single which, float value)
+{
+    zoe_style *style = &look->style;
+    const uint32_t number = (uint32_t)value;
+    const zoe_look *quake = zoe_look_find("quake"), *n64 = zoe_look_find("n64");
+    switch (which) {
+    case SHADING:
+        style->shading = (zoe_shading)number;
+        style->wire_color = number == ZOE_WIREFRAME ? ZOE_INK : 0;
+        break;
+    case TEXTURES:
+        style->untextured = !number;
+        break;
+    case MAPPING:
+        style->mapping = (zoe_mapping)number;
+        break;
+    case FILTER:
+        style->filter = (zoe_filter)number;
+        break;
+    case MIPMAPS:
+        style->mipmaps = number;
+        break;
+    case TEXEL_LIMIT:
+        style->texel_limit = texel_limits[number];
+        break;
+    case HIDING:
+        style->hiding = (zoe_hiding)number;
+        break;
+    case ORDER_SLOTS:
+        style->order_slots = order_slots[number];
+        break;
+    case SNAP:
+        style->snap = number;
+        break;
+    case COARSE:
+        look->name = "custom";
+        look->width = number ? n64->width : 0;
+        look->height = number ? n64->height : 0;
+        break;
+    case COLOR_DEPTH:
+        style->color_depth = (zoe_color_depth)number;
+        break;
+    case PALETTE:
+        look->light_rows = number ? quake->light_rows : 0;
+        look->brightest = quake->brightest;
+        look->row_step = quake->row_step;
+        break;
+    case SOFTEN:
+        style->soften = number;
+        break;
+    case SHADOW:
+        style->shadow = (zoe_shadow)number;
+        break;
+    case TRANSLUCENCY:
+        style->translucency = (zoe_blend)translucencies[number];
+        break;
+    case FOG:
+        look->fog_start = number ? n64->fog_start : 0;
+        look->fog_end = number ? n64->fog_end : 0;
+        style->fog_color = n64->style.fog_color;
+        break;
+    case CEL_BANDS:
+        style->cel_bands = number;
+        break;
+    case SHINE:
+        style->shine = value;
+        break;
+    }
+}
+
+/* The command line's look may be an altered copy of a preset, under the preset's name. */
+static const zoe_look *picked_look(const zoe_stage *stage, const zoe_switches *switches)
+{
+    const zoe_look *look = &zoe_looks[zoe_chosen(switches->picker)];
+    return strcmp(look->name, stage->settings.look->name) == 0 ? stage->settings.look : look;
+}
+
+static zoe_control *add_toggle(zoe_stage *stage, const char *label, bool on, char key)
+{
+    return zoe_stage_control(
+        stage, &(zoe_control){ZOE_TOGGLE, label, on, .key = key, .place = ZOE_TOOLBAR});
+}
+
+static bool add_joint_picker(zoe_stage *stage, zoe_switches *switches)
+{
+    const zoe_model *model = stage->model;
+    const bool *joints = zoe_find_joints(model, &stage->frame);
+    const char **names = ZOE_TAKE(&stage->frame, const char *, 1 + model->node_count);
+    uint32_t *nodes = ZOE_TAKE(&stage->arena, uint32_t, 1 + model->node_count);
+    if (!joints || !names || !nodes)
+        return false;
+    zoe_control picker = {ZOE_CHOICE,        "Weights of", .choices = names,
+                          .choice_count = 1, .key = 'j',   .place = ZOE_DRAWER};
+    names[0] = "all joints";
+    nodes[0] = ZOE_ALL_JOINTS;
+    for (uint32_t n = 0; n < model->node_count; n++) {
+        const bool asked_for = stage->settings.weights && n == stage->settings.weight_node;
+        if (asked_for)
+            picker.value = (float)picker.choice_count;
+        else if (!joints[n] || model->nodes[n].locator)
+            continue;
+        nodes[picker.choice_count] = n;
+        names[picker.choice_count++] = zoe_readable_name(stage, model->nodes[n].name, "joint", n);
+    }
+    switches->joint_nodes = nodes;
+    switches->joint = zoe_stage_control(stage, &picker);
+    return true;
+}
+
+bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches)
+{
+    const zoe_show_settings *settings = &stage->settings;
+    const char *names[ZOE_LOOK_COUNT];
+    zoe_control picker = {ZOE_CHOICE,       "Look",
+                          .choices = names, .choice_count = ZOE_LOOK_COUNT,
+                          .key = 'l',       .place = ZOE_TOOLBAR};
+    for (uint32_t i = 0; i < ZOE_LOOK_COUNT; i++) {
+        names[i] = zoe_looks[i].name;
+        if (strcmp(names[i], settings->look->name) == 0)
+            picker.value = (float)i;
+    }
+    switches->picker = zoe_stage_control(stage, &picker);
+    switches->skeleton = add_toggle(stage, "Skeleton", settings->skeleton, 's');
+    switches->weights = add_toggle(stage, "Weights", settings->weights, 'w');
+    switches->wireframe = add_toggle(stage, "Edges", settings->wireframe, 'e');
+    if (!add_joint_picker(stage, switches))
+        return false;
+
+    float values[ZOE_SWITCH_COUNT];
+    switches->preset = picked_look(stage, switches);
+    read_look(switches->preset, values);
+    for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++) {
+        zoe_control control = singles[i];
+        control.value = values[i];
+        control.place = ZOE_DRAWER;
+        switches->singles[i] = zoe_stage_control(stage, &control);
+    }
+    return true;
+}
+
+void zoe_switches_update(zoe_stage *stage, zoe_switches *switches)
+{
+    const zoe_look *preset = picked_look(stage, switches);
+    float values[ZOE_SWITCH_COUNT];
+    read_look(preset, values);
+    switches->look = *preset;
+    for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++) {
+        zoe_control *control = switches->singles[i];
+        if (preset != switches->preset)
+            control->value = values[i];
+        else if (control->value != values[i])
+            write_switch(&switches->look, (single)i, control->value);
+    }
+    switches->preset = preset;
+    switches->singles[ORDER_SLOTS]->disabled = switches->look.style.hiding != ZOE_PAINTER;
+    switches->joint->disabled = !zoe_is_on(switches->weights);
+    stage->look = &switches->look;
+}
+
+bool zoe_switches_draw(zoe_stage *stage, const zoe_switches *switches, zoe_rect rect, zoe_box box,
+                       zoe_actor *actor, zoe_error *error)
+{
+    zoe_viewport viewport = {rect,
+                             box,
+                             actor,
+                             actor != NULL,
+                             .palette_model = stage->model,
+                             .skeleton = zoe_is_on(switches->skeleton),
+                             .wireframe = zoe_is_on(switches->wireframe),
+                             .weights = zoe_is_on(switches->weights),
+                             .weight_node = switches->joint_nodes[zoe_chosen(switches->joint)]};
+    if (actor && viewport.weight_node != ZOE_ALL_JOINTS) {
+        const uint32_t node = zoe_same_node(stage->model, actor->model, viewport.weight_node);
+        /* A joint that the bake has dropped pulls on nothing. */
+        viewport.weight_node = node == ZOE_NONE ? actor->model->node_count : node;
+    }
+    return zoe_viewport_draw(stage, &viewport, error);
+}
