@@ -122,8 +122,9 @@ static bool build(zoe_model *model, const zoe_draft *draft, zoe_arena *arena, zo
     const uint32_t *ranks = zoe_draft_rank_nodes(draft, scratch, error);
     if (!ranks)
         return false;
-    if (!model || !build_images(model, draft, arena) || !build_meshes(model, draft, arena, scratch) ||
-        !build_rig(model, draft, ranks, arena) || !build_clips(model, draft, ranks, arena, scratch))
+    if (!model || !build_images(model, draft, arena) ||
+        !build_meshes(model, draft, arena, scratch) || !build_rig(model, draft, ranks, arena) ||
+        !build_clips(model, draft, ranks, arena, scratch))
         return zoe_fail_memory(error);
     return zoe_model_validate(model, error);
 }

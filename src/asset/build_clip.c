@@ -36,7 +36,8 @@ static bool is_constant(const zoe_channel *channel)
 /* Exporters round quaternions, and slerp wants them of unit length. */
 static float *normalized_rotations(const zoe_channel *channel, zoe_arena *scratch)
 {
-    zoe_quat *rotations = zoe_arena_copy(scratch, channel->values, channel->key_count, sizeof *rotations);
+    zoe_quat *rotations =
+        zoe_arena_copy(scratch, channel->values, channel->key_count, sizeof *rotations);
     for (uint32_t k = 0; rotations && k < channel->key_count; k++)
         rotations[k] = zoe_quat_normalize(rotations[k]);
     return (float *)rotations;
@@ -83,7 +84,8 @@ static int compare_times(const zoe_channel *a, const zoe_channel *b)
 
 static uint32_t kind(const zoe_channel *channel)
 {
-    return (uint32_t)channel->path << 3 | (uint32_t)channel->interpolation << 1 | channel->quantised;
+    return (uint32_t)channel->path << 3 | (uint32_t)channel->interpolation << 1 |
+           channel->quantised;
 }
 
 static int compare_channels(const void *left, const void *right)
@@ -112,7 +114,8 @@ static void choose_range(zoe_track *track, const zoe_channel *channels)
 }
 
 /* Groups sorted channels, and counts what the clip's arrays must hold. */
-static void plan_tracks(zoe_clip *clip, zoe_track *tracks, const zoe_channel *channels, uint32_t count)
+static void plan_tracks(zoe_clip *clip, zoe_track *tracks, const zoe_channel *channels,
+                        uint32_t count)
 {
     for (uint32_t first = 0, end; first < count; first = end) {
         const zoe_channel *lead = &channels[first];

@@ -79,7 +79,8 @@ static zoe_box box_around(const zoe_vec3 *points, uint32_t count)
     return box;
 }
 
-static zoe_shapes build_shapes(const zoe_draft_shapes *draft, uint32_t vertex_count, zoe_arena *arena)
+static zoe_shapes build_shapes(const zoe_draft_shapes *draft, uint32_t vertex_count,
+                               zoe_arena *arena)
 {
     zoe_shapes shapes = {draft->count, draft->bits ? draft->bits : 32, NULL, NULL};
     void *planes = zoe_arena_take(arena, zoe_shapes_plane_bytes(&shapes, vertex_count), 1);
@@ -89,7 +90,8 @@ static zoe_shapes build_shapes(const zoe_draft_shapes *draft, uint32_t vertex_co
     const size_t stride = zoe_padded(vertex_count);
     for (uint32_t s = 0; planes && boxes && vertex_count && s < draft->count; s++) {
         const zoe_vec3 *vectors = draft->vectors + (size_t)s * vertex_count;
-        boxes[s] = draft->boxes && shapes.bits < 32 ? draft->boxes[s] : box_around(vectors, vertex_count);
+        boxes[s] =
+            draft->boxes && shapes.bits < 32 ? draft->boxes[s] : box_around(vectors, vertex_count);
         const zoe_vec3 min = boxes[s].min, step = zoe_shapes_step(&shapes, s);
         for (uint32_t v = 0; v < stride; v++) {
             /* Padding repeats the last vertex, so it is in view whenever the mesh is. */
@@ -111,7 +113,8 @@ typedef struct influence {
 static uint32_t round_weights(const zoe_draft_mesh *mesh, uint32_t vertex,
                               influence rounded[ZOE_MAX_INFLUENCES])
 {
-    const size_t first = (size_t)vertex * mesh->influence_count, end = first + mesh->influence_count;
+    const size_t first = (size_t)vertex * mesh->influence_count,
+                 end = first + mesh->influence_count;
     double total = 0, running = 0;
     for (size_t i = first; i < end; i++)
         total += zoe_max(mesh->weights[i], 0);
@@ -138,7 +141,8 @@ static void fill_packet(packet *p, const zoe_draft_mesh *mesh, uint32_t number, 
 {
     p->count = 0;
     for (uint32_t lane = 0; lane < ZOE_PACKET_VERTICES; lane++) {
-        const uint32_t vertex = ZOE_MIN(number * ZOE_PACKET_VERTICES + lane, mesh->vertex_count - 1);
+        const uint32_t vertex =
+            ZOE_MIN(number * ZOE_PACKET_VERTICES + lane, mesh->vertex_count - 1);
         influence rounded[ZOE_MAX_INFLUENCES];
         const uint32_t count = round_weights(mesh, vertex, rounded);
         for (uint32_t i = 0; i < count; i++) {
@@ -202,7 +206,8 @@ static void build_surface(zoe_mesh *mesh, const zoe_draft_mesh *draft, zoe_arena
     mesh->colors = colors;
 }
 
-bool zoe_build_mesh(zoe_mesh *mesh, const zoe_draft_mesh *draft, zoe_arena *arena, zoe_arena *scratch)
+bool zoe_build_mesh(zoe_mesh *mesh, const zoe_draft_mesh *draft, zoe_arena *arena,
+                    zoe_arena *scratch)
 {
     zoe_draft_mesh sorted = *draft;
     if (!reorder_vertices(&sorted, scratch) ||

@@ -60,15 +60,15 @@ static bool check_clips(const zoe_draft *draft, const zoe_model *outline, zoe_er
 /* The counts that the built mesh will have, at most. */
 static zoe_mesh summarize(const zoe_draft_mesh *mesh)
 {
-    return (zoe_mesh){
-        .vertex_count = mesh->vertex_count,
-        .triangle_count = mesh->triangle_count,
-        .material = mesh->material,
-        .positions.count = mesh->positions.count,
-        .normals.count = mesh->normals.count ? mesh->normals.count : mesh->positions.count,
-        .position_deltas.count = mesh->position_deltas.count,
-        .normal_deltas.count = mesh->normal_deltas.count,
-        .skin.joint_count = zoe_draft_mesh_joint_count(mesh)};
+    return (zoe_mesh){.vertex_count = mesh->vertex_count,
+                      .triangle_count = mesh->triangle_count,
+                      .material = mesh->material,
+                      .positions.count = mesh->positions.count,
+                      .normals.count =
+                          mesh->normals.count ? mesh->normals.count : mesh->positions.count,
+                      .position_deltas.count = mesh->position_deltas.count,
+                      .normal_deltas.count = mesh->normal_deltas.count,
+                      .skin.joint_count = zoe_draft_mesh_joint_count(mesh)};
 }
 
 static bool check(const zoe_draft *draft, zoe_arena *scratch, zoe_error *error)

@@ -47,7 +47,7 @@ static void unpack_skin(zoe_draft_mesh *draft, const zoe_mesh *mesh, zoe_arena *
     }
     draft->influence_count = most;
     draft->joints = ZOE_NEW(arena, uint16_t, (size_t)mesh->vertex_count * most);
-    draft->weights = ZOE_NEW(arena, float, (size_t)mesh->vertex_count * most);
+    draft->weights = ZOE_NEW(arena, float, (size_t)mesh->vertex_count *most);
     for (uint32_t v = 0; draft->joints && draft->weights && v < mesh->vertex_count; v++)
         list_influences(&mesh->skin, v, draft->joints + (size_t)v * most,
                         draft->weights + (size_t)v * most);
@@ -56,19 +56,19 @@ static void unpack_skin(zoe_draft_mesh *draft, const zoe_mesh *mesh, zoe_arena *
 static void unpack_mesh(zoe_draft_mesh *draft, const zoe_mesh *mesh, zoe_arena *arena)
 {
     const uint32_t count = mesh->vertex_count;
-    *draft = (zoe_draft_mesh){
-        .name = mesh->name,
-        .vertex_count = count,
-        .triangle_count = mesh->triangle_count,
-        .material = mesh->material,
-        .indices = ZOE_TAKE(arena, uint32_t, 3 * (size_t)mesh->triangle_count),
-        .positions = unpack_shapes(&mesh->positions, count, arena),
-        .normals = unpack_shapes(&mesh->normals, count, arena),
-        .position_deltas = unpack_shapes(&mesh->position_deltas, count, arena),
-        .normal_deltas = unpack_shapes(&mesh->normal_deltas, count, arena),
-        .uvs = mesh->uvs ? ZOE_TAKE(arena, zoe_vec2, count) : NULL,
-        .colors = mesh->colors ? ZOE_COPY(arena, mesh->colors, count) : NULL,
-        .origins = mesh->origins ? ZOE_COPY(arena, mesh->origins, count) : NULL};
+    *draft =
+        (zoe_draft_mesh){.name = mesh->name,
+                         .vertex_count = count,
+                         .triangle_count = mesh->triangle_count,
+                         .material = mesh->material,
+                         .indices = ZOE_TAKE(arena, uint32_t, 3 * (size_t)mesh->triangle_count),
+                         .positions = unpack_shapes(&mesh->positions, count, arena),
+                         .normals = unpack_shapes(&mesh->normals, count, arena),
+                         .position_deltas = unpack_shapes(&mesh->position_deltas, count, arena),
+                         .normal_deltas = unpack_shapes(&mesh->normal_deltas, count, arena),
+                         .uvs = mesh->uvs ? ZOE_TAKE(arena, zoe_vec2, count) : NULL,
+                         .colors = mesh->colors ? ZOE_COPY(arena, mesh->colors, count) : NULL,
+                         .origins = mesh->origins ? ZOE_COPY(arena, mesh->origins, count) : NULL};
     for (uint32_t i = 0; draft->indices && i < 3 * mesh->triangle_count; i++)
         draft->indices[i] = zoe_index_at(mesh->indices, i);
     for (uint32_t v = 0; mesh->uvs && draft->uvs && v < count; v++)
@@ -91,7 +91,8 @@ static zoe_channel unpack_channel(const zoe_clip *clip, const zoe_track *track, 
                          .interpolation = track->interpolation,
                          .target = clip->targets[track->first_target + channel],
                          .key_count = track->key_count,
-                         .times = ZOE_COPY(arena, clip->times + track->first_time, track->key_count),
+                         .times =
+                             ZOE_COPY(arena, clip->times + track->first_time, track->key_count),
                          .values = values,
                          .quantised = track->step != 0};
 }
@@ -108,7 +109,8 @@ static void unpack_clip(zoe_draft_clip *draft, const zoe_clip *clip, zoe_arena *
                               .cues = ZOE_COPY(arena, clip->cues, clip->cue_count)};
     for (uint32_t t = 0; draft->channels && t < clip->track_count; t++)
         for (uint32_t c = 0; c < clip->tracks[t].channel_count; c++)
-            draft->channels[draft->channel_count++] = unpack_channel(clip, &clip->tracks[t], c, arena);
+            draft->channels[draft->channel_count++] =
+                unpack_channel(clip, &clip->tracks[t], c, arena);
 }
 
 bool zoe_draft_from_model(zoe_draft *draft, const zoe_model *model, zoe_error *error)
@@ -119,7 +121,8 @@ bool zoe_draft_from_model(zoe_draft *draft, const zoe_model *model, zoe_error *e
     draft->stepped = model->stepped;
     draft->atlas = model->atlas;
     draft->images = ZOE_COPY(arena, model->images, draft->image_count = model->image_count);
-    draft->materials = ZOE_COPY(arena, model->materials, draft->material_count = model->material_count);
+    draft->materials =
+        ZOE_COPY(arena, model->materials, draft->material_count = model->material_count);
     draft->parts = ZOE_COPY(arena, model->parts, draft->part_count = model->part_count);
     draft->nodes = ZOE_COPY(arena, model->nodes, draft->node_count = model->node_count);
     draft->skins = ZOE_COPY(arena, model->skins, draft->skin_count = model->skin_count);

@@ -62,9 +62,9 @@ bool zoe_image_add_mipmaps(zoe_image *image, zoe_arena *arena)
             const uint32_t below = ZOE_MIN(y + 1, image->height - 1);
             for (uint32_t x = 0; x < image->width; x += 2) {
                 const uint32_t right = ZOE_MIN(x + 1, image->width - 1);
-                *texels++ = mean_of_four(
-                    (zoe_color[]){zoe_image_at(image, x, y), zoe_image_at(image, right, y),
-                                  zoe_image_at(image, x, below), zoe_image_at(image, right, below)});
+                *texels++ = mean_of_four((zoe_color[]){
+                    zoe_image_at(image, x, y), zoe_image_at(image, right, y),
+                    zoe_image_at(image, x, below), zoe_image_at(image, right, below)});
             }
         }
         image->half = half;

@@ -1,11 +1,12 @@
-/* Normals for meshes that come without: the sum of the faces around each vertex, weighted by area. */
+/* Normals for meshes that come without: the sum of the faces around each vertex, weighted by area.
+ */
 #include "asset/build.h"
 
 #include <string.h>
 
 /* `leaders` gives for each vertex the first of those that share its normal. */
-static void sum_faces(const zoe_draft_mesh *mesh, const uint32_t *leaders, const zoe_vec3 *positions,
-                      zoe_vec3 *normals)
+static void sum_faces(const zoe_draft_mesh *mesh, const uint32_t *leaders,
+                      const zoe_vec3 *positions, zoe_vec3 *normals)
 {
     memset(normals, 0, mesh->vertex_count * sizeof *normals);
     for (size_t t = 0; t < mesh->triangle_count; t++) {
@@ -37,8 +38,8 @@ static bool make_normals(zoe_draft_mesh *mesh, const uint32_t *leaders, zoe_aren
     for (uint32_t t = 0; t < targets; t++) {
         zoe_vec3 *delta = deltas + t * count;
         for (size_t v = 0; v < count; v++)
-            morphed[v] =
-                zoe_vec3_add(mesh->positions.vectors[v], mesh->position_deltas.vectors[t * count + v]);
+            morphed[v] = zoe_vec3_add(mesh->positions.vectors[v],
+                                      mesh->position_deltas.vectors[t * count + v]);
         sum_faces(mesh, leaders, morphed, delta);
         for (size_t v = 0; v < count; v++)
             delta[v] = zoe_vec3_sub(delta[v], normals[v]);

@@ -175,7 +175,8 @@ void zoe_palette_add_light_table(zoe_palette *palette, uint32_t row_count, float
                 zoe_color_from_floats(light * (float)zoe_color_channel(color, ZOE_RED),
                                       light * (float)zoe_color_channel(color, ZOE_GREEN),
                                       light * (float)zoe_color_channel(color, ZOE_BLUE), 1);
-            palette->lit[row][i] = find_nearest(palette, lit, palette->nearest[zoe_color_cell(lit)]);
+            palette->lit[row][i] =
+                find_nearest(palette, lit, palette->nearest[zoe_color_cell(lit)]);
         }
     }
 }

@@ -8,7 +8,8 @@ static bool check_shapes(const zoe_shapes *shapes, uint32_t vertex_count, const 
         return true;
     if (shapes->bits != 8 && shapes->bits != 16 && shapes->bits != 32)
         return zoe_fail(error, ZOE_BAD_INPUT, "%s must have 8, 16 or 32 bits", what);
-    const size_t float_bytes = shapes->bits == 32 ? zoe_shapes_plane_bytes(shapes, vertex_count) : 0;
+    const size_t float_bytes =
+        shapes->bits == 32 ? zoe_shapes_plane_bytes(shapes, vertex_count) : 0;
     return zoe_validate_finite(shapes->boxes, shapes->count * sizeof(zoe_box), what, error) &&
            zoe_validate_finite(shapes->planes, float_bytes, what, error);
 }
@@ -48,7 +49,8 @@ static bool check_track(const zoe_model *model, const zoe_clip *clip, const zoe_
 {
     if (track->path >= ZOE_PATH_COUNT || track->interpolation > ZOE_CUBIC || !track->channel_count)
         return zoe_fail(error, ZOE_BAD_INPUT, "it is of no known kind");
-    const uint64_t values_end = track->first_value + zoe_track_value_count(track) + ZOE_MAX_LANES - 1;
+    const uint64_t values_end =
+        track->first_value + zoe_track_value_count(track) + ZOE_MAX_LANES - 1;
     if ((uint64_t)track->first_target + track->channel_count > clip->target_count ||
         (uint64_t)track->first_time + track->key_count > clip->time_count ||
         values_end > (track->step == 0 ? clip->float_count : clip->quantised_count))
@@ -73,7 +75,8 @@ static bool check_clip(const zoe_model *model, const zoe_clip *clip, uint64_t *v
             !check_track(model, clip, &clip->tracks[t], error))
             return zoe_fail_in(error, "track %u", (unsigned)t);
     }
-    return zoe_validate_finite(clip->floats, clip->float_count * sizeof(float), "its keys", error) &&
+    return zoe_validate_finite(clip->floats, clip->float_count * sizeof(float), "its keys",
+                               error) &&
            zoe_validate_timeline(model, clip->duration_seconds, clip->cues, clip->cue_count, error);
 }
 

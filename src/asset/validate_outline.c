@@ -163,7 +163,8 @@ static bool check_part(const zoe_model *model, uint32_t index, zoe_error *error)
     const uint32_t targets = mesh->position_deltas.count;
     if (targets && (uint64_t)part->first_weight + targets > model->weight_count)
         return zoe_fail(error, ZOE_BAD_INPUT, "it has more morph targets than weights");
-    if (model->technique == ZOE_SPRITE || (part->skin != ZOE_NONE && model->technique != ZOE_SKINNED))
+    if (model->technique == ZOE_SPRITE ||
+        (part->skin != ZOE_NONE && model->technique != ZOE_SKINNED))
         return zoe_fail(error, ZOE_BAD_INPUT, "a %s model cannot have such a part",
                         zoe_technique_name(model->technique));
     return part->skin == ZOE_NONE || mesh->skin.joint_count == 0 ||

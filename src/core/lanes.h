@@ -133,6 +133,12 @@ ZOE_INLINE uint32_t zoe_sign_bits(zoe_ints lanes)
 #endif
 }
 
+/* A bit for each of the first `count` lanes. */
+ZOE_INLINE uint32_t zoe_first_lanes(uint32_t count)
+{
+    return (1u << (count < ZOE_LANES ? count : ZOE_LANES)) - 1;
+}
+
 /* Each lane of the mask is all ones or all zeros. */
 ZOE_INLINE zoe_ints zoe_select_ints(zoe_ints mask, zoe_ints yes, zoe_ints no)
 {
@@ -205,6 +211,22 @@ ZOE_INLINE zoe_ints zoe_ints_max(zoe_ints a, zoe_ints b)
 ZOE_INLINE zoe_ints zoe_ints_clamp(zoe_ints value, int32_t low, int32_t high)
 {
     return zoe_ints_min(zoe_ints_max(value, zoe_splat_int(low)), zoe_splat_int(high));
+}
+
+/* Each half, read as a signed number, is brought between 0 and `high`. */
+ZOE_INLINE zoe_halves zoe_halves_clamp(zoe_halves value, int16_t high)
+{
+#if defined(ZOE_FOR_avx2)
+    return (zoe_halves)_mm256_min_epi16(_mm256_max_epi16((__m256i)value, _mm256_setzero_si256()),
+                                        _mm256_set1_epi16(high));
+#elif defined(ZOE_FOR_sse2)
+    return (zoe_halves)_mm_min_epi16(_mm_max_epi16((__m128i)value, _mm_setzero_si128()),
+                                     _mm_set1_epi16(high));
+#else
+    typedef int16_t shorts __attribute__((vector_size(4 * ZOE_LANES)));
+    const shorts positive = (shorts)value & ((shorts)value > 0), over = positive > high;
+    return (zoe_halves)((positive & ~over) | (high & over));
+#endif
 }
 
 ZOE_INLINE zoe_floats zoe_lanes_abs(zoe_floats value)
@@ -282,6 +304,45 @@ ZOE_INLINE zoe_words zoe_gather(const uint32_t *table, zoe_ints at)
     return (zoe_words){table[at[0]], table[at[1]], table[at[2]], table[at[3]]};
 #else
     return (zoe_words){table[at[0]]};
+#endif
+}
+
+/* The same, where table[0] to table[15] may be read and `at` lies among them. */
+#define ZOE_NEAR_GATHER 16
+ZOE_INLINE zoe_words zoe_gather_near(const uint32_t *table, zoe_ints at)
+{
+#if defined(ZOE_FOR_avx2)
+    const __m256i low = _mm256_permutevar8x32_epi32((__m256i)zoe_load_words(table), (__m256i)at);
+    const __m256i high =
+        _mm256_permutevar8x32_epi32((__m256i)zoe_load_words(table + 8), (__m256i)at);
+    return zoe_select_words(at > 7, (zoe_words)high, (zoe_words)low);
+#else
+    return zoe_gather(table, at);
+#endif
+}
+
+/* Stores the lanes whose bits are set, side by side, and returns how many. It may write all
+ * ZOE_LANES places. There is no branch to mispredict. */
+ZOE_INLINE uint32_t zoe_store_chosen(uint32_t *to, zoe_words lanes, uint32_t bits)
+{
+#if defined(ZOE_FOR_avx2)
+    /* For four bits, the numbers of those that are set. */
+    static const int32_t chosen[16][4] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    const __m256i order =
+        _mm256_loadu2_m128i((const void *)chosen[bits >> 4], (const void *)chosen[bits & 15]);
+    const __m256 packed = _mm256_permutevar_ps((__m256)lanes, order);
+    _mm256_storeu2_m128((void *)(to + __builtin_popcount(bits & 15)), (void *)to, packed);
+    return (uint32_t)__builtin_popcount(bits);
+#else
+    uint32_t count = 0;
+    ZOE_UNROLL
+    for (int i = 0; i < ZOE_LANES; i++) {
+        to[count] = lanes[i];
+        count += bits >> i & 1;
+    }
+    return count;
 #endif
 }
 

@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -98,10 +99,15 @@ zoe_workers *zoe_workers_create(const zoe_allocator *allocator, uint32_t count)
     pthread_mutex_init(&p->lock, NULL);
     pthread_cond_init(&p->wake, NULL);
     const long wanted = count ? (long)count : sysconf(_SC_NPROCESSORS_ONLN);
+    /* Helpers inherit a mask that blocks every signal, so Ctrl-C is the caller's to defer. */
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
     /* A thread that will not start only makes the pool smaller. */
     while ((long)p->workers.count < wanted && p->workers.count < ZOE_MAX_WORKERS &&
            pthread_create(&p->threads[p->workers.count], NULL, help, p) == 0)
         p->workers.count++;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return &p->workers;
 }
 

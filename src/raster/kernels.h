@@ -1,0 +1,53 @@
+/* The rasterizer's wide kernels, in the order that a frame meets them. Private to this folder. */
+#ifndef ZOE_RASTER_KERNELS_H
+#define ZOE_RASTER_KERNELS_H
+
+#include "raster/run.h"
+
+typedef struct zoe_vertex_job {
+    const zoe_frame *frame;
+    const zoe_triangles *triangles;
+    zoe_affine view_from_mesh;
+    zoe_color color;
+    bool lit, double_sided;
+    bool sphere_mapped; /* texture coordinates come from the normals */
+} zoe_vertex_job;
+
+/* Fills zoe_padded(vertex_count) vertices. */
+ZOE_KERNEL(void, zoe_project_vertices, const zoe_vertex_job *job, zoe_vertex *vertices);
+
+/* Adds to the run's items those triangles from `first` to `end` that may cover a pixel, and sets
+ * its rectangle. Stops at one that needs clipping; returns where it stopped. */
+ZOE_KERNEL(uint32_t, zoe_cull_triangles, const zoe_frame *frame, zoe_run *run, uint32_t first,
+           uint32_t end);
+
+/* A row has room to spare on the right, and there is a spare row below, so that a block of pixels
+ * may hang over the edge. */
+#define ZOE_TILE_STRIDE (ZOE_TILE_WIDTH + 16)
+
+typedef struct zoe_tile {
+    const zoe_frame *frame;
+    int32_t left, top, right, bottom; /* in the picture, all included */
+    zoe_color *colors;
+    /* Nearness, so greater is nearer. The sign bit marks a pixel that a shadow has darkened. */
+    float *depths;
+} zoe_tile;
+
+/* Fills the tile with the sky, or with what `target` holds. */
+ZOE_KERNEL(void, zoe_begin_tile, const zoe_tile *tile, const zoe_picture *target);
+
+/* Lists which of `count` rectangles touch the tile, and returns how many. `chosen` has
+ * ZOE_MAX_LANES spare. */
+ZOE_KERNEL(uint32_t, zoe_choose_touching, const zoe_tile *tile, const uint32_t *mins,
+           const uint32_t *maxs, uint32_t count, uint32_t *chosen);
+
+/* Each draws the run's items that are listed in `chosen`. */
+ZOE_KERNEL(void, zoe_draw_triangles, const zoe_tile *tile, const zoe_run *run,
+           const uint32_t *chosen, uint32_t count);
+ZOE_KERNEL(void, zoe_draw_sprites, const zoe_tile *tile, const zoe_run *run, const uint32_t *chosen,
+           uint32_t count);
+
+/* Reduces the colours as the style asks, and writes them in the target's format. */
+ZOE_KERNEL(void, zoe_finish_tile, const zoe_tile *tile, const zoe_picture *target);
+
+#endif

@@ -1,0 +1,19 @@
+/* Upper bounds on what queueing takes from its arenas, for a caller that has no heap. */
+#ifndef ZOE_RASTER_MEMORY_H
+#define ZOE_RASTER_MEMORY_H
+
+#include "raster/raster.h"
+
+typedef struct zoe_raster_bytes {
+    size_t kept, scratch;
+    size_t batches, items, runs;
+} zoe_raster_bytes;
+
+/* Reads only the batch's counts. */
+void zoe_count_batch(zoe_raster_bytes *bytes, const zoe_style *style, const zoe_batch *batch,
+                     bool shadow);
+
+/* Once, after the batches: clipping, sorting and the draw list. */
+void zoe_count_frame(zoe_raster_bytes *bytes, const zoe_style *style, uint32_t clipped_triangles);
+
+#endif

@@ -1,0 +1,72 @@
+/* Triangles, lines and sprites to pixels, in two stages.
+ *
+ * Queueing projects a batch and keeps what may cover a pixel. Batches are independent, so threads
+ * fill queues of their own, which are then joined into one draw list.
+ * Drawing takes one tile at a time. A tile picks its own items from the list and draws them in
+ * order into a buffer small enough to stay in the cache, so there is no full-size depth buffer,
+ * and no order of tiles, strips or threads can change a pixel. */
+#ifndef ZOE_RASTER_RASTER_H
+#define ZOE_RASTER_RASTER_H
+
+#include "asset/batch.h"
+#include "raster/picture.h"
+#include "raster/style.h"
+
+#define ZOE_TILE_WIDTH 128
+#define ZOE_MAX_TILE_HEIGHT 64
+
+/* What holds for a whole picture. View space looks down -Z. */
+typedef struct zoe_frame {
+    zoe_simd simd;
+    int32_t width, height;
+    zoe_vec2 focal, centre; /* pixels: x = centre.x + focal.x * view x / depth, and y downward */
+    float near, far;
+    zoe_style style;
+    zoe_light light; /* in view space */
+    zoe_color sky_top, sky_bottom;
+    bool keep_picture;
+    const zoe_image *sphere_map; /* needed if the style has shine */
+} zoe_frame;
+
+typedef struct zoe_run zoe_run;
+
+typedef struct zoe_queue {
+    zoe_run *first, *last;
+} zoe_queue;
+
+/* Where and how one batch is drawn. */
+typedef struct zoe_placement {
+    zoe_affine view_from_model;
+    zoe_color tint;
+    bool shadow; /* only its shape counts, and it darkens a pixel once however it overlaps */
+} zoe_placement;
+
+/* The queue grows in `arena` and keeps pointing at the batch's indices and images, but at nothing
+ * else of it. `scratch` is left as it was found. False when either runs out. */
+bool zoe_queue_batch(zoe_queue *queue, const zoe_frame *frame, const zoe_batch *batch,
+                     const zoe_placement *placement, zoe_arena *arena, zoe_arena *scratch);
+
+/* Moves the runs of `tail` to the end of `queue`. */
+void zoe_queue_join(zoe_queue *queue, zoe_queue tail);
+
+typedef struct zoe_draw_list {
+    uint32_t count;
+    const zoe_run **runs;
+    uint32_t *mins, *maxs; /* each run's rectangle; see raster/run.h */
+} zoe_draw_list;
+
+/* In the queue's order or, for ZOE_PAINTER, far to near. False when an arena runs out. */
+bool zoe_draw_list_create(zoe_draw_list *list, const zoe_frame *frame, zoe_queue queue,
+                          zoe_arena *arena, zoe_arena *scratch);
+
+size_t zoe_tile_bytes(int32_t tile_height);
+
+/* Draws the tile whose corner is (x, y) in the picture, and which fills `target`.
+ * `memory` has zoe_tile_bytes(), aligned as an arena aligns. */
+void zoe_draw_tile(const zoe_frame *frame, const zoe_draw_list *list, void *memory,
+                   const zoe_picture *target, int32_t x, int32_t y);
+
+/* The style's `soften`, for whole rows of a 32-bit picture once their tiles are drawn. */
+void zoe_soften(const zoe_picture *rows);
+
+#endif

@@ -1,0 +1,12 @@
+/* The texture for sphere-mapped shine. */
+#ifndef ZOE_RASTER_SPHERE_MAP_H
+#define ZOE_RASTER_SPHERE_MAP_H
+
+#include "raster/style.h"
+
+#define ZOE_SPHERE_MAP_SIDE 32u
+
+/* A mirror ball as the eye sees it under a light in view space. NULL when out of memory. */
+const zoe_image *zoe_sphere_map_create(const zoe_light *light, zoe_arena *arena);
+
+#endif

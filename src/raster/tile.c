@@ -1,0 +1,71 @@
+/* One tile, from the draw list to the target. */
+#include "raster/kernels.h"
+
+#include <string.h>
+
+/* Runs are searched this many at a time, which bounds the stack. */
+#define SEARCH_RUNS 128u
+
+static size_t tile_pixels(int32_t tile_height)
+{
+    return (size_t)(tile_height + 1) * ZOE_TILE_STRIDE;
+}
+
+size_t zoe_tile_bytes(int32_t tile_height)
+{
+    return tile_pixels(tile_height) * (sizeof(zoe_color) + sizeof(float));
+}
+
+static void draw_run(const zoe_tile *tile, const zoe_run *run)
+{
+    const zoe_simd simd = tile->frame->simd;
+    uint32_t chosen[ZOE_RUN_ITEMS + ZOE_MAX_LANES];
+    const uint32_t count = ZOE_PICK(simd, zoe_choose_touching)(
+        tile, run->items.mins, run->items.maxs, run->items.count, chosen);
+    if (run->stamps)
+        ZOE_PICK(simd, zoe_draw_sprites)(tile, run, chosen, count);
+    else
+        ZOE_PICK(simd, zoe_draw_triangles)(tile, run, chosen, count);
+}
+
+void zoe_draw_tile(const zoe_frame *frame, const zoe_draw_list *list, void *memory,
+                   const zoe_picture *target, int32_t x, int32_t y)
+{
+    const zoe_tile tile = {.frame = frame,
+                           .left = x,
+                           .top = y,
+                           .right = x + target->width - 1,
+                           .bottom = y + target->height - 1,
+                           .colors = memory,
+                           .depths = (float *)memory + tile_pixels(target->height)};
+    ZOE_PICK(frame->simd, zoe_begin_tile)(&tile, target);
+    for (uint32_t first = 0; first < list->count; first += SEARCH_RUNS) {
+        uint32_t chosen[SEARCH_RUNS + ZOE_MAX_LANES];
+        const uint32_t count = ZOE_PICK(frame->simd, zoe_choose_touching)(
+            &tile, list->mins + first, list->maxs + first,
+            ZOE_MIN(list->count - first, SEARCH_RUNS), chosen);
+        for (uint32_t i = 0; i < count; i++)
+            draw_run(&tile, list->runs[first + chosen[i]]);
+    }
+    ZOE_PICK(frame->simd, zoe_finish_tile)(&tile, target);
+}
+
+/* Each byte's mean, with no carry between bytes. */
+static zoe_color mean(zoe_color a, zoe_color b)
+{
+    return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f7f);
+}
+
+void zoe_soften(const zoe_picture *rows)
+{
+    for (int32_t y = 0; zoe_pixel_bytes(rows->format) == 4 && y < rows->height; y++) {
+        uint8_t *row = zoe_picture_row(rows, y);
+        zoe_color before, here, after;
+        memcpy(&here, row, sizeof here);
+        before = here;
+        for (int32_t x = 0; x < rows->width; x++, before = here, here = after) {
+            memcpy(&after, row + 4 * ZOE_MIN(x + 1, rows->width - 1), sizeof after);
+            memcpy(row + 4 * x, &(zoe_color){mean(here, mean(before, after))}, sizeof here);
+        }
+    }
+}

@@ -1,0 +1,300 @@
+/* One frame: slices of the scene are queued, joined in order, and drawn tile by tile. */
+#include "scene/renderer.h"
+
+#include "raster/memory.h"
+#include "raster/ordering.h"
+#include "raster/sphere_map.h"
+#include "scene/slice.h"
+
+/* More slices than threads, so that one slow slice does not leave the others idle. */
+#define SLICES_PER_WORKER 8u
+
+/* With no heap, RAM matters more than setting a triangle up again for each tile it crosses. */
+#define SMALL_TILE_HEIGHT 16
+
+struct zoe_renderer {
+    zoe_arena home; /* holds this struct and its slices and tiles */
+    zoe_workers *workers;
+    zoe_simd simd;
+    uint32_t slice_capacity;
+    zoe_slice *slices;
+    int32_t tile_height;
+    char *tiles; /* one for each worker */
+    /* With no heap: the rest of the caller's block, which each frame divides between two arenas. */
+    char *block;
+    size_t block_bytes;
+    zoe_shot shot;
+    zoe_draw_list list;
+};
+
+zoe_light zoe_light_default(void)
+{
+    return (zoe_light){{-0.41f, 0.6f, 0.687f}, {0.47f, 0.48f, 0.54f}, {0.62f, 0.59f, 0.52f}};
+}
+
+zoe_renderer *zoe_renderer_create(const zoe_allocator *allocator, zoe_workers *workers,
+                                  zoe_simd simd)
+{
+    const uint32_t threads = zoe_workers_count(workers);
+    const uint32_t slice_count = threads > 1 ? threads * SLICES_PER_WORKER : 1;
+    zoe_arena home = zoe_arena_create(allocator);
+    zoe_renderer *renderer = ZOE_NEW(&home, zoe_renderer, 1);
+    zoe_slice *slices = ZOE_NEW(&home, zoe_slice, slice_count);
+    char *tiles = zoe_arena_zeroed(&home, threads, zoe_tile_bytes(ZOE_MAX_TILE_HEIGHT));
+    if (!renderer || !slices || !tiles) {
+        zoe_arena_destroy(&home);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < slice_count; i++)
+        slices[i].arena = slices[i].scratch = zoe_arena_create(allocator);
+    *renderer =
+        (zoe_renderer){home, workers, simd, slice_count, slices, ZOE_MAX_TILE_HEIGHT, tiles};
+    return renderer;
+}
+
+static size_t home_bytes(void)
+{
+    return zoe_arena_overhead() + zoe_arena_footprint(sizeof(zoe_renderer)) +
+           zoe_arena_footprint(sizeof(zoe_slice));
+}
+
+zoe_renderer *zoe_renderer_create_in(void *memory, size_t bytes, zoe_simd simd)
+{
+    if (!memory || bytes < home_bytes())
+        return NULL;
+    zoe_arena home = zoe_arena_fixed(memory, home_bytes());
+    zoe_renderer *renderer = ZOE_NEW(&home, zoe_renderer, 1);
+    *renderer = (zoe_renderer){.simd = simd,
+                               .slice_capacity = 1,
+                               .slices = ZOE_NEW(&home, zoe_slice, 1),
+                               .tile_height = SMALL_TILE_HEIGHT,
+                               .block = (char *)memory + home_bytes(),
+                               .block_bytes = bytes - home_bytes()};
+    return renderer;
+}
+
+void zoe_renderer_destroy(zoe_renderer *renderer)
+{
+    if (!renderer)
+        return;
+    for (uint32_t i = 0; i < renderer->slice_capacity; i++) {
+        zoe_arena_destroy(&renderer->slices[i].arena);
+        zoe_arena_destroy(&renderer->slices[i].scratch);
+    }
+    zoe_arena_destroy(&renderer->home);
+}
+
+static void count_actor(zoe_raster_bytes *bytes, const zoe_style *style, const zoe_actor *actor)
+{
+    const zoe_model *model = actor->model;
+    const zoe_shadow shadow = zoe_actor_shadow(actor, style);
+    if (shadow == ZOE_BLOB_SHADOW)
+        zoe_count_batch(bytes, style,
+                        &(zoe_batch){.triangles = {ZOE_BLOB_VERTICES, ZOE_BLOB_TRIANGLES}}, true);
+    if (model->part_count == 0)
+        zoe_count_batch(bytes, style, &(zoe_batch){.sprite_count = 1}, false);
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        const zoe_mesh *mesh = &model->meshes[model->parts[i].mesh];
+        const zoe_batch batch = {.triangles = {mesh->vertex_count, mesh->triangle_count}};
+        zoe_count_batch(bytes, style, &batch, false);
+        if (shadow == ZOE_PLANAR_SHADOW)
+            zoe_count_batch(bytes, style, &batch, true);
+    }
+}
+
+/* The two arenas of a renderer with no heap. The tile is drawn where the scratch was. */
+static zoe_raster_bytes count_scene(const zoe_scene *scene, uint32_t clipped_triangles)
+{
+    const zoe_style *style = &scene->style;
+    zoe_raster_bytes bytes = {0};
+    size_t emitted = 0;
+    for (uint32_t i = 0; i < scene->scenery_count; i++)
+        zoe_count_batch(&bytes, style, &scene->scenery[i], false);
+    for (uint32_t i = 0; i < scene->overlay_count; i++)
+        zoe_count_batch(&bytes, style, &scene->overlays[i], false);
+    for (uint32_t i = 0; i < scene->actor_count; i++) {
+        const size_t one = scene->actors[i].backend->emit_size(scene->actors[i].model);
+        emitted = ZOE_MAX(emitted, one);
+        count_actor(&bytes, style, &scene->actors[i]);
+    }
+    bytes.scratch += emitted;
+    zoe_count_frame(&bytes, style, clipped_triangles);
+    bytes.kept +=
+        zoe_arena_overhead() + (style->shadow ? zoe_arena_footprint(sizeof(zoe_blob)) : 0) +
+        (scene->actor_count > 1 ? zoe_ordering_bytes(scene->actor_count, ZOE_USUAL_SLOTS) : 0);
+    const size_t tile = zoe_arena_footprint(zoe_tile_bytes(SMALL_TILE_HEIGHT));
+    bytes.scratch = zoe_arena_overhead() + ZOE_MAX(bytes.scratch, tile);
+    return bytes;
+}
+
+size_t zoe_renderer_memory_needed(const zoe_scene *scene, uint32_t clipped_triangles)
+{
+    const zoe_raster_bytes bytes = count_scene(scene, clipped_triangles);
+    return home_bytes() + bytes.kept + bytes.scratch;
+}
+
+static void reset_memory(zoe_renderer *renderer, const zoe_scene *scene)
+{
+    for (uint32_t i = 0; i < renderer->slice_capacity; i++) {
+        zoe_arena_reset(&renderer->slices[i].arena);
+        zoe_arena_reset(&renderer->slices[i].scratch);
+    }
+    if (!renderer->block)
+        return;
+    /* Clipping is not known yet, but only sorting needs scratch for it: that has a margin. */
+    const size_t wanted = count_scene(scene, 0).scratch;
+    const size_t scratch = ZOE_MIN(wanted, renderer->block_bytes);
+    renderer->slices->scratch = zoe_arena_fixed(renderer->block, scratch);
+    renderer->slices->arena =
+        zoe_arena_fixed(renderer->block + scratch, renderer->block_bytes - scratch);
+}
+
+static zoe_frame frame_for(const zoe_scene *scene, zoe_light light, int32_t width, int32_t height,
+                           zoe_simd simd)
+{
+    const zoe_camera *camera = &scene->camera;
+    const float tall = (float)height;
+    const float wide = scene->style.pixel_aspect > 0 ? tall / scene->style.pixel_aspect : tall;
+    light.direction = zoe_affine_vector(camera->view_from_world, light.direction);
+    return (zoe_frame){
+        .simd = simd,
+        .width = width,
+        .height = height,
+        .focal = {camera->focal_length * wide, camera->focal_length * tall},
+        .centre = {(float)width / 2 + camera->shift.x * wide, tall / 2 - camera->shift.y * tall},
+        .near = camera->near,
+        .far = camera->far,
+        .style = scene->style,
+        .light = light,
+        .sky_top = scene->sky_top,
+        .sky_bottom = scene->sky_bottom,
+        .keep_picture = scene->keep_picture};
+}
+
+/* Near actors go first and hide far ones before those are shaded. */
+static const uint32_t *order_actors(const zoe_scene *scene, zoe_arena *arena)
+{
+    float *depths = ZOE_TAKE(arena, float, scene->actor_count);
+    for (uint32_t i = 0; depths && i < scene->actor_count; i++)
+        depths[i] = -zoe_affine_point(scene->camera.view_from_world,
+                                      scene->actors[i].world_from_model.origin)
+                         .z;
+    return depths ? zoe_order_by_depth(depths, scene->actor_count, ZOE_USUAL_SLOTS, arena) : NULL;
+}
+
+static bool begin_shot(zoe_renderer *renderer, const zoe_scene *scene, int32_t width,
+                       int32_t height)
+{
+    const zoe_light *given = &scene->light;
+    const bool dark = zoe_vec3_length(given->ambient) + zoe_vec3_length(given->diffuse) == 0;
+    const zoe_light light = dark ? zoe_light_default() : *given;
+    const uint32_t most = ZOE_MAX(scene->actor_count, scene->scenery_count);
+    zoe_arena *arena = &renderer->slices->arena;
+    zoe_shot *shot = &renderer->shot;
+    *shot = (zoe_shot){.scene = scene,
+                       .frame = frame_for(scene, light, width, height, renderer->simd),
+                       .eye = zoe_camera_eye(&scene->camera),
+                       .floor_from_world = zoe_floor_from_world(light.direction, scene->floor_y),
+                       .slice_count = ZOE_MIN(ZOE_MAX(most, 1), renderer->slice_capacity)};
+    if (scene->style.shine > 0)
+        shot->frame.sphere_map = zoe_sphere_map_create(&shot->frame.light, arena);
+    zoe_blob *blob = scene->style.shadow ? ZOE_TAKE(arena, zoe_blob, 1) : NULL;
+    if (blob)
+        zoe_blob_make(blob);
+    shot->blob = blob;
+    if (scene->actor_count > 1 && !scene->keep_order)
+        shot->order = order_actors(scene, arena);
+    return !arena->failed;
+}
+
+static void fill_slice(void *context, uint32_t job, uint32_t worker)
+{
+    (void)worker;
+    zoe_renderer *renderer = context;
+    zoe_slice_fill(&renderer->slices[job], &renderer->shot, job);
+}
+
+static bool join_slices(zoe_renderer *renderer)
+{
+    const uint32_t count = renderer->shot.slice_count;
+    zoe_queue all = {0};
+    for (int pass = 0; pass < ZOE_PASS_COUNT; pass++)
+        for (uint32_t i = 0; i < count; i++) {
+            const zoe_slice *slice =
+                &renderer->slices[pass == ZOE_PASS_TRANSLUCENT ? count - 1 - i : i];
+            if (slice->arena.failed || slice->scratch.failed)
+                return false;
+            zoe_queue_join(&all, slice->queues[pass]);
+        }
+    zoe_slice *first = renderer->slices;
+    if (!zoe_draw_list_create(&renderer->list, &renderer->shot.frame, all, &first->arena,
+                              &first->scratch))
+        return false;
+    if (renderer->block)
+        renderer->tiles =
+            zoe_arena_zeroed(&first->scratch, 1, zoe_tile_bytes(renderer->tile_height));
+    return renderer->tiles != NULL;
+}
+
+bool zoe_render_prepare(zoe_renderer *renderer, const zoe_scene *scene, int32_t width,
+                        int32_t height, zoe_error *error)
+{
+    const zoe_camera *camera = &scene->camera;
+    renderer->shot.scene = NULL;
+    if (width < 1 || height < 1 || ZOE_MAX(width, height) > (int32_t)ZOE_MAX_IMAGE_SIDE)
+        return zoe_fail(error, ZOE_PAST_LIMIT, "a picture's sides must be from 1 to %u pixels",
+                        ZOE_MAX_IMAGE_SIDE);
+    if (!(camera->near > 0 && camera->far > camera->near && camera->focal_length > 0))
+        return zoe_fail(error, ZOE_BAD_USAGE, "the camera needs a focal length and 0 < near < far");
+    reset_memory(renderer, scene);
+    if (begin_shot(renderer, scene, width, height)) {
+        zoe_workers_run(renderer->workers, fill_slice, renderer, renderer->shot.slice_count);
+        if (join_slices(renderer))
+            return true;
+    }
+    renderer->shot.scene = NULL;
+    return zoe_fail_memory(error);
+}
+
+typedef struct strip_job {
+    const zoe_renderer *renderer;
+    const zoe_picture *strip;
+    int32_t top;
+    uint32_t columns;
+} strip_job;
+
+static void draw_tile(void *context, uint32_t job, uint32_t worker)
+{
+    const strip_job *s = context;
+    const zoe_renderer *renderer = s->renderer;
+    const int32_t x = (int32_t)(job % s->columns) * ZOE_TILE_WIDTH;
+    const int32_t y = (int32_t)(job / s->columns) * renderer->tile_height;
+    const zoe_picture target =
+        zoe_picture_crop(s->strip, x, y, ZOE_MIN(s->strip->width - x, ZOE_TILE_WIDTH),
+                         ZOE_MIN(s->strip->height - y, renderer->tile_height));
+    zoe_draw_tile(&renderer->shot.frame, &renderer->list,
+                  renderer->tiles + worker * zoe_tile_bytes(renderer->tile_height), &target, x,
+                  s->top + y);
+}
+
+void zoe_render_strip(zoe_renderer *renderer, const zoe_picture *strip, int32_t top)
+{
+    /* There is nothing to draw after a frame that could not be prepared. */
+    if (!renderer->shot.scene)
+        return;
+    const int32_t rows = (strip->height + renderer->tile_height - 1) / renderer->tile_height;
+    strip_job job = {renderer, strip, top,
+                     (uint32_t)(strip->width + ZOE_TILE_WIDTH - 1) / ZOE_TILE_WIDTH};
+    zoe_workers_run(renderer->workers, draw_tile, &job, job.columns * (uint32_t)rows);
+    if (renderer->shot.frame.style.soften)
+        zoe_soften(strip);
+}
+
+bool zoe_render(zoe_renderer *renderer, const zoe_scene *scene, const zoe_picture *picture,
+                zoe_error *error)
+{
+    if (!zoe_render_prepare(renderer, scene, picture->width, picture->height, error))
+        return false;
+    zoe_render_strip(renderer, picture, 0);
+    return true;
+}

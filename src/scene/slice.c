@@ -1,0 +1,121 @@
+#include "scene/slice.h"
+
+zoe_shadow zoe_actor_shadow(const zoe_actor *actor, const zoe_style *style)
+{
+    return style->shadow && actor->model->part_count == 0 ? ZOE_BLOB_SHADOW : style->shadow;
+}
+
+/* Frustum culling, against the box around the actor's box in view space. */
+static bool in_view(const zoe_frame *frame, zoe_affine view_from_model, zoe_box bounds,
+                    bool billboard)
+{
+    zoe_box box = zoe_box_transform(view_from_model, bounds);
+    if (billboard) {
+        /* It turns with the screen about its anchor, and may swing out of its box. */
+        const float reach = zoe_box_diagonal(box);
+        box = (zoe_box){zoe_vec3_sub(box.min, (zoe_vec3){reach, reach, reach}),
+                        zoe_vec3_add(box.max, (zoe_vec3){reach, reach, reach})};
+    }
+    if (zoe_box_is_empty(box) || -box.min.z < frame->near || -box.max.z > frame->far)
+        return false;
+    /* The picture's sides as slopes, with a pixel to spare for snapping and edges. */
+    const float left = -(frame->centre.x + 1) / frame->focal.x;
+    const float right = ((float)frame->width + 1 - frame->centre.x) / frame->focal.x;
+    const float top = (frame->centre.y + 1) / frame->focal.y;
+    const float bottom = (frame->centre.y - (float)frame->height - 1) / frame->focal.y;
+    const float near = -box.max.z, far = -box.min.z;
+    return box.max.x >= zoe_min(left * near, left * far) &&
+           box.min.x <= zoe_max(right * near, right * far) &&
+           box.max.y >= zoe_min(bottom * near, bottom * far) &&
+           box.min.y <= zoe_max(top * near, top * far);
+}
+
+static void queue(zoe_slice *slice, const zoe_shot *shot, zoe_queue *to, const zoe_batch *batch,
+                  zoe_placement placement)
+{
+    zoe_queue_batch(to, &shot->frame, batch, &placement, &slice->arena, &slice->scratch);
+}
+
+static void queue_body(zoe_slice *slice, const zoe_shot *shot, const zoe_geometry *geometry,
+                       zoe_placement placement)
+{
+    zoe_queue translucent = {0};
+    for (uint32_t i = 0; i < geometry->batch_count; i++) {
+        const zoe_batch *batch = &geometry->batches[i];
+        const bool blends = zoe_color_channel(placement.tint, ZOE_ALPHA) < 255 ||
+                            (batch->material && batch->material->blend > ZOE_BLEND_MASK);
+        queue(slice, shot, blends ? &translucent : &slice->queues[ZOE_PASS_SOLID], batch,
+              placement);
+    }
+    /* Actors come near to far, so each one's translucent parts go before those of the last. */
+    zoe_queue_join(&translucent, slice->queues[ZOE_PASS_TRANSLUCENT]);
+    slice->queues[ZOE_PASS_TRANSLUCENT] = translucent;
+}
+
+static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor)
+{
+    const zoe_frame *frame = &shot->frame;
+    const zoe_affine view_from_world = shot->scene->camera.view_from_world;
+    zoe_queue *shadows = &slice->queues[ZOE_PASS_SHADOWS];
+    if (actor->mix)
+        zoe_actor_pose(actor, actor->mix, frame->simd);
+
+    const zoe_shadow shadow = zoe_actor_shadow(actor, &frame->style);
+    if (shadow == ZOE_BLOB_SHADOW && !zoe_box_is_empty(actor->bounds)) {
+        const zoe_batch blob = zoe_blob_under(shot->blob, actor, shot->scene->floor_y);
+        queue(slice, shot, shadows, &blob,
+              (zoe_placement){view_from_world, ZOE_SHADOW_COLOR, true});
+    }
+    const zoe_placement body = {zoe_affine_mul(view_from_world, actor->world_from_model),
+                                actor->tint, false};
+    const zoe_placement squashed = {
+        zoe_affine_mul(zoe_affine_mul(view_from_world, shot->floor_from_world),
+                       actor->world_from_model),
+        ZOE_SHADOW_COLOR, true};
+    const bool seen =
+        in_view(frame, body.view_from_model, actor->bounds, actor->model->part_count == 0);
+    const bool shadow_seen = shadow == ZOE_PLANAR_SHADOW &&
+                             in_view(frame, squashed.view_from_model, actor->bounds, false);
+    if (!seen && !shadow_seen)
+        return;
+
+    const zoe_view view = {frame->simd,
+                           zoe_affine_point(zoe_affine_inverse(actor->world_from_model), shot->eye),
+                           actor->facing};
+    const zoe_arena_mark mark = zoe_arena_save(&slice->scratch);
+    zoe_geometry geometry;
+    if (actor->backend->emit(actor->model, actor->state, &view, &slice->scratch, &geometry)) {
+        for (uint32_t i = 0; shadow_seen && i < geometry.batch_count; i++)
+            queue(slice, shot, shadows, &geometry.batches[i], squashed);
+        if (seen)
+            queue_body(slice, shot, &geometry, body);
+    }
+    zoe_arena_rewind(&slice->scratch, mark);
+}
+
+/* Where slice `number` begins in a list of `count`. */
+static uint32_t share(const zoe_shot *shot, uint32_t count, uint32_t number)
+{
+    return (uint32_t)((uint64_t)count * number / shot->slice_count);
+}
+
+static void queue_batches(zoe_slice *slice, const zoe_shot *shot, uint32_t number, zoe_pass pass,
+                          const zoe_batch *batches, uint32_t count)
+{
+    const zoe_placement placement = {shot->scene->camera.view_from_world, ZOE_WHITE, false};
+    for (uint32_t i = share(shot, count, number), end = share(shot, count, number + 1); i < end;
+         i++)
+        queue(slice, shot, &slice->queues[pass], &batches[i], placement);
+}
+
+void zoe_slice_fill(zoe_slice *slice, const zoe_shot *shot, uint32_t number)
+{
+    const zoe_scene *scene = shot->scene;
+    for (int pass = 0; pass < ZOE_PASS_COUNT; pass++)
+        slice->queues[pass] = (zoe_queue){0};
+    queue_batches(slice, shot, number, ZOE_PASS_SCENERY, scene->scenery, scene->scenery_count);
+    const uint32_t end = share(shot, scene->actor_count, number + 1);
+    for (uint32_t i = share(shot, scene->actor_count, number); i < end; i++)
+        queue_actor(slice, shot, &scene->actors[shot->order ? shot->order[i] : i]);
+    queue_batches(slice, shot, number, ZOE_PASS_OVERLAYS, scene->overlays, scene->overlay_count);
+}
