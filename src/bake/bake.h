@@ -34,7 +34,7 @@ typedef struct zoe_bake_choices {
     bool mirror;         /* the views from the right are those from the left, flipped */
     uint32_t height;     /* in texels, of the box around the rest pose */
     float pitch_degrees; /* of the camera, above the horizon */
-    uint32_t colors;     /* in a sprite's palette, the transparent one included */
+    uint32_t colors;     /* in a palette, the transparent one included; over 256 is true colour */
     float tolerance;     /* how far dropping keys may move a vertex, in percent of the diagonal */
     uint32_t influences; /* joints on one vertex */
     uint32_t joints;     /* of a fitted skeleton; set, it also replaces the source's own */

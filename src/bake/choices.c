@@ -19,7 +19,7 @@ const zoe_choice zoe_choices[ZOE_CHOICE_COUNT] = {
      ZOE_MAX_TRIANGLES, SPRITE | MESHES, FIELD(triangles)},
     {"frame-rate", "FPS", "frames stored for each second (default 10)", ZOE_CHOICE_REAL, 1, 120,
      SPRITE | VERTEX, FIELD(frames_per_second)},
-    {"bits", "N", "8, 16 or 32 for each number (default: frames 8, targets 16, keys 32)",
+    {"bits", "N", "8, 16 or 32 for each number (default: vertex 8, morph 16, others 32)",
      ZOE_CHOICE_WHOLE, 8, 32, MESHES, FIELD(bits)},
     {"stepped", NULL, "do not interpolate between frames", ZOE_CHOICE_SWITCH, 0, 1, VERTEX,
      FIELD(stepped)},
@@ -31,9 +31,9 @@ const zoe_choice zoe_choices[ZOE_CHOICE_COUNT] = {
      SPRITE, FIELD(height)},
     {"sprite-pitch", "DEGREES", "of the camera, above the horizon (default 0)", ZOE_CHOICE_REAL,
      -89, 89, SPRITE, FIELD(pitch_degrees)},
-    {"colors", "N", "a palette of N colours, one byte for each pixel (default: true colour)",
-     ZOE_CHOICE_WHOLE, 2, 256, SPRITE, FIELD(colors)},
-    {"tolerance", "PERCENT", "drop keys while no vertex moves by more of the diagonal (default 0)",
+    {"colors", "N", "a palette of N colours; over 256 is true colour (default 256)",
+     ZOE_CHOICE_WHOLE, 2, 1 << 24, SPRITE, FIELD(colors)},
+    {"tolerance", "PERCENT", "of the diagonal, that dropping keys may cost (default 0; morph 0.1)",
      ZOE_CHOICE_REAL, 0, 50, RIGID | MORPH | SKINNED, FIELD(tolerance)},
     {"influences", "N", "joints on one vertex (default: as authored, or 4 if fitted)",
      ZOE_CHOICE_WHOLE, 1, ZOE_MAX_INFLUENCES, SKINNED, FIELD(influences)},
@@ -66,11 +66,8 @@ static bool check(const zoe_choice *choice, double value, zoe_error *error)
     return true;
 }
 
-bool zoe_choice_set(const zoe_choice *choice, zoe_bake_choices *choices, double value,
-                    zoe_error *error)
+void zoe_choice_store(const zoe_choice *choice, zoe_bake_choices *choices, double value)
 {
-    if (!check(choice, value, error))
-        return false;
     void *field = (char *)choices + choice->offset;
     if (choice->kind == ZOE_CHOICE_SWITCH)
         *(bool *)field = value != 0;
@@ -78,6 +75,14 @@ bool zoe_choice_set(const zoe_choice *choice, zoe_bake_choices *choices, double 
         *(uint32_t *)field = (uint32_t)value;
     else
         *(float *)field = (float)value;
+}
+
+bool zoe_choice_set(const zoe_choice *choice, zoe_bake_choices *choices, double value,
+                    zoe_error *error)
+{
+    if (!check(choice, value, error))
+        return false;
+    zoe_choice_store(choice, choices, value);
     return true;
 }
 

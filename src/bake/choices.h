@@ -31,6 +31,9 @@ static inline bool zoe_choice_applies(const zoe_choice *choice, zoe_technique te
 
 double zoe_choice_get(const zoe_choice *choice, const zoe_bake_choices *choices);
 
+/* For a value that is zero, or known to be in range. */
+void zoe_choice_store(const zoe_choice *choice, zoe_bake_choices *choices, double value);
+
 /* A switch takes 1. A value out of range is ZOE_BAD_USAGE, with a message that names the flag. */
 bool zoe_choice_set(const zoe_choice *choice, zoe_bake_choices *choices, double value,
                     zoe_error *error);
@@ -38,8 +41,8 @@ bool zoe_choice_set(const zoe_choice *choice, zoe_bake_choices *choices, double 
 /* The same check on every choice that is not zero. */
 bool zoe_choices_check(const zoe_bake_choices *choices, zoe_error *error);
 
-/* Such as "--technique vertex --frame-rate 12 --bits 8": the technique, and those of its choices and its
- * look that are not the default. The clips are the caller's to add. */
+/* Such as "--technique vertex --frame-rate 12 --bits 8": the technique, and those of its choices
+ * and its look that are not the default. The clips are the caller's to add. */
 typedef struct zoe_bake_flags {
     char text[256];
 } zoe_bake_flags;

@@ -1,0 +1,130 @@
+/* The way through a bake: check, open the source as a draft, run the steps, build. */
+#include "bake/baker.h"
+#include "bake/choices.h"
+
+static bool anything_moves(const zoe_model *model)
+{
+    for (uint32_t c = 0; c < model->clip_count; c++)
+        if (model->clips[c].track_count > 0 || model->clips[c].cue_count > 0)
+            return true;
+    return false;
+}
+
+const char *zoe_bake_obstacle(const zoe_model *source, zoe_technique technique, zoe_clip_set clips)
+{
+    zoe_error error = {0};
+    if (!zoe_clip_set_check(clips, source, &error))
+        return "The model has no such clip.";
+    if (source->technique == ZOE_SPRITE)
+        return technique == ZOE_SPRITE ? NULL : "Sprites are only pictures: they hold no mesh.";
+    if (source->part_count == 0)
+        return "The model has no triangles.";
+    if (zoe_has_skeleton(technique) && !anything_moves(source) &&
+        !zoe_has_skeleton(source->technique))
+        return "The model has no skeleton, and no motion to fit one to.";
+    return NULL;
+}
+
+bool zoe_bake_check(const zoe_model *source, const zoe_bake_options *options, zoe_error *error)
+{
+    if ((unsigned)options->technique >= ZOE_TECHNIQUE_COUNT)
+        return zoe_fail(error, ZOE_BAD_USAGE, "no such technique");
+    if (!zoe_clip_set_check(options->clips, source, error) ||
+        !zoe_choices_check(&options->choices, error))
+        return false;
+    const char *obstacle = zoe_bake_obstacle(source, options->technique, options->clips);
+    return !obstacle || zoe_fail(error, ZOE_UNSUPPORTED, "%s", obstacle);
+}
+
+/* The same model as far as anyone can tell, but with only these clips. It owns nothing. */
+static const zoe_model *with_clips(const zoe_model *model, zoe_clip_set set, zoe_arena *arena)
+{
+    const uint32_t count = zoe_clip_set_count(set, model);
+    zoe_model *view = ZOE_COPY(arena, model, 1);
+    zoe_clip *clips = ZOE_TAKE(arena, zoe_clip, count);
+    if (!view || !clips)
+        return NULL;
+    for (uint32_t i = 0; i < count; i++)
+        clips[i] = model->clips[zoe_clip_set_at(set, i)];
+    view->clip_count = count;
+    view->clips = clips;
+    return view;
+}
+
+static bool give_each_part_a_mesh(zoe_draft *draft)
+{
+    zoe_draft_mesh *meshes = ZOE_TAKE(&draft->arena, zoe_draft_mesh, draft->part_count);
+    if (!meshes)
+        return false;
+    uint32_t origin = 0;
+    for (uint32_t p = 0; p < draft->part_count; p++) {
+        zoe_draft_mesh *mesh = &meshes[p];
+        *mesh = draft->meshes[draft->parts[p].mesh];
+        draft->parts[p].mesh = p;
+        mesh->indices = ZOE_COPY(&draft->arena, mesh->indices, (size_t)mesh->triangle_count * 3);
+        mesh->origins = ZOE_TAKE(&draft->arena, uint32_t, mesh->vertex_count);
+        if (!mesh->indices || !mesh->origins)
+            return false;
+        for (uint32_t v = 0; v < mesh->vertex_count; v++)
+            mesh->origins[v] = origin++;
+    }
+    draft->meshes = meshes;
+    draft->mesh_count = draft->part_count;
+    return true;
+}
+
+static bool open_source(zoe_baker *baker)
+{
+    zoe_task *task = &baker->task;
+    const zoe_model *source = baker->whole_source;
+    baker->box = zoe_yardstick(source, task->options->simd, &task->arena);
+    baker->diagonal = zoe_box_diagonal(baker->box);
+    baker->source = with_clips(source, task->options->clips, &task->arena);
+    if (!baker->source || zoe_box_is_empty(baker->box))
+        return zoe_baker_starved(baker);
+    if (!zoe_draft_from_model(&baker->draft, baker->source, task->error))
+        return false;
+    baker->draft.borrow_images = task->options->borrow_images;
+    return give_each_part_a_mesh(&baker->draft) || zoe_baker_starved(baker);
+}
+
+static bool run_steps(zoe_baker *baker)
+{
+    static bool (*const bakers[ZOE_TECHNIQUE_COUNT])(zoe_baker *) = {[ZOE_SPRITE] = zoe_bake_sprite,
+                                                                     [ZOE_RIGID] = zoe_bake_rigid,
+                                                                     [ZOE_VERTEX] = zoe_bake_vertex,
+                                                                     [ZOE_MORPH] = zoe_bake_morph,
+                                                                     [ZOE_SKINNED] =
+                                                                         zoe_bake_skinned};
+    const zoe_technique technique = baker->task.options->technique;
+    const zoe_model *source = baker->whole_source;
+    zoe_bake_choices *choices = &baker->choices;
+    if (choices->triangles >= zoe_model_triangle_count(source))
+        choices->triangles = 0;
+    const bool fit =
+        zoe_has_skeleton(technique) && (choices->joints || !zoe_has_skeleton(source->technique));
+
+    if (!open_source(baker) || (choices->triangles && !zoe_simplify(baker)) ||
+        (fit && !zoe_decompose(baker)) || !bakers[technique](baker))
+        return false;
+    baker->draft.technique = technique;
+    return true;
+}
+
+zoe_model *zoe_bake(const zoe_model *source, const zoe_bake_options *options, zoe_error *error)
+{
+    if (!zoe_bake_check(source, options, error))
+        return NULL;
+    zoe_baker baker = {.whole_source = source, .choices = options->choices};
+    zoe_task_begin(&baker.task, options, error);
+    baker.draft = zoe_draft_create(&baker.task.arena.allocator);
+
+    zoe_model *model = run_steps(&baker) ? zoe_model_build(&baker.draft, error) : NULL;
+    if (model && !zoe_task_report(&baker.task, 1)) {
+        zoe_model_destroy(model);
+        model = NULL;
+    }
+    zoe_draft_destroy(&baker.draft);
+    zoe_task_end(&baker.task);
+    return model;
+}

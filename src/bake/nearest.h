@@ -1,0 +1,36 @@
+/* The point of a surface that stands best for a given point, when both are known in a few poses. */
+#ifndef ZOE_BAKE_NEAREST_H
+#define ZOE_BAKE_NEAREST_H
+
+#include "asset/model.h"
+
+#define ZOE_SURFACE_POSES 3u
+
+/* A place on a triangle. */
+typedef struct zoe_spot {
+    uint32_t corners[3];
+    float shares[3];
+} zoe_spot;
+
+static inline zoe_vec3 zoe_spot_position(const zoe_spot *spot, const zoe_vec3 *vertices)
+{
+    zoe_vec3 sum = zoe_vec3_scale(vertices[spot->corners[0]], spot->shares[0]);
+    sum = zoe_vec3_add_scaled(sum, vertices[spot->corners[1]], spot->shares[1]);
+    return zoe_vec3_add_scaled(sum, vertices[spot->corners[2]], spot->shares[2]);
+}
+
+typedef struct zoe_surface {
+    const zoe_vec3 *poses[ZOE_SURFACE_POSES]; /* as zoe_actor_vertices() gives them */
+    uint32_t triangle_count, leaf_count;
+    uint32_t *indices;
+    zoe_box *boxes; /* a binary tree in pose 0: box i holds boxes 2i and 2i + 1 */
+} zoe_surface;
+
+/* Fills all but `poses`, which the caller has set. False when out of memory. */
+bool zoe_surface_index(zoe_surface *surface, const zoe_model *model, zoe_arena *arena);
+
+/* Of each triangle's nearest place in pose 0, the one that stays nearest through all the poses:
+ * a hand may touch a thigh, but not for long. */
+zoe_spot zoe_surface_nearest(const zoe_surface *surface, const zoe_vec3 point[ZOE_SURFACE_POSES]);
+
+#endif

@@ -1,0 +1,139 @@
+#include "bake/task.h"
+
+#include "bake/measure.h"
+
+#include <stdatomic.h>
+
+void zoe_task_begin(zoe_task *task, const zoe_bake_options *options, zoe_error *error)
+{
+    const zoe_arena empty = zoe_arena_create(options->allocator ? options->allocator : &zoe_heap);
+    *task = (zoe_task){.options = options, .error = error, .arena = empty};
+    for (uint32_t i = 0; i < zoe_workers_count(options->workers); i++)
+        task->desks[i] = (zoe_desk){.kept = empty, .scratch = empty, .simd = options->simd};
+}
+
+void zoe_task_end(zoe_task *task)
+{
+    for (uint32_t i = 0; i < zoe_workers_count(task->options->workers); i++) {
+        zoe_renderer_destroy(task->desks[i].renderer);
+        zoe_arena_destroy(&task->desks[i].kept);
+        zoe_arena_destroy(&task->desks[i].scratch);
+    }
+    zoe_arena_destroy(&task->arena);
+}
+
+bool zoe_task_report(zoe_task *task, float done)
+{
+    const zoe_bake_options *options = task->options;
+    task->done = zoe_clamp(done, task->done, 1);
+    if (options->progress && !options->progress(options->user, task->done))
+        return zoe_fail(task->error, ZOE_BAD_USAGE, "cancelled");
+    return true;
+}
+
+typedef struct run {
+    zoe_task *task;
+    zoe_task_job *job;
+    void *context;
+    float from, step;
+    atomic_bool starved, cancelled;
+} run;
+
+static void run_job(void *context, uint32_t job, uint32_t worker)
+{
+    run *r = context;
+    if (r->starved || r->cancelled)
+        return;
+    zoe_desk *desk = &r->task->desks[worker];
+    if (!r->job(r->context, job, desk))
+        r->starved = true;
+    zoe_arena_reset(&desk->scratch);
+    if (worker == 0 && !zoe_task_report(r->task, r->from + r->step * (float)job))
+        r->cancelled = true;
+}
+
+bool zoe_task_run(zoe_task *task, zoe_task_job *job, void *context, uint32_t count, float share)
+{
+    const float from = task->done, span = (1 - from) * share;
+    run r = {task, job, context, from, span / (float)ZOE_MAX(count, 1)};
+    zoe_workers_run(task->options->workers, run_job, &r, count);
+    if (r.starved)
+        return zoe_fail_memory(task->error);
+    return !r.cancelled && zoe_task_report(task, from + span);
+}
+
+zoe_scene zoe_studio_scene(zoe_actor *actor, zoe_camera camera)
+{
+    zoe_light light = zoe_light_default();
+    const zoe_affine world_from_view = zoe_affine_inverse(camera.view_from_world);
+    light.direction = zoe_affine_vector(world_from_view, light.direction);
+    zoe_scene scene = {camera, light, zoe_looks[0].style, .actor_count = 1, .actors = actor};
+    scene.style.shadow = ZOE_NO_SHADOW;
+    return scene;
+}
+
+zoe_renderer *zoe_desk_renderer(zoe_desk *desk)
+{
+    if (!desk->renderer)
+        desk->renderer = zoe_renderer_create(&desk->kept.allocator, NULL, desk->simd);
+    return desk->renderer;
+}
+
+bool zoe_desk_render(zoe_desk *desk, const zoe_scene *scene, const zoe_picture *picture)
+{
+    zoe_error error = {0};
+    return picture->pixels && zoe_desk_renderer(desk) &&
+           zoe_render(desk->renderer, scene, picture, &error);
+}
+
+bool zoe_desk_actor(zoe_desk *desk, const zoe_model *model, zoe_moment moment, zoe_actor *actor)
+{
+    if (!zoe_actor_create(actor, model, &desk->scratch))
+        return false;
+    zoe_actor_pose_clip(actor, moment.clip, moment.seconds, desk->simd);
+    return true;
+}
+
+bool zoe_poser_create(zoe_poser *poser, const zoe_model *model, bool normals, zoe_desk *desk)
+{
+    const uint32_t count = zoe_model_vertex_count(model);
+    *poser = (zoe_poser){.desk = desk, .vertex_count = count};
+    poser->positions = ZOE_TAKE(&desk->scratch, zoe_vec3, count);
+    poser->normals = normals ? ZOE_TAKE(&desk->scratch, zoe_vec3, count) : NULL;
+    return !desk->scratch.failed && zoe_actor_create(&poser->actor, model, &desk->scratch);
+}
+
+bool zoe_poser_pose(zoe_poser *poser, zoe_moment moment)
+{
+    const zoe_layer layer = {.clip = moment.clip, .seconds = moment.seconds, .weight = 1};
+    zoe_mix mix = poser->mix;
+    mix.layer_count = 1;
+    mix.layers = &layer;
+    zoe_actor_pose(&poser->actor, &mix, poser->desk->simd);
+    return zoe_actor_vertices(&poser->actor, poser->desk->simd, &poser->desk->scratch,
+                              poser->positions, poser->normals);
+}
+
+bool zoe_clip_set_check(zoe_clip_set clips, const zoe_model *model, zoe_error *error)
+{
+    const uint32_t count = zoe_clip_set_count(clips, model);
+    if (count > ZOE_MAX_CLIPS)
+        return zoe_fail(error, ZOE_PAST_LIMIT, "more than %u clips", ZOE_MAX_CLIPS);
+    for (uint32_t i = 0; i < count; i++)
+        if (zoe_clip_set_at(clips, i) >= model->clip_count)
+            return zoe_fail(error, ZOE_BAD_USAGE, "no clip %u: the model has %u",
+                            (unsigned)zoe_clip_set_at(clips, i), (unsigned)model->clip_count);
+    return true;
+}
+
+zoe_box zoe_yardstick(const zoe_model *model, zoe_simd simd, zoe_arena *scratch)
+{
+    const uint32_t rest = ZOE_REST;
+    zoe_box box = zoe_measure_bounds(model, (zoe_clip_set){1, &rest}, simd, scratch);
+    if (!(zoe_box_diagonal(box) > 0))
+        box = zoe_measure_bounds(model, (zoe_clip_set){0}, simd, scratch);
+    if (scratch->failed)
+        return ZOE_BOX_EMPTY;
+    const float diagonal = zoe_box_diagonal(box);
+    return diagonal > 0 && isfinite(diagonal) ? box : (zoe_box){{-1, -1, -1}, {1, 1, 1}};
+}

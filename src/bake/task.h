@@ -1,0 +1,69 @@
+/* What baking and measuring share: memory, jobs on the workers, progress, and posed vertices. */
+#ifndef ZOE_BAKE_TASK_H
+#define ZOE_BAKE_TASK_H
+
+#include "bake/bake.h"
+
+/* One worker's own things. */
+typedef struct zoe_desk {
+    zoe_arena kept;    /* lasts as long as the task */
+    zoe_arena scratch; /* is emptied after each job */
+    zoe_simd simd;
+    zoe_renderer *renderer;
+} zoe_desk;
+
+typedef struct zoe_task {
+    const zoe_bake_options *options;
+    zoe_error *error;
+    zoe_arena arena; /* for the calling thread */
+    float done;
+    zoe_desk desks[ZOE_MAX_WORKERS];
+} zoe_task;
+
+void zoe_task_begin(zoe_task *task, const zoe_bake_options *options, zoe_error *error);
+void zoe_task_end(zoe_task *task);
+
+/* Tells the caller how far we are. False, with the error set, if the caller cancels. */
+bool zoe_task_report(zoe_task *task, float done);
+
+/* A job fails only for want of memory. It writes nothing that another job reads or writes, which
+ * is why the number of threads cannot change a result. `share` is of the progress still to make. */
+typedef bool zoe_task_job(void *context, uint32_t job, zoe_desk *desk);
+bool zoe_task_run(zoe_task *task, zoe_task_job *job, void *context, uint32_t count, float share);
+
+/* Draws one actor on a transparent sky, lit from over the camera's shoulder as in the window. */
+zoe_scene zoe_studio_scene(zoe_actor *actor, zoe_camera camera);
+zoe_renderer *zoe_desk_renderer(zoe_desk *desk); /* NULL when out of memory */
+bool zoe_desk_render(zoe_desk *desk, const zoe_scene *scene, const zoe_picture *picture);
+
+typedef struct zoe_moment {
+    uint32_t clip; /* or ZOE_REST */
+    float seconds;
+} zoe_moment;
+
+#define ZOE_REST_MOMENT ((zoe_moment){ZOE_REST, 0})
+
+/* A posed actor in the desk's scratch. False when that runs out. */
+bool zoe_desk_actor(zoe_desk *desk, const zoe_model *model, zoe_moment moment, zoe_actor *actor);
+
+/* An actor with room for its posed vertices. */
+typedef struct zoe_poser {
+    zoe_actor actor;
+    zoe_desk *desk;
+    uint32_t vertex_count;
+    zoe_vec3 *positions, *normals;
+    zoe_mix mix; /* its layers are replaced in each pose; its settings stay */
+} zoe_poser;
+
+/* In the desk's scratch. Both are false when that runs out. */
+bool zoe_poser_create(zoe_poser *poser, const zoe_model *model, bool normals, zoe_desk *desk);
+bool zoe_poser_pose(zoe_poser *poser, zoe_moment moment);
+
+/* Refuses a clip that the model lacks. */
+bool zoe_clip_set_check(zoe_clip_set clips, const zoe_model *model, zoe_error *error);
+
+/* The box whose diagonal is the unit of every error and tolerance: that of the rest pose or, if
+ * that is a point, of the clips. It always has a size. Empty when `scratch` runs out. */
+zoe_box zoe_yardstick(const zoe_model *model, zoe_simd simd, zoe_arena *scratch);
+
+#endif

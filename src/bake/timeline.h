@@ -1,0 +1,26 @@
+/* The moments at which a baker looks at its source. */
+#ifndef ZOE_BAKE_TIMELINE_H
+#define ZOE_BAKE_TIMELINE_H
+
+#include "bake/task.h"
+
+/* Moment 0 is the rest pose. Clip c has moments starts[c] up to starts[c + 1]: at least one. */
+typedef struct zoe_timeline {
+    uint32_t count;
+    zoe_moment *moments;
+    uint32_t *starts;
+    float *times; /* each moment's seconds again, as a channel wants them */
+} zoe_timeline;
+
+/* Frames for a flipbook: each clip in equal steps, as near to the rate as a whole number allows.
+ * `closed` adds one at the clip's very end, to interpolate toward. A rate of 0 takes the source's
+ * own frames if it has any, and else the default. */
+bool zoe_timeline_of_frames(zoe_timeline *timeline, const zoe_model *model, float rate, bool closed,
+                            zoe_task *task);
+
+/* Enough to follow the motion with curves: the source's own keys, where it turns corners; the
+ * instant before each jump; and more wherever those come less often than the rate. */
+bool zoe_timeline_of_keys(zoe_timeline *timeline, const zoe_model *model, float rate,
+                          zoe_task *task);
+
+#endif
