@@ -38,11 +38,11 @@ typedef struct zoe_bind_errors {
 } zoe_bind_errors;
 
 typedef struct zoe_explanation {
-    zoe_mistake mistake;
-    const char *words;    /* a sentence: what was done wrong */
-    const char *evidence; /* a sentence: why we think so */
+    zoe_mistake mistake;  /* if the matrices were transposed as well, the words say so */
+    const char *words;    /* what was done wrong, in a sentence or two */
+    const char *evidence; /* why we think so */
     zoe_bind_errors repaired;
-    const zoe_affine *joint_from_mesh; /* the skin's matrices with the mistake undone */
+    zoe_skin skin; /* with the mistake undone */
 } zoe_explanation;
 
 typedef struct zoe_skin_report {
