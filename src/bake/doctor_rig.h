@@ -27,9 +27,9 @@ typedef struct zoe_rig {
     uint32_t *top_down; /* the joints, parents first */
     zoe_flesh *flesh;   /* for each joint */
     uint32_t fleshy_count;
-    uint32_t main_root; /* the root above the heaviest flesh */
-    float radius;       /* of all the flesh */
-    float short_bone;   /* a length that counts as none */
+    uint32_t main_root;                           /* the root above the heaviest flesh */
+    float radius;                                 /* of all the flesh */
+    float short_bone;                             /* a length that counts as none */
     zoe_affine model_from_mesh, parent_from_mesh; /* of the node that holds the mesh */
 } zoe_rig;
 

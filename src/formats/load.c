@@ -2,7 +2,11 @@
 
 #include "formats/file.h"
 #include "formats/gltf/gltf.h"
+#include "formats/laya/laya.h"
+#include "formats/obj/obj.h"
 #include "formats/path.h"
+#include "formats/quake/quake.h"
+#include "formats/sheet/sheet.h"
 
 typedef struct format {
     const char *extensions;
@@ -13,6 +17,13 @@ typedef struct format {
 
 static const format formats[] = {
     {".glb .gltf .vrm", "glTF", zoe_gltf_read, true},
+    {".lh .ls", NULL, zoe_laya_read, true},
+    {".lm", NULL, zoe_laya_mesh_read, true},
+    {".md2", "IDP2", zoe_md2_read},
+    {".md3", "IDP3", zoe_md3_read},
+    {".json", NULL, zoe_sheet_read},
+    {".png .gif .bmp .tga .jpg .jpeg", NULL, zoe_grid_read},
+    {".obj", NULL, zoe_obj_read},
 };
 
 static bool is_json(zoe_bytes bytes)

@@ -2,6 +2,8 @@
 
 #include "formats/gltf/gltf.h"
 #include "formats/path.h"
+#include "formats/quake/quake.h"
+#include "formats/sheet/sheet.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,6 +26,21 @@ static bool save_glb(const save_job *job)
     return ok && zoe_files_add(job->files, job->path, &out, job->error);
 }
 
+static bool save_md2(const save_job *job)
+{
+    return zoe_md2_write(job->model, job->path, job->files, job->error);
+}
+
+static bool save_md3(const save_job *job)
+{
+    return zoe_md3_write(job->model, job->path, job->files, job->error);
+}
+
+static bool save_sheet(const save_job *job)
+{
+    return zoe_sheet_write(job->model, job->path, job->options.doom_frames, job->files, job->error);
+}
+
 typedef struct format {
     const char *extension;
     uint32_t techniques; /* a bit for each that it can hold */
@@ -32,6 +49,9 @@ typedef struct format {
 
 static const format formats[] = {
     {".glb", ~(1u << ZOE_SPRITE), save_glb},
+    {".md2", 1u << ZOE_VERTEX, save_md2},
+    {".md3", 1u << ZOE_VERTEX, save_md3},
+    {".json", 1u << ZOE_SPRITE, save_sheet},
 };
 
 static const format *choose_format(const char *path, zoe_technique technique, zoe_error *error)

@@ -1,0 +1,18 @@
+/* The files beside a model, for formats whose parts are found by custom rather than named. */
+#ifndef ZOE_FORMATS_FOLDER_H
+#define ZOE_FORMATS_FOLDER_H
+
+#include "core/arena.h"
+
+typedef struct zoe_folder {
+    size_t count;
+    const char **names; /* in byte order */
+} zoe_folder;
+
+/* Empty if `path` is NULL or its folder cannot be listed. False when out of memory. */
+bool zoe_folder_beside(const char *path, zoe_arena *arena, zoe_folder *folder);
+
+/* Whether `text` starts with the first `length` bytes of `start`, in either letter case. */
+bool zoe_starts_like(const char *text, const char *start, size_t length);
+
+#endif

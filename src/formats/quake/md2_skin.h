@@ -1,0 +1,11 @@
+/* An MD2 has one skin of 256 colours, and no texture wrapping. So the part of each material that
+ * the triangles use, repeats and tint included, is painted as a tile of one picture. */
+#ifndef ZOE_FORMATS_QUAKE_MD2_SKIN_H
+#define ZOE_FORMATS_QUAKE_MD2_SKIN_H
+
+#include "formats/quake/reel.h"
+
+/* Paints the skin, and fills texels[vertex] with its column + 65536 * its row there. */
+bool zoe_md2_paint_skin(zoe_reel *reel, zoe_image *skin, uint32_t *texels, zoe_error *error);
+
+#endif

@@ -1,0 +1,207 @@
+/* Writes an MD2. The game's software renderer draws the triangles and its OpenGL one draws only
+ * the commands, so both are written. */
+#include "formats/quake/quake.h"
+
+#include "formats/path.h"
+#include "formats/quake/md2_skin.h"
+#include "formats/quake/pcx.h"
+#include "formats/quake/space.h"
+#include "formats/table.h"
+
+#include <string.h>
+
+/* The directions that a vertex's fourth byte chooses among, in hundredths and in Quake's space.
+ * The format fixes them and their order; these are what Assimp decodes each byte to. */
+static const int8_t directions[162][3] = {
+    {-53, 0, 85},    {-44, 24, 86},   {-30, 0, 96},    {-31, 50, 81},   {-16, 26, 95},
+    {0, 0, 100},     {0, 85, 53},     {-15, 72, 68},   {15, 72, 68},    {0, 53, 85},
+    {31, 50, 81},    {53, 0, 85},     {30, 0, 96},     {44, 24, 86},    {16, 26, 95},
+    {-68, 15, 72},   {-81, 31, 50},   {-59, 43, 69},   {-85, 53, 0},    {-86, 44, 24},
+    {-72, 68, 15},   {-69, 59, 43},   {-50, 81, 31},   {-24, 86, 44},   {-43, 69, 59},
+    {-72, 68, -15},  {-50, 81, -31},  {-53, 85, 0},    {0, 85, -53},    {-24, 86, -44},
+    {0, 96, -30},    {-26, 95, -16},  {0, 100, 0},     {0, 96, 30},     {-26, 95, 16},
+    {24, 86, 44},    {26, 95, 16},    {50, 81, 31},    {24, 86, -44},   {26, 95, -16},
+    {50, 81, -31},   {85, 53, 0},     {72, 68, 15},    {72, 68, -15},   {53, 85, 0},
+    {43, 69, 59},    {86, 44, 24},    {69, 59, 43},    {81, 31, 50},    {68, 15, 72},
+    {59, 43, 69},    {96, 30, 0},     {100, 0, 0},     {95, 16, 26},    {85, -53, 0},
+    {96, -30, 0},    {86, -44, 24},   {95, -16, 26},   {81, -31, 50},   {68, -15, 72},
+    {85, 0, 53},     {86, 44, -24},   {81, 31, -50},   {95, 16, -26},   {53, 0, -85},
+    {68, 15, -72},   {68, -15, -72},  {85, 0, -53},    {81, -31, -50},  {86, -44, -24},
+    {95, -16, -26},  {15, 72, -68},   {31, 50, -81},   {43, 69, -59},   {44, 24, -86},
+    {59, 43, -69},   {69, 59, -43},   {-15, 72, -68},  {-31, 50, -81},  {0, 53, -85},
+    {-53, 0, -85},   {-44, 24, -86},  {-30, 0, -96},   {-16, 26, -95},  {0, 0, -100},
+    {30, 0, -96},    {16, 26, -95},   {-44, -24, -86}, {-31, -50, -81}, {-16, -26, -95},
+    {0, -85, -53},   {-15, -72, -68}, {15, -72, -68},  {0, -53, -85},   {31, -50, -81},
+    {44, -24, -86},  {16, -26, -95},  {24, -86, -44},  {50, -81, -31},  {43, -69, -59},
+    {72, -68, -15},  {69, -59, -43},  {59, -43, -69},  {0, -96, -30},   {0, -100, 0},
+    {26, -95, -16},  {0, -85, 53},    {0, -96, 30},    {24, -86, 44},   {26, -95, 16},
+    {50, -81, 31},   {72, -68, 15},   {53, -85, 0},    {-24, -86, -44}, {-50, -81, -31},
+    {-26, -95, -16}, {-85, -53, 0},   {-72, -68, -15}, {-72, -68, 15},  {-53, -85, 0},
+    {-50, -81, 31},  {-24, -86, 44},  {-26, -95, 16},  {-86, -44, 24},  {-81, -31, 50},
+    {-69, -59, 43},  {-68, -15, 72},  {-44, -24, 86},  {-59, -43, 69},  {-31, -50, 81},
+    {-15, -72, 68},  {-43, -69, 59},  {-16, -26, 95},  {44, -24, 86},   {16, -26, 95},
+    {31, -50, 81},   {15, -72, 68},   {0, -53, 85},    {43, -69, 59},   {59, -43, 69},
+    {69, -59, 43},   {-96, 30, 0},    {-95, 16, 26},   {-100, 0, 0},    {-85, 0, 53},
+    {-96, -30, 0},   {-95, -16, 26},  {-86, 44, -24},  {-95, 16, -26},  {-81, 31, -50},
+    {-86, -44, -24}, {-95, -16, -26}, {-81, -31, -50}, {-68, 15, -72},  {-68, -15, -72},
+    {-85, 0, -53},   {-69, 59, -43},  {-59, 43, -69},  {-43, 69, -59},  {-43, -69, -59},
+    {-59, -43, -69}, {-69, -59, -43}};
+
+/* Numbers the distinct keys of the reel's vertices. */
+typedef struct numbering {
+    zoe_table table;
+    uint32_t count;
+    uint32_t *of_vertex, *first_vertex;
+} numbering;
+
+static numbering new_numbering(zoe_reel *reel)
+{
+    numbering made = {{&reel->draft.arena}};
+    made.of_vertex = ZOE_NEW(&reel->draft.arena, uint32_t, reel->vertex_count);
+    made.first_vertex = ZOE_NEW(&reel->draft.arena, uint32_t, reel->vertex_count);
+    return made;
+}
+
+static void number_vertex(numbering *numbers, uint32_t vertex, uint64_t key)
+{
+    numbers->of_vertex[vertex] = zoe_table_put(&numbers->table, key, NULL, numbers->count);
+    if (numbers->of_vertex[vertex] == numbers->count)
+        numbers->first_vertex[numbers->count++] = vertex;
+}
+
+/* Vertices that are together in every frame become one. */
+static uint64_t hash_of_path(const zoe_reel *reel, uint32_t vertex)
+{
+    uint64_t hash = 0;
+    for (uint32_t f = 0; f < reel->frame_count; f++) {
+        const zoe_vec3 position = zoe_reel_position(reel, f, vertex);
+        uint32_t words[3];
+        memcpy(words, &position, sizeof words);
+        hash = zoe_hash(zoe_hash(zoe_hash(hash, words[0]), words[1]), words[2]);
+    }
+    return hash;
+}
+
+static uint8_t nearest_direction(zoe_vec3 normal)
+{
+    size_t nearest = 0;
+    float most = -INFINITY;
+    for (size_t i = 0; i < ZOE_COUNT(directions); i++) {
+        const int8_t *d = directions[i];
+        const float along = zoe_vec3_dot(zoe_from_quake((zoe_vec3){d[0], d[1], d[2]}), normal);
+        nearest = along > most ? i : nearest;
+        most = zoe_max(most, along);
+    }
+    return (uint8_t)nearest;
+}
+
+static uint8_t steps(float distance, float step)
+{
+    return (uint8_t)zoe_clamp(distance / step + 0.5f, 0, 255);
+}
+
+static void write_frame(const zoe_reel *reel, uint32_t frame, const numbering *places,
+                        zoe_vec3 *normals, zoe_buffer *out)
+{
+    const zoe_box box = zoe_reel_box(reel, frame);
+    const zoe_vec3 step = zoe_vec3_scale(zoe_box_size(box), 1.0f / 255);
+    zoe_quake_write_vec3(out, step);
+    zoe_quake_write_vec3(out, box.min);
+    zoe_quake_write_name(out, reel->frames[frame].name, 16);
+
+    memset(normals, 0, places->count * sizeof *normals);
+    for (uint32_t v = 0; v < reel->vertex_count; v++) {
+        zoe_vec3 *sum = &normals[places->of_vertex[v]];
+        *sum = zoe_vec3_add(*sum, zoe_reel_normal(reel, frame, v));
+    }
+    const zoe_vec3 unit = zoe_to_quake(step);
+    for (uint32_t p = 0; p < places->count; p++) {
+        const zoe_vec3 at = zoe_to_quake(
+            zoe_vec3_sub(zoe_reel_position(reel, frame, places->first_vertex[p]), box.min));
+        const uint8_t bytes[] = {steps(at.x, unit.x), steps(at.y, unit.y), steps(at.z, unit.z),
+                                 nearest_direction(normals[p])};
+        zoe_buffer_add(out, bytes, sizeof bytes);
+    }
+}
+
+/* A strip of three vertices for each triangle. */
+static void write_commands(const zoe_reel *reel, const numbering *places, const uint32_t *texels,
+                           const zoe_image *skin, zoe_buffer *out)
+{
+    for (uint32_t t = 0; t < reel->triangle_count; t++) {
+        zoe_buffer_u32(out, 3);
+        for (int c = 0; c < 3; c++) {
+            const uint32_t v = reel->triangles[t].corners[c];
+            zoe_buffer_float(out, ((float)(texels[v] & 0xffff) + 0.5f) / (float)skin->width);
+            zoe_buffer_float(out, ((float)(texels[v] >> 16) + 0.5f) / (float)skin->height);
+            zoe_buffer_u32(out, places->of_vertex[v]);
+        }
+    }
+    zoe_buffer_u32(out, 0);
+}
+
+static void write_header(const zoe_reel *reel, const zoe_image *skin, uint32_t place_count,
+                         uint32_t texel_count, zoe_buffer *out)
+{
+    const uint32_t frame_size = 40 + 4 * place_count, commands = 10 * reel->triangle_count + 1;
+    const uint32_t counts[] = {8,        skin->width,      skin->height, frame_size,
+                               1,        place_count,      texel_count,  reel->triangle_count,
+                               commands, reel->frame_count};
+    /* Each offset is the sum of the sizes so far: header, skin, and the four lists. */
+    const uint32_t sizes[] = {
+        68,          64, 4 * texel_count, 12 * reel->triangle_count, frame_size * reel->frame_count,
+        4 * commands};
+    zoe_buffer_add(out, "IDP2", 4);
+    for (size_t i = 0; i < ZOE_COUNT(counts); i++)
+        zoe_buffer_u32(out, counts[i]);
+    for (uint32_t i = 0, offset = 0; i < ZOE_COUNT(sizes); i++)
+        zoe_buffer_u32(out, offset += sizes[i]);
+}
+
+static bool write_md2(zoe_reel *reel, const char *path, zoe_files *files, zoe_buffer *out,
+                      zoe_error *error)
+{
+    zoe_arena *arena = &reel->draft.arena;
+    numbering places = new_numbering(reel), corners = new_numbering(reel);
+    uint32_t *texels = ZOE_NEW(arena, uint32_t, reel->vertex_count);
+    zoe_vec3 *normals = ZOE_NEW(arena, zoe_vec3, reel->vertex_count);
+    if (arena->failed)
+        return zoe_fail_memory(error);
+    zoe_image skin;
+    const char *skin_path = zoe_quake_texture_path(path, "_skin.pcx", files->arena, error);
+    if (!skin_path || !zoe_md2_paint_skin(reel, &skin, texels, error))
+        return false;
+    for (uint32_t v = 0; v < reel->vertex_count; v++) {
+        number_vertex(&places, v, hash_of_path(reel, v));
+        number_vertex(&corners, v, texels[v]);
+    }
+    if (arena->failed)
+        return zoe_fail_memory(error);
+    if (places.count > ZOE_MD2_MAX_VERTICES)
+        return zoe_fail(error, ZOE_PAST_LIMIT,
+                        "MD2 holds %u vertices, and the model has %u; bake it with fewer triangles",
+                        ZOE_MD2_MAX_VERTICES, places.count);
+
+    write_header(reel, &skin, places.count, corners.count, out);
+    zoe_quake_write_name(out, zoe_path_name(skin_path), 64);
+    for (uint32_t i = 0; i < corners.count; i++)
+        zoe_buffer_u32(out, texels[corners.first_vertex[i]]);
+    for (uint32_t i = 0; i < 6 * reel->triangle_count; i++) {
+        const uint32_t v = reel->triangles[i / 6].corners[i % 3];
+        zoe_buffer_u16(out, (uint16_t)(i % 6 < 3 ? places : corners).of_vertex[v]);
+    }
+    for (uint32_t f = 0; f < reel->frame_count; f++)
+        write_frame(reel, f, &places, normals, out);
+    write_commands(reel, &places, texels, &skin, out);
+
+    zoe_buffer pcx = {files->arena};
+    zoe_pcx_encode(&skin, &pcx);
+    return zoe_files_add(files, skin_path, &pcx, error);
+}
+
+bool zoe_md2_write(const zoe_model *model, const char *path, zoe_files *files, zoe_error *error)
+{
+    static const zoe_reel_format md2 = {"MD2", ZOE_MD2_MAX_TRIANGLES, ZOE_MD2_MAX_FRAMES,
+                                        write_md2};
+    return zoe_reel_export(model, &md2, path, files, error);
+}

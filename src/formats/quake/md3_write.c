@@ -1,0 +1,245 @@
+/* Writes an MD3. Positions are whole 64ths of a unit, so the model is scaled to Quake's size, and
+ * it is cut into surfaces that the original engine's buffers can hold. */
+#include "formats/quake/quake.h"
+
+#include "formats/path.h"
+#include "formats/quake/reel.h"
+#include "formats/quake/space.h"
+#include "formats/table.h"
+
+#define SMALLEST_SIZE 40.0f /* a player is 56 units tall */
+#define FARTHEST 511.0f     /* what 16 bits reach */
+
+typedef struct surface {
+    uint32_t material, vertex_count, triangle_count;
+    uint32_t vertices[ZOE_MD3_MAX_SURFACE_VERTICES];
+    uint32_t indices[3 * ZOE_MD3_MAX_SURFACE_TRIANGLES];
+} surface;
+
+typedef struct md3 {
+    zoe_reel *reel;
+    float scale;
+    uint32_t surface_count, tag_count;
+    surface *surfaces;
+    uint32_t tags[ZOE_MD3_MAX_TAGS];
+} md3;
+
+/* A power of two, so that it is easy to undo and loses nothing itself. */
+static float choose_scale(const zoe_reel *reel)
+{
+    const zoe_vec3 size = zoe_box_size(zoe_reel_box(reel, 0));
+    const float side = zoe_max(size.x, zoe_max(size.y, size.z));
+    float reach = 0, scale = 1;
+    for (uint32_t f = 0; f < reel->frame_count; f++) {
+        const zoe_box box = zoe_reel_box(reel, f);
+        reach = zoe_max(reach, zoe_max(box.max.x, zoe_max(box.max.y, box.max.z)));
+        reach = zoe_max(reach, -zoe_min(box.min.x, zoe_min(box.min.y, box.min.z)));
+    }
+    while (side > 1e-20f && side * scale < SMALLEST_SIZE)
+        scale *= 2;
+    while (reach * scale > FARTHEST)
+        scale /= 2;
+    return scale;
+}
+
+/* Each material fills one surface after another, in the order of its triangles. */
+static bool split(md3 *file, zoe_error *error)
+{
+    zoe_reel *reel = file->reel;
+    zoe_table local = {&reel->draft.arena};
+    surface **filling = ZOE_NEW(local.arena, surface *, reel->draft.material_count);
+    file->surfaces = ZOE_NEW(local.arena, surface, ZOE_MD3_MAX_SURFACES);
+    if (!filling || !file->surfaces)
+        return zoe_fail_memory(error);
+    for (uint32_t t = 0; t < reel->triangle_count; t++) {
+        const zoe_reel_triangle *triangle = &reel->triangles[t];
+        surface *to = filling[triangle->material];
+        if (!to || to->vertex_count + 3 > ZOE_MD3_MAX_SURFACE_VERTICES ||
+            to->triangle_count == ZOE_MD3_MAX_SURFACE_TRIANGLES) {
+            if (file->surface_count == ZOE_MD3_MAX_SURFACES)
+                return zoe_fail(error, ZOE_PAST_LIMIT,
+                                "MD3 holds %u surfaces, each of one material and %u vertices; "
+                                "bake the model with fewer triangles or materials",
+                                ZOE_MD3_MAX_SURFACES, ZOE_MD3_MAX_SURFACE_VERTICES);
+            to = filling[triangle->material] = &file->surfaces[file->surface_count++];
+            to->material = triangle->material;
+        }
+        for (uint32_t c = 0; c < 3; c++) {
+            const uint64_t key = (uint64_t)(to - file->surfaces) << 32 | triangle->corners[c];
+            const uint32_t index = zoe_table_put(&local, key, NULL, to->vertex_count);
+            if (index == ZOE_NONE)
+                return zoe_fail_memory(error);
+            if (index == to->vertex_count)
+                to->vertices[to->vertex_count++] = triangle->corners[c];
+            to->indices[3 * to->triangle_count + c] = index;
+        }
+        to->triangle_count++;
+    }
+    return true;
+}
+
+static void choose_tags(md3 *file, const zoe_error *error)
+{
+    const zoe_draft *draft = &file->reel->draft;
+    uint32_t count = 0;
+    for (uint32_t n = 0; n < draft->node_count; n++)
+        if (draft->nodes[n].locator && count++ < ZOE_MD3_MAX_TAGS)
+            file->tags[file->tag_count++] = n;
+    if (count > ZOE_MD3_MAX_TAGS)
+        zoe_warn(error, "MD3 holds %u tags, so the last %u locators are left out", ZOE_MD3_MAX_TAGS,
+                 count - ZOE_MD3_MAX_TAGS);
+}
+
+/* Uncompressed and from the bottom up, as Quake 3 reads it. The tint is multiplied in. */
+static void write_tga(const zoe_draft *draft, const zoe_material *material, zoe_buffer *out)
+{
+    const zoe_image *image = material->image == ZOE_NONE ? NULL : &draft->images[material->image];
+    const uint32_t width = image ? image->width : 8, height = image ? image->height : 8;
+    const size_t channels = material->blend == ZOE_BLEND_OPAQUE ? 3 : 4;
+    zoe_buffer_add(out, (uint8_t[12]){[2] = 2}, 12);
+    zoe_buffer_u16(out, (uint16_t)width);
+    zoe_buffer_u16(out, (uint16_t)height);
+    zoe_buffer_u8(out, (uint8_t)(8 * channels));
+    zoe_buffer_u8(out, channels == 4 ? 8 : 0);
+    uint8_t *bytes = zoe_buffer_extend(out, channels * width * height);
+    static const int order[] = {ZOE_BLUE, ZOE_GREEN, ZOE_RED, ZOE_ALPHA};
+    for (uint32_t y = height; bytes && y-- > 0;)
+        for (uint32_t x = 0; x < width; x++) {
+            const zoe_color color =
+                zoe_color_mul(image ? zoe_image_at(image, x, y) : ZOE_WHITE, material->color);
+            for (size_t c = 0; c < channels; c++)
+                *bytes++ = (uint8_t)zoe_color_channel(color, order[c]);
+        }
+}
+
+/* Surfaces that look alike share a file. Gives the name by which the model refers to it. */
+static const char *add_texture(const md3 *file, uint32_t index, const char *path, zoe_files *files,
+                               zoe_error *error)
+{
+    const zoe_material *materials = file->reel->draft.materials;
+    const zoe_material *own = &materials[file->surfaces[index].material];
+    uint32_t first = 0;
+    for (; first < index; first++) {
+        const zoe_material *other = &materials[file->surfaces[first].material];
+        if (other->image == own->image && other->color == own->color && other->blend == own->blend)
+            break;
+    }
+    const char *ending = zoe_format(files->arena, "_skin%u.tga", first);
+    const char *texture = zoe_quake_texture_path(path, ending, files->arena, error);
+    if (texture && first == index) {
+        zoe_buffer tga = {files->arena};
+        write_tga(&file->reel->draft, own, &tga);
+        if (!zoe_files_add(files, texture, &tga, error))
+            return NULL;
+    }
+    return texture ? zoe_path_name(texture) : NULL;
+}
+
+static void write_words(zoe_buffer *out, const uint32_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        zoe_buffer_u32(out, words[i]);
+}
+
+static void write_frames_and_tags(const md3 *file, zoe_buffer *out)
+{
+    const zoe_reel *reel = file->reel;
+    for (uint32_t f = 0; f < reel->frame_count; f++) {
+        const zoe_box box = zoe_reel_box(reel, f);
+        zoe_quake_write_vec3(out, zoe_vec3_scale(box.min, file->scale));
+        zoe_quake_write_vec3(out, zoe_vec3_scale(box.max, file->scale));
+        zoe_quake_write_vec3(out, zoe_vec3_scale(zoe_box_centre(box), file->scale));
+        zoe_buffer_float(out, zoe_box_diagonal(box) / 2 * file->scale);
+        zoe_quake_write_name(out, reel->frames[f].name, 16);
+    }
+    for (uint32_t i = 0; i < reel->frame_count * file->tag_count; i++) {
+        const uint32_t node = file->tags[i % file->tag_count];
+        const zoe_affine tag = reel->frames[i / file->tag_count].model_from_node[node];
+        zoe_quake_write_name(out, reel->draft.nodes[node].name, 64);
+        zoe_quake_write_vec3(out, zoe_vec3_scale(tag.origin, file->scale));
+        zoe_quake_write_vec3(out, zoe_vec3_normalize(tag.z));
+        zoe_quake_write_vec3(out, zoe_vec3_normalize(tag.x));
+        zoe_quake_write_vec3(out, zoe_vec3_normalize(tag.y));
+    }
+}
+
+static int32_t nearest_whole(float value)
+{
+    return (int32_t)floorf(zoe_clamp(value, INT16_MIN, INT16_MAX) + 0.5f);
+}
+
+static void write_vertex(const md3 *file, uint32_t frame, uint32_t vertex, zoe_buffer *out)
+{
+    const zoe_vec3 at = zoe_vec3_scale(zoe_to_quake(zoe_reel_position(file->reel, frame, vertex)),
+                                       file->scale * ZOE_MD3_STEPS_PER_UNIT);
+    const zoe_vec3 normal = zoe_to_quake(zoe_reel_normal(file->reel, frame, vertex));
+    zoe_buffer_u16(out, (uint16_t)nearest_whole(at.x));
+    zoe_buffer_u16(out, (uint16_t)nearest_whole(at.y));
+    zoe_buffer_u16(out, (uint16_t)nearest_whole(at.z));
+    zoe_buffer_u8(out, (uint8_t)nearest_whole(zoe_acos(normal.z) * (128 / ZOE_PI)));
+    zoe_buffer_u8(out, (uint8_t)nearest_whole(zoe_atan2(normal.y, normal.x) * (128 / ZOE_PI)));
+}
+
+static void write_surface(const md3 *file, const surface *from, const char *name,
+                          const char *shader, zoe_buffer *out)
+{
+    const uint32_t frames = file->reel->frame_count, count = from->vertex_count;
+    const uint32_t shader_at = 108, triangles_at = shader_at + 68;
+    const uint32_t uvs_at = triangles_at + 12 * from->triangle_count;
+    const uint32_t vertices_at = uvs_at + 8 * count, end = vertices_at + 8 * count * frames;
+    const uint32_t words[] = {
+        0,         frames, 1,           count, from->triangle_count, triangles_at,
+        shader_at, uvs_at, vertices_at, end};
+    zoe_buffer_add(out, "IDP3", 4);
+    zoe_quake_write_name(out, name, 64);
+    write_words(out, words, ZOE_COUNT(words));
+    zoe_quake_write_name(out, shader, 64);
+    zoe_buffer_u32(out, 0);
+    write_words(out, from->indices, 3 * (size_t)from->triangle_count);
+    for (uint32_t v = 0; v < count; v++) {
+        zoe_buffer_float(out, file->reel->vertices[from->vertices[v]].uv.x);
+        zoe_buffer_float(out, file->reel->vertices[from->vertices[v]].uv.y);
+    }
+    for (uint32_t f = 0; f < frames; f++)
+        for (uint32_t v = 0; v < count; v++)
+            write_vertex(file, f, from->vertices[v], out);
+}
+
+static bool write_md3(zoe_reel *reel, const char *path, zoe_files *files, zoe_buffer *out,
+                      zoe_error *error)
+{
+    md3 file = {reel};
+    if (!split(&file, error))
+        return false;
+    file.scale = choose_scale(reel);
+    choose_tags(&file, error);
+    if (file.scale != 1)
+        zoe_warn(error, "the MD3 is scaled by %s%.0f, to suit Quake's units",
+                 file.scale < 1 ? "1/" : "", (double)zoe_max(file.scale, 1 / file.scale));
+
+    const uint32_t frames = reel->frame_count, frames_at = 108, tags_at = frames_at + 56 * frames;
+    const uint32_t surfaces_at = tags_at + 112 * frames * file.tag_count;
+    const uint32_t words[] = {
+        0, frames, file.tag_count, file.surface_count, 0, frames_at, tags_at, surfaces_at, 0};
+    zoe_buffer_add(out, "IDP3", 4);
+    zoe_buffer_u32(out, 15);
+    zoe_quake_write_name(out, zoe_path_name(path), 64);
+    write_words(out, words, ZOE_COUNT(words));
+    write_frames_and_tags(&file, out);
+    for (uint32_t s = 0; s < file.surface_count; s++) {
+        const char *name = zoe_format(files->arena, "surface%u", s);
+        const char *shader = add_texture(&file, s, path, files, error);
+        if (!shader || !name)
+            return shader && zoe_fail_memory(error);
+        write_surface(&file, &file.surfaces[s], name, shader, out);
+    }
+    zoe_buffer_patch_u32(out, frames_at - 4, (uint32_t)out->size);
+    return true;
+}
+
+bool zoe_md3_write(const zoe_model *model, const char *path, zoe_files *files, zoe_error *error)
+{
+    static const zoe_reel_format md3_format = {"MD3", ZOE_MD3_MAX_TRIANGLES, ZOE_MD3_MAX_FRAMES,
+                                               write_md3};
+    return zoe_reel_export(model, &md3_format, path, files, error);
+}

@@ -1,0 +1,17 @@
+/* ZSoft's PCX, in which Quake 2 keeps its skins: a 128-byte header, run-length coded rows, and for
+ * 8-bit pictures a palette at the end. */
+#ifndef ZOE_FORMATS_QUAKE_PCX_H
+#define ZOE_FORMATS_QUAKE_PCX_H
+
+#include "asset/image.h"
+#include "formats/bytes.h"
+
+bool zoe_is_pcx(zoe_bytes bytes);
+
+/* 8-bit with a palette, or 24-bit. */
+bool zoe_pcx_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error);
+
+/* The image must have indices and a palette. */
+void zoe_pcx_encode(const zoe_image *image, zoe_buffer *out);
+
+#endif

@@ -1,0 +1,238 @@
+/* Finds a sheet's clips: in Aseprite's tags, or else in Pixi's "animations", or else in the frames'
+ * names. Our own sheets add "meta.zoetrope", which says that the tags come in runs, one tag for
+ * each direction. */
+#include "formats/sheet/sheet.h"
+
+#include "asset/validate.h"
+#include "formats/flipbook.h"
+#include "formats/path.h"
+#include "formats/reading.h"
+#include "formats/sheet/frames.h"
+#include "formats/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct sheet {
+    zoe_sheet_frames frames;
+    zoe_draft *draft;
+    zoe_arena *scratch;
+    zoe_error *error;
+    uint64_t cue_count;
+} sheet;
+
+/* Adds a clip whose cues are for the caller to give frames, and then to time. NULL on failure. */
+static zoe_draft_clip *add_clip(sheet *s, const char *name, uint32_t cue_count)
+{
+    zoe_draft *draft = s->draft;
+    if (!zoe_validate_count(draft->clip_count + 1, ZOE_MAX_CLIPS, "clips", s->error) ||
+        !zoe_validate_count(s->cue_count += cue_count, 16 * ZOE_MAX_FRAMES, "frames in clips",
+                            s->error))
+        return NULL;
+    const zoe_draft_clip clip = {.name = zoe_arena_text(&draft->arena, name),
+                                 .cue_count = cue_count,
+                                 .cues = ZOE_NEW(&draft->arena, zoe_cue, cue_count)};
+    if (!name || draft->arena.failed ||
+        !ZOE_APPEND(&draft->arena, draft->clips, draft->clip_count)) {
+        (void)zoe_fail_memory(s->error);
+        return NULL;
+    }
+    draft->clips[draft->clip_count] = clip;
+    return &draft->clips[draft->clip_count++];
+}
+
+static void time_clip(const sheet *s, zoe_draft_clip *clip)
+{
+    float milliseconds = 0;
+    for (uint32_t i = 0; i < clip->cue_count; i++) {
+        clip->cues[i].seconds = milliseconds / 1000;
+        milliseconds += s->frames.milliseconds[clip->cues[i].frame];
+    }
+    clip->duration_seconds = milliseconds / 1000;
+}
+
+/* ---- Tags ---- */
+
+static bool read_range(const sheet *s, const cJSON *tag, uint32_t *from, uint32_t *count)
+{
+    uint32_t to = *from = ZOE_NONE;
+    if (!zoe_json_below(tag, "from", s->frames.count, from, s->error) ||
+        !zoe_json_below(tag, "to", s->frames.count, &to, s->error))
+        return false;
+    *count = to - *from + 1;
+    return (to != ZOE_NONE && *from <= to) ||
+           zoe_fail(s->error, ZOE_BAD_INPUT, "it needs a \"from\", and a \"to\" that is no less");
+}
+
+static bool add_tag(sheet *s, const cJSON *tag, const char *name)
+{
+    static const char *const ways[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
+    const char *direction = zoe_json_text(tag, "direction", ways[0]);
+    uint32_t from, count, way = 0;
+    while (way < ZOE_COUNT(ways) && !zoe_same_letters(direction, ways[way]))
+        way++;
+    if (way == ZOE_COUNT(ways))
+        return zoe_fail(s->error, ZOE_BAD_INPUT, "the direction \"%.40s\" is unknown", direction);
+    if (!read_range(s, tag, &from, &count))
+        return false;
+    /* On its way back, ping-pong shows neither end again. */
+    zoe_draft_clip *clip = add_clip(s, name, way >= 2 && count > 1 ? 2 * count - 2 : count);
+    if (!clip)
+        return false;
+    for (uint32_t i = 0; i < clip->cue_count; i++) {
+        const uint32_t step = i < count ? i : 2 * count - 2 - i;
+        clip->cues[i].frame = from + (way % 2 ? count - 1 - step : step);
+    }
+    time_clip(s, clip);
+    return true;
+}
+
+static bool clips_from_tags(sheet *s, const cJSON *tag)
+{
+    for (; tag; tag = tag->next)
+        if (!add_tag(s, tag, zoe_json_text(tag, "name", "")))
+            return zoe_fail_in(s->error, "tag \"%.60s\"", zoe_json_text(tag, "name", ""));
+    return true;
+}
+
+/* Makes a clip of each run of tags, and gathers its cells as [frame][direction]. */
+static bool clips_from_runs(sheet *s, const cJSON *tag, const cJSON *names, zoe_cell *cells)
+{
+    zoe_draft *draft = s->draft;
+    const uint32_t directions = draft->atlas.direction_count;
+    for (const cJSON *name = names; name; name = name->next) {
+        if (!add_tag(s, tag, cJSON_IsString(name) ? name->valuestring : ""))
+            return zoe_fail_in(s->error, "tag %u", draft->clip_count * directions);
+        zoe_draft_clip *clip = &draft->clips[draft->clip_count - 1];
+        for (uint32_t d = 0, from, count; d < directions; d++, tag = tag->next) {
+            if (!tag || !read_range(s, tag, &from, &count) || count != clip->cue_count ||
+                (draft->frame_count + count) * directions > s->frames.count)
+                return zoe_fail(s->error, ZOE_BAD_INPUT,
+                                "the tags no longer match \"meta.zoetrope\"; delete that member");
+            for (uint32_t i = 0; i < count; i++)
+                cells[(draft->frame_count + i) * directions + d] = s->frames.cells[from + i];
+        }
+        for (uint32_t i = 0; i < clip->cue_count; i++)
+            clip->cues[i].frame = draft->frame_count++;
+    }
+    return true;
+}
+
+/* ---- Names ---- */
+
+static bool clips_from_animations(sheet *s, const cJSON *list)
+{
+    zoe_table numbers = {s->scratch};
+    for (uint32_t i = 0; i < s->frames.count; i++)
+        if (zoe_table_put(&numbers, 0, s->frames.names[i], i) == ZOE_NONE)
+            return zoe_fail_memory(s->error);
+    for (; list; list = list->next) {
+        zoe_draft_clip *clip =
+            add_clip(s, list->string ? list->string : "", (uint32_t)cJSON_GetArraySize(list));
+        if (!clip)
+            return false;
+        zoe_cue *cue = clip->cues;
+        for (const cJSON *item = list->child; item; item = item->next, cue++) {
+            const char *name = cJSON_IsString(item) ? item->valuestring : "";
+            cue->frame = zoe_table_find(&numbers, 0, name);
+            if (cue->frame == ZOE_NONE)
+                return zoe_fail(s->error, ZOE_BAD_INPUT,
+                                "animation \"%.60s\": there is no frame \"%.60s\"", clip->name,
+                                name);
+        }
+        time_clip(s, clip);
+    }
+    return true;
+}
+
+typedef struct numbered_frame {
+    const char *stem;
+    uint32_t group, number, frame;
+} numbered_frame;
+
+static int compare_frames(const void *left, const void *right)
+{
+    const numbered_frame *a = left, *b = right;
+    if (a->group != b->group)
+        return a->group < b->group ? -1 : 1;
+    if (a->number != b->number)
+        return a->number < b->number ? -1 : 1;
+    return (a->frame > b->frame) - (a->frame < b->frame);
+}
+
+/* "walk_10.png" is frame 10 of "walk", wherever the packer has put it. */
+static bool clips_from_names(sheet *s)
+{
+    const uint32_t count = s->frames.count;
+    zoe_table groups = {s->scratch};
+    numbered_frame *order = ZOE_NEW(s->scratch, numbered_frame, count);
+    for (uint32_t i = 0; order && i < count; i++) {
+        const char *name = s->frames.names[i];
+        zoe_numbered split = zoe_split_number(name, strlen(name));
+        if (split.digit_count == 0)
+            split = zoe_split_number(name, (size_t)(zoe_path_extension(name) - name));
+        const char *stem = zoe_stem_as_name(name, split.stem_length, s->scratch);
+        order[i] = (numbered_frame){stem, zoe_table_put(&groups, 0, stem, i), split.number, i};
+    }
+    if (!order || s->scratch->failed)
+        return zoe_fail_memory(s->error);
+    qsort(order, count, sizeof *order, compare_frames);
+    for (uint32_t first = 0, end; first < count; first = end) {
+        for (end = first + 1; end < count && order[end].group == order[first].group;)
+            end++;
+        zoe_draft_clip *clip = add_clip(s, order[first].stem, end - first);
+        if (!clip)
+            return false;
+        for (uint32_t i = first; i < end; i++)
+            clip->cues[i - first].frame = order[i].frame;
+        time_clip(s, clip);
+    }
+    return true;
+}
+
+/* ---- The whole ---- */
+
+static bool read_our_own(const cJSON *ours, zoe_atlas *atlas, zoe_error *error)
+{
+    float anchor[3] = {0};
+    if (!zoe_json_below(ours, "directions", ZOE_MAX_DIRECTIONS + 1, &atlas->direction_count,
+                        error) ||
+        !zoe_json_float(ours, "texelSize", &atlas->texel_size, error) ||
+        !zoe_json_floats(ours, "anchor", 3, anchor, error))
+        return zoe_fail_in(error, "\"meta.zoetrope\"");
+    atlas->anchor = (zoe_vec3){anchor[0], anchor[1], anchor[2]};
+    return true;
+}
+
+static bool read_sheet(const zoe_source *source, const cJSON *root, zoe_draft *draft,
+                       zoe_error *error)
+{
+    sheet s = {.draft = draft, .scratch = source->scratch, .error = error};
+    const cJSON *meta = zoe_json_get(root, "meta"), *ours = zoe_json_get(meta, "zoetrope");
+    draft->technique = ZOE_SPRITE;
+    draft->atlas = (zoe_atlas){.direction_count = 1, .texel_size = 1};
+    if (!zoe_sheet_frames_read(source, root, draft, &s.frames, error) ||
+        !read_our_own(ours, &draft->atlas, error))
+        return false;
+    zoe_cell *cells = ZOE_COPY(&draft->arena, s.frames.cells, s.frames.count);
+    if (!cells)
+        return zoe_fail_memory(error);
+    draft->atlas.cells = cells;
+
+    const cJSON *tags = zoe_json_first(meta, "frameTags");
+    if (ours)
+        return clips_from_runs(&s, tags, zoe_json_first(ours, "clips"), cells);
+    draft->frame_count = s.frames.count;
+    if (tags)
+        return clips_from_tags(&s, tags);
+    const cJSON *animations = zoe_json_first(root, "animations");
+    return animations ? clips_from_animations(&s, animations) : clips_from_names(&s);
+}
+
+bool zoe_sheet_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
+{
+    cJSON *root = zoe_json_parse(source->bytes, error);
+    const bool ok = root && read_sheet(source, root, draft, error);
+    cJSON_Delete(root);
+    return ok;
+}
