@@ -27,7 +27,7 @@ typedef enum single {
     SHINE,
 } single;
 
-static const uint32_t texel_limits[] = {0, 128, 64, 32, 16};
+static const uint32_t texel_limits[] = {0, 256 * 256, 128 * 128, 64 * 64, 32 * 32, 16 * 16};
 static const uint32_t order_slots[] = {0, 128, 32, 8};
 static const uint32_t translucencies[] = {0, ZOE_BLEND_HALF, ZOE_BLEND_ADD, ZOE_BLEND_SUBTRACT,
                                           ZOE_BLEND_STIPPLE};
@@ -38,7 +38,7 @@ static const zoe_control singles[ZOE_SWITCH_COUNT] = {
     [MAPPING] = {ZOE_CHOICE, "Mapping", ZOE_CHOICES("perspective", "subdivided", "affine")},
     [FILTER] = {ZOE_CHOICE, "Filter", ZOE_CHOICES("nearest", "three-point", "bilinear")},
     [MIPMAPS] = {ZOE_TOGGLE, "Mipmaps"},
-    [TEXEL_LIMIT] = {ZOE_CHOICE, "Texture size", ZOE_CHOICES("any", "128", "64", "32", "16")},
+    [TEXEL_LIMIT] = {ZOE_CHOICE, "Texture size", ZOE_CHOICES("any", "256 × 256", "128 × 128", "64 × 64", "32 × 32", "16 × 16")},
     [HIDING] = {ZOE_CHOICE, "Hiding", ZOE_CHOICES("depth buffer", "16-bit depth", "painter's")},
     [ORDER_SLOTS] = {ZOE_CHOICE, "Sorting slots", ZOE_CHOICES("1024", "128", "32", "8")},
     [SNAP] = {ZOE_TOGGLE, "Snap vertices"},
@@ -145,7 +145,6 @@ static void write_switch(zoe_look *look, single which, float value)
     case FOG:
         look->fog_start = number ? n64->fog_start : 0;
         look->fog_end = number ? n64->fog_end : 0;
-        style->fog_color = n64->style.fog_color;
         break;
     case CEL_BANDS:
         style->cel_bands = number;
