@@ -17,7 +17,7 @@ enum {
 const zoe_choice zoe_choices[ZOE_CHOICE_COUNT] = {
     {"triangles", "N", "simplify to at most N triangles (default: keep all)", ZOE_CHOICE_WHOLE, 4,
      ZOE_MAX_TRIANGLES, SPRITE | MESHES, FIELD(triangles)},
-    {"frame-rate", "FPS", "frames stored for each second (default 10)", ZOE_CHOICE_REAL, 1, 120,
+    {"frame-rate", "FPS", "frames stored for each second (default 15)", ZOE_CHOICE_REAL, 1, 120,
      SPRITE | VERTEX, FIELD(frames_per_second)},
     {"bits", "N", "8, 16 or 32 for each number (default: vertex 8, morph 16, others 32)",
      ZOE_CHOICE_WHOLE, 8, 32, MESHES, FIELD(bits)},

@@ -74,7 +74,8 @@ static bool follow_locators(void *context, uint32_t job, zoe_desk *desk)
     if (!zoe_actor_create(&actor, t->source, &desk->scratch))
         return false;
     for (uint32_t m = job ? timeline->starts[job - 1] : 0; m < timeline->starts[job]; m++) {
-        zoe_actor_pose_clip(&actor, timeline->moments[m].clip, timeline->times[m], desk->simd);
+        zoe_actor_pose_clip(&actor, timeline->moments[m].clip, timeline->moments[m].seconds,
+                            desk->simd);
         for (uint32_t tag = 0; tag < t->tag_count; tag++)
             t->transforms[(size_t)tag * timeline->count + m] =
                 zoe_transform_from_affine(zoe_actor_locator(&actor, t->nodes[tag]));

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#define DEFAULT_FRAME_RATE 10.0f
+#define DEFAULT_FRAME_RATE 15.0f
 #define MOST_ADDED_MOMENTS 50000.0 /* between keys, so that a day-long clip stays quick */
 #define LEAST_GAP_SECONDS 0.002f   /* keys nearer than this count as one */
 
@@ -63,8 +63,13 @@ bool zoe_timeline_of_frames(zoe_timeline *timeline, const zoe_model *model, floa
     if (!allocate(timeline, model, (size_t)count, task))
         return false;
     for (uint32_t c = 0; c < model->clip_count; c++)
-        for (uint32_t frame = 0; frame < frame_count(&model->clips[c], rate, closed); frame++)
-            add(timeline, c, frame_seconds(&model->clips[c], rate, frame));
+        for (uint32_t frame = 0; frame < frame_count(&model->clips[c], rate, closed); frame++) {
+            const zoe_clip *clip = &model->clips[c];
+            add(timeline, c, frame_seconds(clip, rate, frame));
+            if (rate > 0 && !closed)
+                timeline->moments[timeline->count - 1].seconds +=
+                    clip->duration_seconds / (float)step_count(clip, rate) / 2;
+        }
     return true;
 }
 
