@@ -1,4 +1,4 @@
-/* The checks that models and drafts share. Private to this folder. */
+/* The checks that models and drafts share. Readers use them too, to refuse before allocating. */
 #ifndef ZOE_ASSET_VALIDATE_H
 #define ZOE_ASSET_VALIDATE_H
 

@@ -1,0 +1,77 @@
+#include "tests/bench/harness.h"
+
+#include "core/clock.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool bench_wants(const bench *b, const char *name)
+{
+    return !b->only || strstr(name, b->only);
+}
+
+void bench_race(bench_contestant *contestants, size_t count, double seconds)
+{
+    for (size_t i = 0; i < count; i++)
+        contestants[i].seconds = INFINITY;
+    const double end = zoe_clock_seconds() + seconds;
+    for (int round = 0; round < 3 || zoe_clock_seconds() < end; round++)
+        for (size_t i = 0; i < count; i++) {
+            /* A turn runs twice or more, for the first run finds the others' data in the cache. */
+            const double turn_end = zoe_clock_seconds() + 0.01;
+            for (int run = 0; run < 2 || zoe_clock_seconds() < turn_end; run++) {
+                const double start = zoe_clock_seconds();
+                contestants[i].run(contestants[i].context);
+                contestants[i].seconds = fmin(contestants[i].seconds, zoe_clock_seconds() - start);
+            }
+        }
+}
+
+void bench_report(bench *b, bench_result result)
+{
+    cJSON *row = cJSON_CreateObject();
+    cJSON_AddItemToArray(b->rows, row);
+    cJSON_AddStringToObject(row, "name", result.name);
+    cJSON_AddNumberToObject(row, "time", result.time);
+    cJSON_AddStringToObject(row, "unit", result.unit);
+    printf("\n%-22s %9.3f %-10s", result.name, result.time, result.unit);
+    if (result.peer) {
+        const double speedup = result.peer_time / result.time;
+        cJSON_AddStringToObject(row, "peer", result.peer);
+        cJSON_AddNumberToObject(row, "peer_time", result.peer_time);
+        cJSON_AddNumberToObject(row, "speedup", speedup);
+        printf(" %9.3f %-10s %6.2fx%s", result.peer_time, result.peer, speedup,
+               speedup < result.target ? "  UNDER TARGET" : "");
+    } else {
+        cJSON_AddNullToObject(row, "speedup");
+        printf("%29s", "");
+    }
+    if (result.target > 0)
+        bench_note(b, "target", result.target);
+    fflush(stdout);
+}
+
+void bench_note(bench *b, const char *key, double value)
+{
+    cJSON_AddNumberToObject(cJSON_GetArrayItem(b->rows, cJSON_GetArraySize(b->rows) - 1), key,
+                            value);
+    printf(value >= 1000 ? "  %s %.0f" : "  %s %.3g", key, value);
+    fflush(stdout);
+}
+
+void bench_require(bool ok, const zoe_error *error)
+{
+    if (ok)
+        return;
+    fprintf(stderr, "\nbench: %s\n", error && error->cause ? error->message : "out of memory");
+    exit(1);
+}
+
+void *bench_take(zoe_arena *arena, size_t count, size_t size)
+{
+    void *memory = zoe_arena_zeroed(arena, count, size);
+    bench_require(memory != NULL, NULL);
+    return memory;
+}
