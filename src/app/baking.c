@@ -1,0 +1,64 @@
+#include "app/baking.h"
+
+#include "app/selection.h"
+
+zoe_bake_options zoe_options_for(zoe_session *session, zoe_technique technique, zoe_clip_set clips)
+{
+    const zoe_request *request = &session->request;
+    zoe_progress_begin(&session->progress, "baking");
+    return (zoe_bake_options){technique,
+                              clips,
+                              request->choices,
+                              request->look,
+                              .borrow_images = true,
+                              .workers = session->workers,
+                              .simd = request->simd,
+                              .progress = zoe_progress_report,
+                              .user = &session->progress};
+}
+
+static void begin(zoe_session *session, const char *task, const zoe_bake_options *options)
+{
+    zoe_progress_begin(&session->progress, zoe_text(&session->arena, "%s %s", task,
+                                                    zoe_technique_name(options->technique)));
+}
+
+zoe_model *zoe_session_bake(zoe_session *session, const zoe_bake_options *options)
+{
+    begin(session, "baking", options);
+    return zoe_bake(session->model, options, session->error);
+}
+
+const zoe_budget *zoe_session_search(zoe_session *session, const zoe_bake_options *options,
+                                     size_t bytes)
+{
+    zoe_budget *budget = ZOE_NEW(&session->arena, zoe_budget, 1);
+    begin(session, "trying sizes of", options);
+    const bool found =
+        budget ? zoe_budget_search(session->model, options, bytes, budget, session->error)
+               : zoe_fail_memory(session->error);
+    return found ? budget : NULL;
+}
+
+const char *zoe_reproducing_flags(zoe_session *session, const zoe_bake_options *options)
+{
+    const zoe_request *request = &session->request;
+    zoe_buffer flags = {&session->arena};
+    zoe_buffer_print(&flags, "%s", zoe_bake_flags_for(options).text);
+    if (options->technique == ZOE_SPRITE && request->style)
+        zoe_buffer_print(&flags, " --style %s", request->style);
+    if (request->cell.width)
+        zoe_buffer_print(&flags, " --cell %dx%d", request->cell.width, request->cell.height);
+    zoe_buffer_print(&flags, "%s", zoe_clip_set_flags(session, options->clips));
+    return zoe_text_of(&flags);
+}
+
+void zoe_json_add_measurement(zoe_json_writer *json, cJSON *parent,
+                              const zoe_measurement *measurement)
+{
+    zoe_json_add_cost(json, parent, measurement->cost);
+    zoe_json_add_figure(json, parent, "pixel_error", measurement->pixel_error);
+    const bool known = measurement->has_vertex_error; /* NaN is written as null */
+    zoe_json_add_figure(json, parent, "rms_error", known ? measurement->rms_error : NAN);
+    zoe_json_add_figure(json, parent, "worst_error", known ? measurement->worst_error : NAN);
+}

@@ -1,0 +1,33 @@
+/* Baking as the command line asks for it, with progress shown. */
+#ifndef ZOE_APP_BAKING_H
+#define ZOE_APP_BAKING_H
+
+#include "app/session.h"
+#include "bake/budget.h"
+
+/* The request's choices and look. The bakes borrow textures from the session's model. */
+zoe_bake_options zoe_options_for(zoe_session *session, zoe_technique technique, zoe_clip_set clips);
+
+/* The caller owns the model. NULL on failure. */
+zoe_model *zoe_session_bake(zoe_session *session, const zoe_bake_options *options);
+
+/* In the session's arena. NULL on failure. */
+const zoe_budget *zoe_session_search(zoe_session *session, const zoe_bake_options *options,
+                                     size_t bytes);
+
+/* By pixel error and, where that ties, by size. */
+static inline bool zoe_is_more_faithful(const zoe_measurement *a, const zoe_measurement *b)
+{
+    if (a->pixel_error != b->pixel_error)
+        return a->pixel_error < b->pixel_error;
+    return zoe_cost_bytes(a->cost) < zoe_cost_bytes(b->cost);
+}
+
+/* All that `bake` needs, but for the model and --out, to make the same again. */
+const char *zoe_reproducing_flags(zoe_session *session, const zoe_bake_options *options);
+
+/* Bytes and errors, but not the times. */
+void zoe_json_add_measurement(zoe_json_writer *json, cJSON *parent,
+                              const zoe_measurement *measurement);
+
+#endif

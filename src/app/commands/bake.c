@@ -1,0 +1,214 @@
+/* zoetrope bake: one technique, exported for somebody else's engine. */
+#include "app/baking.h"
+#include "app/selection.h"
+#include "bake/doctor.h"
+#include "formats/path.h"
+#include "formats/quake/quake.h"
+#include "formats/save.h"
+
+#define FEWEST_TRIANGLES 1000u /* below this, it is not their number that a format refuses */
+
+typedef struct product {
+    zoe_bake_options options;
+    zoe_model *model;
+    zoe_files files;
+    zoe_measurement measurement;
+} product;
+
+/* ---- Which technique ---- */
+
+/* A bit for each that the request allows and the file's format can hold. */
+static bool find_candidates(zoe_session *session, uint32_t *candidates)
+{
+    const zoe_request *request = &session->request;
+    if (request->has_technique) {
+        *candidates = 1u << request->technique;
+        return zoe_save_check(request->out, request->technique, session->error);
+    }
+    *candidates = 0;
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+        *candidates |= (uint32_t)zoe_save_check(request->out, (zoe_technique)t, &(zoe_error){0})
+                       << t;
+    if (*candidates && request->budget)
+        return true;
+    return zoe_fail(session->error, ZOE_BAD_USAGE, "bake needs --technique: %s",
+                    zoe_list_words(zoe_technique_names).text);
+}
+
+static bool check_request(zoe_session *session, uint32_t *candidates)
+{
+    const zoe_request *request = &session->request;
+    zoe_error *error = session->error;
+    if (!request->out)
+        return zoe_fail(error, ZOE_BAD_USAGE,
+                        "bake needs --out FILE; the extension picks the format");
+    if (!find_candidates(session, candidates))
+        return false;
+    if (request->look && !(*candidates >> ZOE_SPRITE & 1))
+        return zoe_fail(error, ZOE_BAD_USAGE, "bake takes --look and --style only for sprites");
+    if (request->doom_frames && !zoe_path_is(request->out, ".json"))
+        return zoe_fail(error, ZOE_BAD_USAGE,
+                        "--doom-frames goes with a sprite sheet: --out X.json");
+    return zoe_session_check_out(session, NULL);
+}
+
+/* Of two that do not fit, the smaller is better. */
+static bool is_better(const zoe_budget *a, const zoe_budget *b)
+{
+    const zoe_measurement *first = &zoe_budget_best(a)->measurement;
+    const zoe_measurement *second = &zoe_budget_best(b)->measurement;
+    if (a->fits && b->fits)
+        return zoe_is_more_faithful(first, second);
+    return zoe_cost_bytes(first->cost) < zoe_cost_bytes(second->cost);
+}
+
+/* The best choices within the budget, of the best of the candidates. */
+static bool choose_by_budget(zoe_session *session, uint32_t candidates, zoe_bake_options *options)
+{
+    const size_t bytes = session->request.budget;
+    const zoe_bake_options asked = *options;
+    const zoe_budget *best = NULL;
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
+        zoe_bake_options trial = asked;
+        trial.technique = (zoe_technique)t;
+        if (!(candidates >> t & 1))
+            continue;
+        const zoe_budget *found = zoe_session_search(session, &trial, bytes);
+        if (!found && session->error->cause != ZOE_UNSUPPORTED)
+            return false;
+        if (!found || (best && !is_better(found, best)))
+            continue;
+        best = found;
+        options->technique = trial.technique;
+        options->choices = zoe_budget_best(found)->choices;
+    }
+    if (!best)
+        return zoe_fail_in(session->error, "%s", session->name);
+    return best->fits ||
+           zoe_fail(session->error, ZOE_PAST_LIMIT,
+                    "%s: nothing fits in %zu bytes; the least that would is --budget %zu",
+                    session->name, bytes, zoe_cost_bytes(zoe_budget_best(best)->measurement.cost));
+}
+
+/* ---- Baking ---- */
+
+/* After an MD2 or MD3 has refused the bake: lowers whichever choice is at fault, unless that is one
+ * that the user made. */
+static bool shrink(zoe_session *session, product *self)
+{
+    const zoe_request *request = &session->request;
+    const bool md2 = zoe_path_is(request->out, ".md2");
+    if (session->error->cause != ZOE_PAST_LIMIT || (!md2 && !zoe_path_is(request->out, ".md3")))
+        return false;
+    zoe_bake_choices *choices = &self->options.choices;
+    const uint32_t frames = md2 ? ZOE_MD2_MAX_FRAMES : ZOE_MD3_MAX_FRAMES;
+    uint32_t cues = 0; /* these formats store a frame again each time that it is shown */
+    for (uint32_t c = 0; c < self->model->clip_count; c++)
+        cues += self->model->clips[c].cue_count;
+    if (cues > frames) {
+        const float rate =
+            choices->frames_per_second > 0 ? choices->frames_per_second : ZOE_MD2_FRAMES_PER_SECOND;
+        const float share = (float)frames / (float)cues;
+        choices->frames_per_second = zoe_max(zoe_min(ceilf(rate * share), ceilf(rate) - 1), 1);
+        return request->choices.frames_per_second == 0 && rate > 1;
+    }
+    const uint32_t most = md2 ? ZOE_MD2_MAX_TRIANGLES : ZOE_MD3_MAX_TRIANGLES;
+    const uint32_t had =
+        choices->triangles ? choices->triangles : zoe_model_triangle_count(self->model);
+    choices->triangles = had > most ? most : had - had / 8;
+    return request->choices.triangles == 0 && choices->triangles >= FEWEST_TRIANGLES;
+}
+
+static bool make_files(zoe_session *session, product *self)
+{
+    const zoe_request *request = &session->request;
+    const zoe_bake_choices asked = self->options.choices, *choices = &self->options.choices;
+    const zoe_save_options options = {request->doom_frames};
+    for (;;) {
+        self->model = zoe_session_bake(session, &self->options);
+        if (!self->model)
+            return zoe_fail_in(session->error, "%s", session->name);
+        self->files = (zoe_files){&session->arena};
+        if (zoe_save_to_files(self->model, request->out, &options, &self->files, session->error))
+            break;
+        const bool again = shrink(session, self);
+        zoe_model_destroy(self->model);
+        if (!again)
+            return false;
+    }
+    if (choices->triangles != asked.triangles)
+        zoe_say("simplified to %u triangles, to be within the format's limits",
+                zoe_model_triangle_count(self->model));
+    if (choices->frames_per_second != asked.frames_per_second)
+        zoe_say("baked at %g frames a second, to be within the format's limits",
+                choices->frames_per_second);
+    return zoe_session_keep(session, self->model) != NULL;
+}
+
+/* ---- Results ---- */
+
+static void print_text(zoe_session *session, const product *self)
+{
+    zoe_arena *arena = &session->arena;
+    zoe_buffer *out = &session->out;
+    const zoe_measurement *m = &self->measurement;
+    zoe_buffer_print(out, "%s, %s, as %s\n", zoe_printable(arena, session->name),
+                     zoe_clip_set_title(session, self->options.clips),
+                     zoe_technique_name(self->options.technique));
+    zoe_print_cost(out, m->cost);
+    zoe_buffer_print(out, "  error      %s of pixels", zoe_percent(arena, m->pixel_error));
+    if (m->has_vertex_error)
+        zoe_buffer_print(out, "; vertices %s RMS, %s at worst", zoe_percent(arena, m->rms_error),
+                         zoe_percent(arena, m->worst_error));
+    zoe_buffer_print(out, "\n  flags      %s\n", zoe_reproducing_flags(session, &self->options));
+}
+
+static void print_json(zoe_session *session, const product *self)
+{
+    zoe_json_writer json = zoe_json_begin();
+    zoe_json_add_text(&json, json.root, "model", session->name);
+    zoe_json_add_clip_set(&json, session->model, self->options.clips);
+    zoe_json_add_text(&json, json.root, "technique", zoe_technique_name(self->options.technique));
+    zoe_json_add_measurement(&json, json.root, &self->measurement);
+    zoe_json_add_text(&json, json.root, "flags", zoe_reproducing_flags(session, &self->options));
+    zoe_json_add_files(&json, &self->files);
+    zoe_session_print_json(session, &json);
+}
+
+static bool run(zoe_session *session)
+{
+    const zoe_request *request = &session->request;
+    uint32_t candidates;
+    zoe_selection selection;
+    if (!check_request(session, &candidates) || !zoe_session_load(session) ||
+        !zoe_select(session, &selection))
+        return false;
+    if (zoe_doctor_is_needed(session->model, &zoe_heap))
+        zoe_session_suggest_doctor(session);
+
+    const zoe_clip_set clips = selection.chosen ? selection.set : (zoe_clip_set){0};
+    product self = {zoe_options_for(session, request->technique, clips)};
+    if ((request->budget && !choose_by_budget(session, candidates, &self.options)) ||
+        !make_files(session, &self) ||
+        !zoe_measure(session->model, self.model, &self.options, &self.measurement, NULL,
+                     session->error) ||
+        !zoe_session_write(session, &self.files))
+        return false;
+    (request->json ? print_json : print_text)(session, &self);
+    return true;
+}
+
+const zoe_command zoe_bake_command = {
+    "bake",
+    "[MODEL] --technique NAME --out FILE",
+    "bake one technique and export it",
+    "Bakes all clips, or those chosen, into one technique and exports it: sprites as .json with a "
+    "PNG sheet; per-vertex frames as .md2 or .md3; any mesh as .glb; anything as a .zoe pack, or "
+    "as the same bytes in a C header, .h. With --budget it searches the choices that were not "
+    "given, --technique among them, and prints the flags that reproduce the result.",
+    {"Fox.glb --technique sprite --directions 4 --mirror --out fox.json",
+     "Fox.glb --technique vertex --clip Walk --clip Run --out fox.md2",
+     "Fox.glb --technique morph --fitted --targets 16 --out fox-morph.glb",
+     "Fox.glb --budget 64k --out fox.h"},
+    run,
+};

@@ -1,0 +1,121 @@
+#include "app/present.h"
+
+#include "app/window.h"
+#include "formats/gif.h"
+#include "formats/image.h"
+#include "formats/path.h"
+
+#define GIF_FRAMES_PER_SECOND 25.0f
+#define GIF_MOST_SECONDS 60.0f
+#define GIF_MOST_PIXELS 2e9f /* in all frames together: a minute at 1280 by 960 */
+
+const char *zoe_picture_extensions(uint32_t i)
+{
+    return ZOE_WORD_AT(i, ".png", ".gif");
+}
+
+bool zoe_settings_for(zoe_session *session, const zoe_selection *selection,
+                      zoe_show_settings *settings)
+{
+    const zoe_request *request = &session->request;
+    *settings = (zoe_show_settings){
+        .model = session->model,
+        .model_name = session->name,
+        .seconds = request->seconds,
+        .has_technique = request->has_technique,
+        .technique = request->technique,
+        .look = request->look,
+        .width = request->size.width,
+        .height = request->size.height,
+        .simd = request->simd,
+        .workers = session->workers,
+        .skeleton = request->skeleton,
+        .wireframe = request->wireframe,
+        .weights = request->weights,
+        .weight_node = ZOE_NONE,
+    };
+    if (selection) {
+        settings->has_clip = true;
+        settings->clip = selection->clip;
+        settings->layer_count = selection->layer_count;
+        settings->layers = selection->layers;
+    }
+    if (request->weight_joint &&
+        !zoe_select_joint(session, request->weight_joint, &settings->weight_node))
+        return zoe_fail_in(session->error, "--overlay");
+    return true;
+}
+
+static zoe_image image_of(const zoe_picture *picture)
+{
+    return (zoe_image){(uint32_t)picture->width, (uint32_t)picture->height, picture->pixels};
+}
+
+bool zoe_picture_to_png(const zoe_picture *picture, zoe_buffer *out, zoe_error *error)
+{
+    const zoe_image image = image_of(picture);
+    return zoe_png_encode(&image, out, error);
+}
+
+/* A whole number of frames fills the loop, so that its end meets its start. */
+static bool film(zoe_session *session, zoe_show *show, const zoe_picture *picture, zoe_buffer *out)
+{
+    zoe_error *error = session->error;
+    float seconds = zoe_show_loop_seconds(show);
+    if (seconds > GIF_MOST_SECONDS) {
+        zoe_warn(error, "the GIF holds %g of the loop's %g seconds; --time says where it starts",
+                 GIF_MOST_SECONDS, seconds);
+        seconds = GIF_MOST_SECONDS;
+    }
+    const float frames = zoe_max(floorf(seconds * GIF_FRAMES_PER_SECOND + 0.5f), 1);
+    if (frames * (float)picture->width * (float)picture->height > GIF_MOST_PIXELS)
+        return zoe_fail(error, ZOE_PAST_LIMIT,
+                        "%s: %g frames of %dx%d are too much for a GIF; choose a smaller --size",
+                        session->request.out, frames, picture->width, picture->height);
+
+    const zoe_image image = image_of(picture);
+    zoe_gif *gif = zoe_gif_begin(image.width, image.height, out, error);
+    if (!gif)
+        return false;
+    const float frame_seconds = seconds / frames;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < (uint32_t)frames; i++) {
+        zoe_show_seek(show, (float)i * frame_seconds);
+        ok = zoe_show_draw(show, picture, error) &&
+             zoe_gif_add(gif, &image, frames > 1 ? frame_seconds : 1, error);
+        zoe_progress_begin(&session->progress, "drawing frames");
+        zoe_progress_report(&session->progress, (float)(i + 1) / frames);
+    }
+    zoe_error later = {0}; /* must not hide why a frame failed */
+    return zoe_gif_end(gif, ok ? error : &later) && ok;
+}
+
+static bool write_file(zoe_session *session, zoe_show *show)
+{
+    const zoe_size size = zoe_show_size(show);
+    const zoe_picture picture = zoe_picture_create(&session->arena, size.width, size.height);
+    if (!picture.pixels)
+        return zoe_fail_memory(session->error);
+    zoe_buffer out = {&session->arena};
+    const bool made = zoe_path_is(session->request.out, ".gif")
+                          ? film(session, show, &picture, &out)
+                          : zoe_show_draw(show, &picture, session->error) &&
+                                zoe_picture_to_png(&picture, &out, session->error);
+    return made && zoe_session_write_out(session, &out);
+}
+
+bool zoe_present(zoe_session *session, const zoe_show_kind *kind, zoe_show_settings settings)
+{
+    const bool to_file = session->request.out != NULL;
+    if (!to_file && !zoe_window_available(session->error))
+        return false;
+    settings.interactive = !to_file;
+    settings.timed |= !to_file;
+    zoe_show *show = zoe_show_create(kind, &settings, session->error);
+    if (!show)
+        return false;
+    const bool ok = to_file ? write_file(session, show)
+                            : zoe_window_run(show, zoe_session_read, session, session->error);
+    zoe_show_destroy(show);
+    return ok;
+}

@@ -1,0 +1,21 @@
+/* A show, in the window or written to a file. */
+#ifndef ZOE_APP_PRESENT_H
+#define ZOE_APP_PRESENT_H
+
+#include "app/selection.h"
+
+/* ".png" and ".gif" */
+const char *zoe_picture_extensions(uint32_t i);
+
+/* What every show takes from the request. `selection` must outlive the show; it is NULL where the
+ * show chooses its own clips. */
+bool zoe_settings_for(zoe_session *session, const zoe_selection *selection,
+                      zoe_show_settings *settings);
+
+/* Writes --out, as a PNG of the first moment or a GIF of one loop, or else opens the window. */
+bool zoe_present(zoe_session *session, const zoe_show_kind *kind, zoe_show_settings settings);
+
+/* Appends a picture that has no gaps between its rows. */
+bool zoe_picture_to_png(const zoe_picture *picture, zoe_buffer *out, zoe_error *error);
+
+#endif

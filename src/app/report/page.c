@@ -1,0 +1,427 @@
+/* The report's sections, in the order of the page. Every text that comes from a model or the
+ * command line passes through zoe_html_text(). */
+#include "app/report/parts.h"
+#include "app/report/report.h"
+#include "app/selection.h"
+#include "stage/theme.h"
+
+#include <string.h>
+
+static const zoe_entry *first(const zoe_report *report)
+{
+    return report->study->entries;
+}
+
+static const zoe_entry *end(const zoe_report *report)
+{
+    return report->study->entries + ZOE_TECHNIQUE_COUNT;
+}
+
+/* ---- Text and pictures ---- */
+
+const char *zoe_html_text(zoe_report *report, const char *text)
+{
+    zoe_buffer safe = {report->html.arena};
+    for (text = zoe_printable(safe.arena, text); *text; text++)
+        if (strchr("&<>\"'", *text))
+            zoe_buffer_print(&safe, "&#%d;", *text);
+        else
+            zoe_buffer_u8(&safe, (uint8_t)*text);
+    return zoe_text_of(&safe);
+}
+
+const char *zoe_report_flags(zoe_report *report, uint32_t technique, const zoe_budget_point *point)
+{
+    zoe_bake_options options = report->study->entries[technique].options;
+    options.choices = point->choices;
+    return zoe_html_text(report, zoe_reproducing_flags(report->session, &options));
+}
+
+static const char *name_of(zoe_report *report, const zoe_entry *entry)
+{
+    return zoe_text(report->html.arena, "<span class='name %s'>%s</span>", zoe_entry_name(entry),
+                    zoe_entry_name(entry));
+}
+
+static void add_data_address(zoe_report *report, const zoe_buffer *png)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    zoe_html(report, "data:image/png;base64,");
+    uint8_t *out = zoe_buffer_extend(&report->html, (png->size + 2) / 3 * 4);
+    for (size_t at = 0; out && at < png->size; at += 3) {
+        const size_t count = ZOE_MIN(png->size - at, 3u);
+        uint32_t bits = 0;
+        for (size_t i = 0; i < count; i++)
+            bits |= (uint32_t)png->data[at + i] << (16 - 8 * i);
+        for (size_t i = 0; i < 4; i++)
+            *out++ = (uint8_t)(i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=');
+    }
+}
+
+static const char *css_color(zoe_report *report, zoe_color color)
+{
+    return zoe_text(report->html.arena, "#%02x%02x%02x", zoe_color_channel(color, ZOE_RED),
+                    zoe_color_channel(color, ZOE_GREEN), zoe_color_channel(color, ZOE_BLUE));
+}
+
+/* ---- The heading and the advice ---- */
+
+static void add_head(zoe_report *report)
+{
+    zoe_html(report,
+             "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
+             "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
+             "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; "
+             "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+             "<title>%s in five techniques</title>\n<style>\n",
+             zoe_html_text(report, report->session->name));
+    zoe_html(report,
+             ":root { --backdrop: %s; --card: %s; --groove: %s; --ink: %s; --soft: %s;\n"
+             "  --shape: %d / %d; --heat: linear-gradient(90deg",
+             css_color(report, ZOE_BACKDROP), css_color(report, ZOE_CARD),
+             css_color(report, ZOE_GROOVE), css_color(report, ZOE_INK),
+             css_color(report, ZOE_SOFT_INK), ZOE_REPORT_WIDTH, ZOE_REPORT_HEIGHT);
+    for (int i = 0; i <= 12; i++)
+        zoe_html(report, ", %s", css_color(report, zoe_heat_color((float)i / 12)));
+    zoe_html(report, ") }\n");
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++)
+        zoe_html(report, ".%s { --hue: %s }\n", zoe_entry_name(entry),
+                 css_color(report, zoe_technique_color(entry->options.technique)));
+    zoe_html(report, "%s</style>\n", zoe_report_style);
+}
+
+static void add_heading(zoe_report *report)
+{
+    zoe_session *session = report->session;
+    const zoe_model *model = session->model;
+    zoe_html(report, "<h1>%s in five techniques</h1>\n<p>Authored as %s",
+             zoe_html_text(report, session->name), zoe_technique_name(model->technique));
+    if (model->technique != ZOE_SPRITE)
+        zoe_html(
+            report, ", with %s",
+            zoe_counted(&session->arena, zoe_model_triangle_count(model), "triangle", "triangles"));
+    zoe_html(report, ". Measured over %s",
+             zoe_html_text(report, zoe_clip_set_title(session, report->study->clips)));
+    if (session->request.budget)
+        zoe_html(report, ", within %s", zoe_bytes_figure(session->request.budget).text);
+    zoe_html(report, ".</p>\n");
+}
+
+/* The model's name as one word of a shell command. */
+static const char *model_operand(zoe_session *session)
+{
+    zoe_buffer word = {&session->arena};
+    if (!session->request.model)
+        return "";
+    zoe_buffer_print(&word, "'%s", session->name[0] == '-' ? "./" : "");
+    for (const char *at = session->name; *at; at++)
+        if (*at == '\'')
+            zoe_buffer_print(&word, "'\\''");
+        else
+            zoe_buffer_u8(&word, (uint8_t)*at);
+    zoe_buffer_print(&word, "' ");
+    return zoe_text_of(&word);
+}
+
+static void add_advice(zoe_report *report)
+{
+    zoe_session *session = report->session;
+    const zoe_study *study = report->study;
+    const zoe_entry *best = study->best;
+    const char *reason = zoe_html_text(report, zoe_study_reason(session, study));
+    if (!best) {
+        zoe_html(report, "<section class='card advice'><p>%s</p></section>\n", reason);
+        return;
+    }
+    static const char *const extensions[ZOE_TECHNIQUE_COUNT] = {"json", "glb", "md3", "glb", "glb"};
+    zoe_html(report,
+             "<section class='card advice %s'><h2>Use %s</h2>\n<p>%s</p>\n"
+             "<code>zoetrope bake %s%s --out baked.%s</code>\n<ul>",
+             zoe_entry_name(best), name_of(report, best), reason,
+             zoe_html_text(report, model_operand(session)),
+             zoe_html_text(report, zoe_reproducing_flags(session, &best->options)),
+             extensions[best->options.technique]);
+    const zoe_measurement *fastest = &study->fastest->measurement;
+    zoe_html(report, "<li>Smallest: %s, %s", name_of(report, study->smallest),
+             zoe_bytes_figure(zoe_entry_bytes(study->smallest)).text);
+    zoe_html(report, "<li>Fastest: %s, %s", name_of(report, study->fastest),
+             zoe_time_figure(fastest->pose_us + fastest->draw_us).text);
+    zoe_html(report, "<li>Most faithful: %s, %s</ul></section>\n",
+             name_of(report, study->most_faithful),
+             zoe_percent(&session->arena, study->most_faithful->measurement.pixel_error));
+}
+
+/* ---- Rows of five ---- */
+
+/* Opens a card, and says whether a picture should follow. */
+static bool begin_card(zoe_report *report, const zoe_entry *entry, const char *note,
+                       const char *absence)
+{
+    absence = entry->obstacle ? entry->obstacle : absence;
+    zoe_html(report, "<figure class='card'><figcaption>%s<span>%s</span></figcaption>",
+             name_of(report, entry), absence ? "" : note);
+    if (absence)
+        zoe_html(report, "<div class='absent'>%s</div></figure>\n", zoe_html_text(report, absence));
+    return !absence;
+}
+
+static void add_films(zoe_report *report)
+{
+    zoe_session *session = report->session;
+    const uint32_t columns = ZOE_MIN(report->frame_count, ZOE_FILM_COLUMNS);
+    zoe_html(report,
+             "<div class='five' id='films' data-frames='%u' data-columns='%u' data-seconds='%g' "
+             "style='--columns: %u'>\n",
+             report->frame_count, columns, report->film_seconds, columns);
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++) {
+        const char *note = zoe_text(&session->arena, "%s%s", zoe_entry_fits(entry) ? "" : "needs ",
+                                    zoe_bytes_figure(zoe_entry_bytes(entry)).text);
+        if (!begin_card(report, entry, note, NULL))
+            continue;
+        zoe_html(report,
+                 "<div class='film' role='img' aria-label='%s, playing' "
+                 "style='background-image: url(",
+                 zoe_entry_name(entry));
+        add_data_address(report, &report->pictures[entry->options.technique].film);
+        zoe_html(report, ")'></div></figure>\n");
+    }
+    zoe_html(report, "</div>\n");
+    if (report->frame_count == 1)
+        return;
+    const bool cut = report->film_seconds < session->model->clips[report->clip].duration_seconds;
+    zoe_html(report,
+             "<div class='player'><button>Play</button>"
+             "<input type='range' max='%u' value='0' aria-label='Frame'><output></output>"
+             "<span>%s%s</span></div>\n<script>\n%s</script>\n",
+             report->frame_count - 1, cut ? "the start of " : "",
+             zoe_html_text(report, zoe_clip_title(session, report->clip)), zoe_report_script);
+}
+
+static void add_heat_row(zoe_report *report, bool of_pixels)
+{
+    zoe_arena *arena = report->html.arena;
+    zoe_html(report, "<div class='five'>\n");
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++) {
+        const zoe_measurement *m = &entry->measurement;
+        const zoe_report_pictures *pictures = &report->pictures[entry->options.technique];
+        const char *note = of_pixels
+                               ? zoe_percent(arena, m->pixel_error)
+                               : zoe_text(arena, "up to %s", zoe_percent(arena, m->worst_error));
+        if (!begin_card(report, entry, note,
+                        of_pixels || m->has_vertex_error ? NULL : "Sprites have no vertices."))
+            continue;
+        zoe_html(report, "<img alt='Where the %s of %s are off' src='",
+                 of_pixels ? "pixels" : "vertices", zoe_entry_name(entry));
+        add_data_address(report, of_pixels ? &pictures->pixel_heat : &pictures->vertex_heat);
+        zoe_html(report, "'></figure>\n");
+    }
+    zoe_html(report, "</div>\n<div class='scale'>%s<i></i>%s</div>\n",
+             of_pixels ? "slightly off" : "0",
+             of_pixels ? "another colour"
+                       : zoe_text(arena, "%s or more", zoe_percent(arena, report->reddest_error)));
+}
+
+static void add_heat_maps(zoe_report *report)
+{
+    zoe_html(report, "<h2>Where each goes wrong</h2>\n"
+                     "<h3>Pixels that differ from the source's, at a bad moment</h3>\n");
+    add_heat_row(report, true);
+    if (report->session->model->technique == ZOE_SPRITE)
+        return;
+    zoe_html(report, "<h3>How far each vertex strays at its worst, shown on the rest pose</h3>\n");
+    add_heat_row(report, false);
+}
+
+/* ---- The table ---- */
+
+typedef enum figure {
+    BYTES,
+    GEOMETRY,
+    RIG,
+    ANIMATION,
+    TEXTURES,
+    TIME,
+    POSE_TIME,
+    DRAW_TIME,
+    PIXEL_ERROR,
+    RMS_ERROR,
+    WORST_ERROR,
+    FIGURE_COUNT
+} figure;
+
+/* NaN where there is none. */
+static double figure_of(const zoe_entry *entry, figure which)
+{
+    const zoe_measurement *m = &entry->measurement;
+    const double figures[FIGURE_COUNT] = {(double)zoe_cost_bytes(m->cost),
+                                          (double)m->cost.geometry,
+                                          (double)m->cost.rig,
+                                          (double)m->cost.animation,
+                                          (double)m->cost.textures,
+                                          m->pose_us + m->draw_us,
+                                          m->pose_us,
+                                          m->draw_us,
+                                          m->pixel_error,
+                                          m->rms_error,
+                                          m->worst_error};
+    return entry->obstacle || (which >= RMS_ERROR && !m->has_vertex_error) ? NAN : figures[which];
+}
+
+static void add_figure_row(zoe_report *report, figure which)
+{
+    static const char *const titles[FIGURE_COUNT] = {"Bytes",
+                                                     "Geometry",
+                                                     "Rig",
+                                                     "Animation",
+                                                     "Textures, not counted above",
+                                                     "Time for one frame",
+                                                     "Posing",
+                                                     "Drawing",
+                                                     "Pixel error",
+                                                     "Vertex error, RMS",
+                                                     "Vertex error, worst"};
+    const bool leads = which == BYTES || which == TIME || which == PIXEL_ERROR;
+    double most = 1e-9;
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++)
+        most = fmax(most, figure_of(entry, which));
+
+    zoe_html(report, "%s<th>%s", leads ? "<tbody><tr class='lead'>" : "<tr>", titles[which]);
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++) {
+        const double value = figure_of(entry, which);
+        if (isnan(value))
+            zoe_html(report, "<td class='no'>–");
+        else if (which < TIME)
+            zoe_html(report, "<td>%s", zoe_bytes_figure((size_t)value).text);
+        else if (which < PIXEL_ERROR)
+            zoe_html(report, "<td>%s", zoe_time_figure(value).text);
+        else
+            zoe_html(report, "<td>%s", zoe_percent(report->html.arena, value));
+        if (leads && !isnan(value))
+            zoe_html(report, "<div class='bar %s' style='width: %.1f%%'></div>",
+                     zoe_entry_name(entry), 100 * value / most);
+    }
+    zoe_html(report, "\n");
+}
+
+static void add_table(zoe_report *report)
+{
+    zoe_html(report, "<h2>What each costs, loses and can do</h2>\n"
+                     "<p>Pixel error is the share of the character's pixels that differ visibly "
+                     "from the source's, over several moments and angles. Vertex error is a share "
+                     "of the model's diagonal.</p>\n"
+                     "<div class='card wide'><table class='figures'><thead><tr><th>");
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++)
+        zoe_html(report, "<th>%s", name_of(report, entry));
+    for (uint32_t which = 0; which < FIGURE_COUNT; which++)
+        add_figure_row(report, (figure)which);
+    zoe_html(report, "<tbody>");
+    for (uint32_t a = 0; a < ZOE_ABILITY_COUNT; a++) {
+        zoe_html(report, "<tr><th>%s", zoe_abilities[a].title);
+        for (const zoe_entry *entry = first(report); entry < end(report); entry++)
+            zoe_html(report, "%s",
+                     zoe_is_able(entry->options.technique, &zoe_abilities[a])
+                         ? "<td>yes"
+                         : "<td class='no'>no");
+        zoe_html(report, "\n");
+    }
+    zoe_html(report, "</table></div>\n");
+}
+
+/* ---- Size against error ---- */
+
+/* All five are searched to the same size, or the table of budgets would favour the larger. */
+static bool search_curves(zoe_report *report)
+{
+    zoe_session *session = report->session;
+    report->reach = session->request.budget;
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++)
+        if (!entry->obstacle && !entry->search)
+            report->reach = ZOE_MAX(report->reach, zoe_entry_bytes(entry));
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++) {
+        if (entry->obstacle)
+            continue;
+        const zoe_budget *curve = entry->search
+                                      ? entry->search
+                                      : zoe_session_search(session, &entry->options, report->reach);
+        if (!curve)
+            return false;
+        report->curves[entry->options.technique] = curve;
+    }
+    return true;
+}
+
+static const zoe_budget_point *best_within(const zoe_report *report, size_t bytes,
+                                           uint32_t *technique)
+{
+    const zoe_budget_point *best = NULL;
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+        for (uint32_t p = 0; report->curves[t] && p < report->curves[t]->point_count; p++) {
+            const zoe_budget_point *point = &report->curves[t]->points[p];
+            if (zoe_cost_bytes(point->measurement.cost) <= bytes &&
+                (!best || zoe_is_more_faithful(&point->measurement, &best->measurement))) {
+                best = point;
+                *technique = t;
+            }
+        }
+    return best;
+}
+
+static void add_budgets(zoe_report *report)
+{
+    zoe_html(report, "<div class='card wide budgets'><table><thead><tr><th>Within<th>Use<th>Bytes"
+                     "<th>Pixel error<th>Flags for bake<tbody>\n");
+    const zoe_budget_point *previous = NULL;
+    for (uint64_t doubled = 1000;; doubled *= 2) {
+        const size_t bytes = (size_t)ZOE_MIN(doubled, report->reach);
+        uint32_t technique = 0;
+        const zoe_budget_point *best = best_within(report, bytes, &technique);
+        if (best && best != previous)
+            zoe_html(report, "<tr><td>%s<td>%s<td>%s<td>%s<td><code>%s</code>\n",
+                     zoe_bytes_figure(bytes).text,
+                     name_of(report, &report->study->entries[technique]),
+                     zoe_bytes_figure(zoe_cost_bytes(best->measurement.cost)).text,
+                     zoe_percent(report->html.arena, best->measurement.pixel_error),
+                     zoe_report_flags(report, technique, best));
+        previous = best;
+        if (bytes == report->reach)
+            break;
+    }
+    zoe_html(report, "</table></div>\n");
+}
+
+static void add_curves(zoe_report *report)
+{
+    zoe_html(report, "<h2>Size against error</h2>\n"
+                     "<p>Encoding changes the ranking. Each dot is the best bake that was found at "
+                     "its size; point at one for its flags. The rings are the bakes above. Lower "
+                     "left is better.</p>\n<div class='key'>");
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++)
+        if (!entry->obstacle)
+            zoe_html(report, "%s", name_of(report, entry));
+    zoe_html(report, "</div>\n<div class='charts'>\n");
+    zoe_report_chart(report, true);
+    zoe_report_chart(report, false);
+    zoe_html(report, "</div>\n");
+    if (report->study->best)
+        add_budgets(report);
+}
+
+bool zoe_report_write(zoe_session *session, const zoe_study *study, uint32_t clip)
+{
+    zoe_report report = {session, study, {&session->arena}, clip};
+    if (!search_curves(&report) || !zoe_report_render(&report))
+        return false;
+    add_head(&report);
+    add_heading(&report);
+    add_advice(&report);
+    add_films(&report);
+    add_table(&report);
+    add_curves(&report);
+    add_heat_maps(&report);
+    zoe_html(&report,
+             "<footer><p>Made by Zoetrope %s. Times are for one actor, %d pixels square, on one "
+             "thread with %s instructions, on the machine that made this page. The other figures "
+             "are the same on every machine.</p></footer>\n</html>\n",
+             ZOE_VERSION, ZOE_MEASURE_SIDE, zoe_simd_name(session->request.simd));
+    return zoe_session_write_out(session, &report.html);
+}

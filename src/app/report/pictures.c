@@ -1,0 +1,235 @@
+/* The report's films and heat maps. All are drawn by one bare show, so they share its camera,
+ * light and floor. */
+#include "app/present.h"
+#include "app/report/parts.h"
+#include "stage/viewport.h"
+
+#define FRAMES_PER_SECOND 24.0f
+#define MOST_FRAMES 48.0f
+#define MOST_SECONDS 4.0f
+#define MOMENTS 7u            /* at which to look for the worst difference */
+#define FAINTEST 12u          /* a difference in one channel that a map still shows */
+#define REDDEST 128.0f        /* and that which it shows in red */
+#define LEAST_RED_ERROR 1e-3f /* so that rounding errors are not painted as faults */
+
+/* What the show is to draw next. */
+typedef struct shot {
+    const zoe_model *model;
+    uint32_t clip;
+    float seconds;
+    bool plain;        /* no floor, and the clean look */
+    const float *heat; /* optional: colours the vertices, from blue at 0 to red at `reddest` */
+    float reddest;
+} shot;
+
+typedef struct studio {
+    zoe_report *report;
+    zoe_show *show;
+    shot next;
+    zoe_arena scratch;
+} studio;
+
+/* ---- The show ---- */
+
+typedef struct framing {
+    zoe_box moving, resting;
+} framing;
+
+static bool create(zoe_stage *stage, void *state, zoe_error *error)
+{
+    (void)error;
+    stage->bare = true;
+    *(framing *)state = (framing){zoe_stage_bounds(stage, stage->model, stage->settings.clip),
+                                  zoe_stage_bounds(stage, stage->model, ZOE_REST)};
+    return true;
+}
+
+/* The actor's own batches, with colours in place of its materials. */
+static bool paint(zoe_stage *stage, const zoe_actor *actor, const shot *next, zoe_viewport *view)
+{
+    static const zoe_material plain = {"", ZOE_WHITE, ZOE_NONE, .double_sided = true};
+    zoe_geometry geometry;
+    if (!actor->backend->emit(actor->model, actor->state, &(zoe_view){stage->settings.simd},
+                              &stage->frame, &geometry))
+        return false;
+    const float *heat = next->heat;
+    for (uint32_t b = 0; b < geometry.batch_count; b++) {
+        zoe_triangles *triangles = &geometry.batches[b].triangles;
+        zoe_color *colors = ZOE_NEW(&stage->frame, zoe_color, zoe_padded(triangles->vertex_count));
+        if (!colors)
+            return false;
+        for (uint32_t v = 0; v < triangles->vertex_count; v++)
+            colors[v] = zoe_heat_color(*heat++ / next->reddest);
+        triangles->colors = colors;
+        triangles->image = NULL;
+        geometry.batches[b].material = &plain;
+    }
+    view->actor_count = 0;
+    view->scenery = geometry.batches;
+    view->scenery_count = geometry.batch_count;
+    return true;
+}
+
+static bool draw(zoe_stage *stage, void *state, zoe_error *error)
+{
+    const shot *next = stage->settings.user;
+    const framing *boxes = state;
+    zoe_actor actor;
+    if (!zoe_actor_create(&actor, next->model, &stage->frame))
+        return zoe_fail_memory(error);
+    zoe_actor_pose_clip(&actor, next->clip, next->seconds, stage->settings.simd);
+    zoe_viewport view = {stage->content,
+                         next->heat ? boxes->resting : boxes->moving,
+                         &actor,
+                         1,
+                         .look = next->plain ? zoe_looks : NULL,
+                         .no_floor = next->plain};
+    if (next->heat && !paint(stage, &actor, next, &view))
+        return zoe_fail_memory(error);
+    return zoe_viewport_draw(stage, &view, error);
+}
+
+static const zoe_show_kind shot_show = {"shot", "", "", sizeof(framing), create, draw};
+
+/* ---- The pictures ---- */
+
+static bool shoot(studio *self, shot next, const zoe_picture *picture)
+{
+    zoe_error *error = self->report->session->error;
+    self->next = next;
+    return picture->pixels ? zoe_show_draw(self->show, picture, error) : zoe_fail_memory(error);
+}
+
+static zoe_picture new_picture(studio *self, uint32_t columns, uint32_t rows)
+{
+    return zoe_picture_create(&self->scratch, (int32_t)columns * ZOE_REPORT_WIDTH,
+                              (int32_t)rows * ZOE_REPORT_HEIGHT);
+}
+
+static bool encode(studio *self, const zoe_picture *picture, zoe_buffer *png)
+{
+    png->arena = &self->report->session->arena;
+    return zoe_picture_to_png(picture, png, self->report->session->error);
+}
+
+static shot shot_of(const studio *self, const zoe_entry *entry, float share)
+{
+    const zoe_report *report = self->report;
+    return (shot){entry->model, zoe_clip_in_bake(report->study->clips, report->clip),
+                  share * report->film_seconds};
+}
+
+static bool make_film(studio *self, const zoe_entry *entry, zoe_buffer *png)
+{
+    const uint32_t frames = self->report->frame_count;
+    const zoe_picture film = new_picture(self, ZOE_MIN(frames, ZOE_FILM_COLUMNS),
+                                         (frames + ZOE_FILM_COLUMNS - 1) / ZOE_FILM_COLUMNS);
+    if (!film.pixels)
+        return zoe_fail_memory(self->report->session->error);
+    for (uint32_t f = 0; f < frames; f++) {
+        const zoe_picture frame =
+            zoe_picture_crop(&film, (int32_t)(f % ZOE_FILM_COLUMNS) * ZOE_REPORT_WIDTH,
+                             (int32_t)(f / ZOE_FILM_COLUMNS) * ZOE_REPORT_HEIGHT, ZOE_REPORT_WIDTH,
+                             ZOE_REPORT_HEIGHT);
+        if (!shoot(self, shot_of(self, entry, (float)f / (float)frames), &frame))
+            return false;
+    }
+    return encode(self, &film, png);
+}
+
+static bool make_vertex_heat(studio *self, const zoe_entry *entry, zoe_buffer *png)
+{
+    const zoe_report *report = self->report;
+    const zoe_picture picture = new_picture(self, 1, 1);
+    const shot next = {report->session->model, ZOE_REST, 0, true, entry->heat,
+                       report->reddest_error};
+    return shoot(self, next, &picture) && encode(self, &picture, png);
+}
+
+/* Turns `truth` into the map: grey where the two agree. Gives the sum of their differences. */
+static uint64_t map_difference(const zoe_picture *truth, const zoe_picture *baked)
+{
+    zoe_color *map = truth->pixels;
+    const zoe_color *other = baked->pixels;
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < truth->width * truth->height; i++) {
+        uint32_t most = 0, grey = 0;
+        for (int c = ZOE_RED; c <= ZOE_BLUE; c++) {
+            const uint32_t a = zoe_color_channel(map[i], c), b = zoe_color_channel(other[i], c);
+            most = ZOE_MAX(most, a > b ? a - b : b - a);
+            grey += a / 5;
+        }
+        sum += most;
+        map[i] = most < FAINTEST ? ZOE_RGB(grey, grey, grey + 12)
+                                 : zoe_heat_color((float)most / REDDEST);
+    }
+    return sum;
+}
+
+static bool make_pixel_heat(studio *self, const zoe_entry *entry, zoe_buffer *png)
+{
+    const zoe_picture baked = new_picture(self, 1, 1);
+    zoe_picture worst = {0};
+    uint64_t worst_sum = 0;
+    for (uint32_t m = 0; m < MOMENTS; m++) {
+        const zoe_picture truth = new_picture(self, 1, 1);
+        shot next = shot_of(self, entry, ((float)m + 0.3f) / MOMENTS);
+        next.plain = true;
+        const shot source = {self->report->session->model, self->report->clip, next.seconds, true};
+        if (!shoot(self, next, &baked) || !shoot(self, source, &truth))
+            return false;
+        const uint64_t sum = map_difference(&truth, &baked);
+        if (sum >= worst_sum) {
+            worst_sum = sum;
+            worst = truth;
+        }
+    }
+    return encode(self, &worst, png);
+}
+
+static void plan(zoe_report *report)
+{
+    const zoe_model *model = report->session->model;
+    const float seconds =
+        report->clip == ZOE_REST ? 0 : model->clips[report->clip].duration_seconds;
+    report->film_seconds = zoe_min(seconds, MOST_SECONDS);
+    report->frame_count = (uint32_t)zoe_clamp(seconds * FRAMES_PER_SECOND + 0.5f, 1, MOST_FRAMES);
+    report->reddest_error = LEAST_RED_ERROR;
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
+        const zoe_entry *entry = &report->study->entries[t];
+        /* Half the worst, which only a few vertices reach, leaves colours for the rest. */
+        if (!entry->obstacle && entry->measurement.has_vertex_error)
+            report->reddest_error =
+                zoe_max(report->reddest_error, entry->measurement.worst_error / 2);
+    }
+}
+
+bool zoe_report_render(zoe_report *report)
+{
+    zoe_session *session = report->session;
+    plan(report);
+    studio self = {report, .scratch = zoe_arena_create(&zoe_heap)};
+    const zoe_show_settings settings = {session->model,
+                                        .has_clip = true,
+                                        .clip = report->clip,
+                                        .look = session->request.look,
+                                        .simd = session->request.simd,
+                                        .workers = session->workers,
+                                        .user = &self.next};
+    self.show = zoe_show_create(&shot_show, &settings, session->error);
+    bool ok = self.show != NULL;
+    zoe_progress_begin(&session->progress, "drawing the report");
+    for (uint32_t t = 0; ok && t < ZOE_TECHNIQUE_COUNT; t++) {
+        const zoe_entry *entry = &report->study->entries[t];
+        zoe_report_pictures *pictures = &report->pictures[t];
+        zoe_progress_report(&session->progress, (float)t / ZOE_TECHNIQUE_COUNT);
+        ok = entry->obstacle || (make_film(&self, entry, &pictures->film) &&
+                                 make_pixel_heat(&self, entry, &pictures->pixel_heat) &&
+                                 (!entry->measurement.has_vertex_error ||
+                                  make_vertex_heat(&self, entry, &pictures->vertex_heat)));
+        zoe_arena_reset(&self.scratch);
+    }
+    zoe_show_destroy(self.show);
+    zoe_arena_destroy(&self.scratch);
+    return ok;
+}

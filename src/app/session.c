@@ -1,0 +1,213 @@
+#include "app/session.h"
+
+#include "assets/character.h"
+#include "formats/path.h"
+#include "stage/theme.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool zoe_session_open(zoe_session *session, int count, char **arguments, zoe_error *error)
+{
+    *session = (zoe_session){.arena = zoe_arena_create(&zoe_heap), .error = error};
+    session->out.arena = &session->arena;
+    if (!zoe_request_read(&session->request, count, arguments, &session->arena, error))
+        return false;
+    const char *path = session->request.model;
+    session->name = path ? zoe_path_name(path) : ZOE_CHARACTER_NAME;
+    session->workers = zoe_workers_create(&zoe_heap, session->request.threads);
+    return session->workers || zoe_fail_memory(error);
+}
+
+void zoe_session_close(zoe_session *session)
+{
+    while (session->kept_count) /* a bake may borrow from its source */
+        zoe_model_destroy(session->kept[--session->kept_count]);
+    if (session->workers)
+        zoe_workers_destroy(session->workers);
+    zoe_arena_destroy(&session->arena);
+}
+
+/* ---- Reading ---- */
+
+static void note_input(void *user, const char *path)
+{
+    zoe_session *session = user;
+    const char **inputs =
+        zoe_arena_append(&session->arena, session->inputs, session->input_count, sizeof *inputs);
+    if (inputs) {
+        inputs[session->input_count++] = zoe_or_empty(zoe_arena_text(&session->arena, path));
+        session->inputs = inputs;
+    }
+}
+
+static zoe_load load_of(zoe_session *session, const char *path)
+{
+    const zoe_size cell = session->request.cell;
+    return (zoe_load){path, .options = {(uint32_t)cell.width, (uint32_t)cell.height,
+                                        .opened = note_input, .user = session}};
+}
+
+zoe_model *zoe_session_read(void *session, const char *path, zoe_error *error)
+{
+    const zoe_load load = load_of(session, path);
+    return zoe_load_model(&load, &zoe_heap, error);
+}
+
+bool zoe_session_load(zoe_session *session)
+{
+    const char *path = session->request.model;
+    zoe_model *model = path ? zoe_session_read(session, path, session->error)
+                            : zoe_character_create(&zoe_heap, session->error);
+    session->model = zoe_session_keep(session, model);
+    return session->model != NULL;
+}
+
+bool zoe_session_load_draft(zoe_session *session, zoe_draft *draft)
+{
+    const zoe_load load = load_of(session, session->request.model);
+    *draft = zoe_draft_create(&zoe_heap);
+    return load.path ? zoe_load_draft(&load, draft, session->error)
+                     : zoe_character_draft(draft, session->error);
+}
+
+const zoe_model *zoe_session_keep(zoe_session *session, zoe_model *model)
+{
+    if (!model)
+        return NULL;
+    zoe_model **kept =
+        zoe_arena_append(&session->arena, session->kept, session->kept_count, sizeof *kept);
+    if (!kept) {
+        zoe_model_destroy(model);
+        zoe_error_set(session->error, ZOE_NO_MEMORY, "out of memory");
+        return NULL;
+    }
+    session->kept = kept;
+    return kept[session->kept_count++] = model;
+}
+
+void zoe_session_suggest_doctor(zoe_session *session)
+{
+    zoe_warn(session->error, "%s: the rig looks broken; 'zoetrope doctor' says how", session->name);
+}
+
+/* ---- Writing ---- */
+
+/* Files are told apart by identity, since links and "./" give one file many names. */
+static bool check_apart(const char *output, const char *input, zoe_error *error)
+{
+    struct stat a, b;
+    if (stat(output, &a) != 0 || stat(input, &b) != 0 || a.st_dev != b.st_dev ||
+        a.st_ino != b.st_ino)
+        return true;
+    return zoe_fail(error, ZOE_BAD_USAGE,
+                    "%s: the model is read from this file; give --out another name or folder",
+                    output);
+}
+
+bool zoe_session_check_out(zoe_session *session, zoe_words *extensions)
+{
+    const zoe_request *request = &session->request;
+    const char *out = request->out;
+    if (!out)
+        return true;
+    bool known = !extensions;
+    for (uint32_t i = 0; !known && extensions(i); i++)
+        known = zoe_path_is(out, extensions(i));
+    if (!known)
+        return zoe_fail(session->error, ZOE_BAD_USAGE, "--out for %s must end in %s, unlike '%s'",
+                        zoe_command_names(request->command), zoe_list_words(extensions).text, out);
+
+    struct stat status;
+    if (stat(zoe_text(&session->arena, "%.*s.", (int)(zoe_path_name(out) - out), out), &status))
+        return zoe_fail(session->error, ZOE_IO_FAILED, "%s: cannot write in its folder: %s", out,
+                        strerror(errno));
+    return !request->model || check_apart(out, request->model, session->error);
+}
+
+bool zoe_session_write(zoe_session *session, const zoe_files *files)
+{
+    if (session->arena.failed)
+        return zoe_fail_memory(session->error);
+    for (size_t f = 0; f < files->count; f++)
+        for (size_t i = 0; i < session->input_count; i++)
+            if (!check_apart(files->items[f].path, session->inputs[i], session->error))
+                return false;
+    if (!zoe_files_write(files, session->error))
+        return false;
+
+    const size_t named = files->count <= 4 ? files->count : 3;
+    for (size_t f = 0; f < named; f++)
+        zoe_say("wrote %s (%s)", files->items[f].path,
+                zoe_bytes_figure(files->items[f].bytes.size).text);
+    if (named < files->count)
+        zoe_say("wrote %zu more files", files->count - named);
+    return true;
+}
+
+bool zoe_session_write_out(zoe_session *session, const zoe_buffer *contents)
+{
+    zoe_files files = {&session->arena};
+    return zoe_files_add(&files, session->request.out, contents, session->error) &&
+           zoe_session_write(session, &files);
+}
+
+void zoe_session_print_json(zoe_session *session, zoe_json_writer *json)
+{
+    zoe_json_finish(json, true, &session->out);
+    if (session->out.size && session->out.data[session->out.size - 1] != '\n')
+        zoe_buffer_u8(&session->out, '\n');
+}
+
+bool zoe_session_flush(zoe_session *session)
+{
+    zoe_buffer *out = &session->out;
+    if (out->failed || session->arena.failed)
+        return zoe_fail_memory(session->error);
+    if (out->size == 0)
+        return true;
+    if (session->progress.task)
+        zoe_progress_erase();
+    if (fwrite(out->data, 1, out->size, stdout) != out->size || fflush(stdout) != 0)
+        return zoe_fail(session->error, ZOE_IO_FAILED, "standard output: %s", strerror(errno));
+    out->size = 0;
+    return true;
+}
+
+/* ---- Results ---- */
+
+void zoe_print_cost(zoe_buffer *out, zoe_cost cost)
+{
+    zoe_buffer_print(out, "  bytes      %s (geometry %s, rig %s, animation %s)\n",
+                     zoe_bytes_figure(zoe_cost_bytes(cost)).text,
+                     zoe_bytes_figure(cost.geometry).text, zoe_bytes_figure(cost.rig).text,
+                     zoe_bytes_figure(cost.animation).text);
+    if (cost.textures)
+        zoe_buffer_print(out, "  textures   %s more\n", zoe_bytes_figure(cost.textures).text);
+}
+
+void zoe_json_add_figure(zoe_json_writer *json, cJSON *parent, const char *key, float figure)
+{
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.7g", figure);
+    zoe_json_add_number(json, parent, key, strtod(digits, NULL));
+}
+
+void zoe_json_add_cost(zoe_json_writer *json, cJSON *parent, zoe_cost cost)
+{
+    zoe_json_add_number(json, parent, "bytes", (double)zoe_cost_bytes(cost));
+    zoe_json_add_number(json, parent, "geometry_bytes", (double)cost.geometry);
+    zoe_json_add_number(json, parent, "rig_bytes", (double)cost.rig);
+    zoe_json_add_number(json, parent, "animation_bytes", (double)cost.animation);
+    zoe_json_add_number(json, parent, "texture_bytes", (double)cost.textures);
+}
+
+void zoe_json_add_files(zoe_json_writer *json, const zoe_files *files)
+{
+    cJSON *list = zoe_json_add(json, json->root, "files", cJSON_CreateArray());
+    for (size_t i = 0; i < files->count; i++)
+        zoe_json_add_text(json, list, NULL, files->items[i].path);
+}

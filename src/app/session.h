@@ -1,0 +1,70 @@
+/* One run of one command: the model that it reads, and the results and files that it writes. */
+#ifndef ZOE_APP_SESSION_H
+#define ZOE_APP_SESSION_H
+
+#include "app/flags.h"
+#include "app/terminal.h"
+#include "formats/file.h"
+#include "formats/json.h"
+#include "formats/load.h"
+
+#define ZOE_CHARACTER_NAME "Zoe"
+
+struct zoe_session {
+    zoe_request request;
+    zoe_arena arena; /* checked for failure before anything is written */
+    zoe_error *error;
+    zoe_workers *workers;
+    zoe_progress progress;
+    zoe_buffer out;   /* results, on their way to standard output */
+    bool found_fault; /* for the exit status */
+
+    const zoe_model *model; /* once loaded */
+    const char *name;       /* the model's, without its folder */
+
+    size_t input_count, kept_count;
+    const char **inputs; /* every file that the model was read from */
+    zoe_model **kept;
+};
+
+/* The session must not move afterwards. Close it even if this fails. */
+bool zoe_session_open(zoe_session *session, int count, char **arguments, zoe_error *error);
+void zoe_session_close(zoe_session *session);
+
+/* The request's model, or the built-in character: built, or as a draft for the caller to destroy.
+ */
+bool zoe_session_load(zoe_session *session);
+bool zoe_session_load_draft(zoe_session *session, zoe_draft *draft);
+
+/* Any other model, read with the same options. The caller owns it. A zoe_window_loader. */
+zoe_model *zoe_session_read(void *session, const char *path, zoe_error *error);
+
+/* Destroys the model with the session, and returns it. NULL passes through. */
+const zoe_model *zoe_session_keep(zoe_session *session, zoe_model *model);
+
+void zoe_session_suggest_doctor(zoe_session *session);
+
+/* Unless there is no --out, it must end in one of these, in a folder that is there, and must not be
+ * the model. Ask before any long work. NULL allows any extension. */
+bool zoe_session_check_out(zoe_session *session, zoe_words *extensions);
+
+/* Writes all or none, refusing to replace a file that the model was read from, and says so. */
+bool zoe_session_write(zoe_session *session, const zoe_files *files);
+bool zoe_session_write_out(zoe_session *session, const zoe_buffer *contents);
+
+/* Adds the tree to the results, and frees it. */
+void zoe_session_print_json(zoe_session *session, zoe_json_writer *json);
+
+/* Sends the results so far to standard output. */
+bool zoe_session_flush(zoe_session *session);
+
+/* ---- What several commands have in their results ---- */
+
+void zoe_print_cost(zoe_buffer *out, zoe_cost cost);
+
+/* With a float's seven digits, rather than a double's seventeen. */
+void zoe_json_add_figure(zoe_json_writer *json, cJSON *parent, const char *key, float figure);
+void zoe_json_add_cost(zoe_json_writer *json, cJSON *parent, zoe_cost cost);
+void zoe_json_add_files(zoe_json_writer *json, const zoe_files *files);
+
+#endif
