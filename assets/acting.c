@@ -3,7 +3,7 @@
  * what makes it look alive. */
 #include "assets/puppet.h"
 
-#define WALK_SECONDS 0.9f
+#define WALK_SECONDS 1.0f
 #define RUN_SECONDS 0.6f
 
 /* Peaks at `peak`, and `count` times in a loop. */
@@ -80,6 +80,7 @@ static zoe_foot_control step(const gait *g, float phase)
 {
     zoe_foot_control foot = {{0.088f, 0, g->landing - g->stride * phase}, .splay = 5};
     if (phase <= g->contact) {
+        /* Only half of the last ease is used, so the heel is still rising as the foot leaves. */
         foot.pitch = CURVE(phase / g->contact, {0, g->heel_pitch}, {0.25f, 0}, {0.5f, 0},
                            {1.5f, 2 * g->push_pitch});
         return foot;
@@ -91,7 +92,7 @@ static zoe_foot_control step(const gait *g, float phase)
     foot.place.y = g->lift * CURVE(t, {0, 0}, {0.35f, 1}, {0.6f, 0.9f}, {1, 0});
     foot.pitch = CURVE(t, {-0.2f, 2 * g->push_pitch - g->trail_pitch}, {0.2f, g->trail_pitch},
                        {0.95f, g->heel_pitch});
-    foot.loose = zoe_smoothstep(0.05f, 0.4f, t);
+    foot.loose = zoe_smoothstep(0.1f, 0.6f, t);
     return foot;
 }
 
@@ -115,14 +116,14 @@ static void walk(zoe_stance *stance, float phase)
 {
     static const gait g = {.stride = ZOE_CHARACTER_WALK_SPEED * WALK_SECONDS,
                            .contact = 14 / 24.0f,
-                           .landing = 0.205f,
-                           .lift = 0.05f,
+                           .landing = 0.245f,
+                           .lift = 0.058f,
                            .fling = 0.01f,
                            .heel_pitch = -22,
                            .push_pitch = 38,
                            .trail_pitch = 52};
     const float left_ahead = wave(phase, 1, 0), on_left = wave(phase, 1, 0.25f);
-    stance->shift = (zoe_vec3){0.016f * on_left, -0.022f + 0.017f * wave(phase, 2, 0.29f), 0};
+    stance->shift = (zoe_vec3){0.016f * on_left, -0.021f + 0.017f * wave(phase, 2, 0.285f), 0};
     zoe_puppet_turn(stance, ZOE_JOINT_HIPS, 2, -9 * left_ahead, 4 * wave(phase, 1, 0.2f));
     zoe_puppet_turn(stance, ZOE_JOINT_SPINE, 1 + 1.5f * wave(phase, 2, 0.1f), 8 * left_ahead,
                     -3.5f * on_left);
@@ -138,10 +139,11 @@ static void walk(zoe_stance *stance, float phase)
 
 static zoe_arm_control running_arm(float phase)
 {
-    return (zoe_arm_control){.raise = 27 + 5 * wave(phase, 1, 0),
+    return (zoe_arm_control){.raise = 25 + 3 * wave(phase, 1, 0),
                              .swing = -10 + 50 * wave(phase, 1, 0.45f),
-                             .elbow = 78 + 18 * wave(phase, 1, 0.52f),
-                             .wrist = 12 * wave(phase, 1, 0.6f),
+                             .twist = 22,
+                             .elbow = 76 + 16 * wave(phase, 1, 0.52f),
+                             .wrist = -8 + 12 * wave(phase, 1, 0.6f),
                              .curl = 105};
 }
 
@@ -149,7 +151,7 @@ static void run(zoe_stance *stance, float phase)
 {
     static const gait g = {.stride = ZOE_CHARACTER_RUN_SPEED * RUN_SECONDS,
                            .contact = 7 / 24.0f,
-                           .landing = 0.15f,
+                           .landing = 0.17f,
                            .lift = 0.19f,
                            .fling = 0.08f,
                            .heel_pitch = -12,
@@ -184,17 +186,19 @@ static void greet(zoe_stance *stance, float phase)
                     -1 + 3 * wave(phase, 1, 0.45f));
     zoe_puppet_arm(stance, ZOE_RIGHT,
                    (zoe_arm_control){.raise = 94 - 7 * wave(phase, 3, 0),
-                                     .swing = -10,
-                                     .twist = 72,
-                                     .elbow = 42 - 22 * wave(phase, 3, 0.03f),
+                                     .swing = -14,
+                                     .twist = 62,
+                                     .elbow = 44 - 20 * wave(phase, 3, 0.03f),
                                      .wrist = -4 - 18 * wave(phase, 3, 0.08f),
-                                     .flare = 14});
+                                     .flare = 18,
+                                     .curl = -20});
     zoe_arm_control other = hanging_arm(wave(phase, 3, 0.16f), rock);
     other.raise += 14;
     other.flare += 18;
     zoe_puppet_arm(stance, ZOE_LEFT, other);
     stand(stance);
     const float lids = blink(phase, 0.75f, 0.16f);
+    /* The grin has lifted the lower lids, so the two in full would cross. */
     stance->face[ZOE_FACE_HAPPY] = 1 - lids * 0.6f;
     stance->face[ZOE_FACE_BLINK] = lids * 0.87f;
 }
@@ -203,7 +207,7 @@ static void greet(zoe_stance *stance, float phase)
 static float jump_height(float phase)
 {
     const float up = ZOE_CHARACTER_JUMP_TAKEOFF, down = ZOE_CHARACTER_JUMP_LANDING;
-    const float tiptoe = 0.035f, crouch = -0.17f, t = (phase - up) / (down - up);
+    const float tiptoe = 0.025f, crouch = -0.17f, t = (phase - up) / (down - up);
     if (phase < up)
         return CURVE(phase, {0, -0.016f}, {up - 0.09f, crouch}, {up + 0.09f, 2 * tiptoe - crouch});
     if (phase < down)
@@ -236,10 +240,12 @@ static void jump(zoe_stance *stance, float phase)
         .swing = CURVE(phase, {0, -6}, {0.2f, -58}, {0.33f, 45}, {0.46f, -12}, {0.6f, -8},
                        {0.76f, 42}, {0.93f, -12}, {1, -6}),
         .twist = CURVE(phase, {0.28f, 0}, {0.44f, 65}, {0.6f, 55}, {0.76f, 0}),
-        .elbow = CURVE(phase, {0, 24}, {0.2f, 14}, {0.32f, 55}, {0.46f, 14}, {0.64f, 30},
+        .elbow = CURVE(phase, {0, 24}, {0.2f, 34}, {0.32f, 42}, {0.46f, 14}, {0.64f, 30},
                        {0.8f, 44}, {1, 24}),
+        .wrist = CURVE(phase, {0, 0}, {0.14f, 32}, {0.24f, 32}, {0.33f, -20}, {0.5f, 0}),
         .flare = CURVE(phase, {0.3f, 6}, {0.4f, -18}, {0.54f, 12}, {0.7f, 30}, {0.85f, 6}),
-        .curl = CURVE(phase, {0, 42}, {0.2f, 105}, {0.3f, 105}, {0.42f, 0}, {0.68f, 0}, {0.9f, 42}),
+        .curl =
+            CURVE(phase, {0, 42}, {0.2f, 105}, {0.3f, 105}, {0.42f, -15}, {0.68f, -15}, {0.9f, 42}),
     };
     for (uint32_t i = 0; i < 2; i++) {
         /* One knee comes up and the other heel kicks back, so that the sides are not twins. */
@@ -259,6 +265,9 @@ static void jump(zoe_stance *stance, float phase)
 }
 
 const zoe_act zoe_acts[ZOE_CHARACTER_CLIP_COUNT] = {
-    {"idle", 3.2f, 96, idle},  {"walk", WALK_SECONDS, 24, walk}, {"run", RUN_SECONDS, 24, run},
-    {"wave", 1.5f, 48, greet}, {"jump", 1.4f, 60, jump},
+    [ZOE_CLIP_IDLE] = {"idle", 3.2f, 96, idle},
+    [ZOE_CLIP_WALK] = {"walk", WALK_SECONDS, 24, walk, ZOE_CHARACTER_WALK_SPEED},
+    [ZOE_CLIP_RUN] = {"run", RUN_SECONDS, 24, run, ZOE_CHARACTER_RUN_SPEED},
+    [ZOE_CLIP_WAVE] = {"wave", 1.5f, 48, greet},
+    [ZOE_CLIP_JUMP] = {"jump", 1.4f, 100, jump},
 };

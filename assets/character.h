@@ -42,7 +42,8 @@ typedef enum zoe_character_node {
     ZOE_JOINT_FOOT_R,
     ZOE_JOINT_TOE_R,
     ZOE_JOINT_COUNT,
-    /* A grip's Y axis leaves the fist on the thumb's side, and its Z follows the forearm. */
+    /* A grip's Y axis leaves the fist past the thumb, leaning forward as a sabre is held, and its
+     * Z points out through the knuckles. */
     ZOE_LOCATOR_GRIP_L = ZOE_JOINT_COUNT, /* hand.L.grip */
     ZOE_LOCATOR_GRIP_R,                   /* hand.R.grip */
     ZOE_LOCATOR_HEAD_TOP,                 /* head.top: Y up, Z forward */

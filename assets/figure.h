@@ -1,5 +1,5 @@
 /* What the files that make the character share. In the order of the work: wardrobe.c paints,
- * face.c and body.c model, rig.c binds, acting.c poses and keys.c records. */
+ * face.c and body.c model, rig.c binds, acting.c poses with puppet.c, and keys.c records. */
 #ifndef ZOE_ASSETS_FIGURE_H
 #define ZOE_ASSETS_FIGURE_H
 
@@ -55,7 +55,7 @@ uint32_t zoe_rig_parent(uint32_t node);
 /* Gives the finished mesh its nodes, skin and weights. False when out of memory. */
 bool zoe_rig_bind(zoe_draft *draft, const zoe_sculpture *sculpture);
 
-/* ---- acting.c and keys.c ---- */
+/* ---- acting.c, puppet.c and keys.c ---- */
 
 /* Each turn is away from the T-pose, about the model's axes as its parent carries them. */
 typedef struct zoe_stance {
@@ -69,6 +69,7 @@ typedef struct zoe_act {
     float seconds;
     uint32_t samples; /* the finest that its keys may be spaced */
     void (*pose)(zoe_stance *stance, float phase);
+    float speed; /* over the ground, which streams her hair back */
 } zoe_act;
 
 extern const zoe_act zoe_acts[ZOE_CHARACTER_CLIP_COUNT];

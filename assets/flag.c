@@ -72,7 +72,8 @@ static void lay_cloth(zoe_vec3 *positions, float phase)
             const float yaw = (0.4f + 0.5f * out) * ripple(phase, 2, 1.7f * out - 0.55f * up) +
                               0.4f * out * ripple(phase, 3, 2.9f * out + 0.7f * up) +
                               0.14f * ripple(phase, 1, 0.5f * out);
-            const float droop = 0.12f + 0.09f * ripple(phase, 1, 0.9f * out + 0.2f);
+            const float droop = 0.12f + 0.08f * ripple(phase, 1, 0.9f * out + 0.2f) +
+                                0.22f * out * ripple(phase, 2, 1.7f * out + 0.2f);
             const zoe_vec3 link =
                 zoe_vec3_normalize((zoe_vec3){zoe_cos(yaw), -droop, zoe_sin(yaw)});
             *positions++ = at;

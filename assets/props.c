@@ -57,10 +57,10 @@ zoe_model *zoe_sword_create(const zoe_allocator *allocator, zoe_error *error)
         {4, {0, -80, 0}, 20, 22},                             /* grip */
         {4, {0, 84, 0}, 20, 22},   {4, {0, 122, 0}, 36, 125}, /* guard */
         {4, {0, 142, 0}, 16, 42},                             /* blade */
-        {4, {0, 520, 0}, 16, 58},
+        {4, {0, 455, 0}, 16, 58},
     };
     static const zoe_stroke strokes[] = {
-        {ZOE_BRUSH_TAPER, ZOE_RGB(132, 164, 208), {0, 150}, {0, 600}, 24},
+        {ZOE_BRUSH_TAPER, ZOE_RGB(132, 164, 208), {0, 150}, {0, 530}, 24},
         {ZOE_BRUSH_BOX, GOLD, {-200, -200}, {200, 143}},
         {ZOE_BRUSH_BOX, ZOE_RGB(112, 62, 48), {-200, -80}, {200, 84}},
         {ZOE_BRUSH_OVAL, ZOE_RGB(226, 48, 58), {0, 116}, {20, 17}},
@@ -73,12 +73,12 @@ zoe_model *zoe_sword_create(const zoe_allocator *allocator, zoe_error *error)
                   TEXTURE_HEIGHT,
                   ZOE_FROM_SIDE,
                   {-125, -140},
-                  {125, 630},
+                  {125, 560},
                   ZOE_RGB(232, 242, 255),
                   ZOE_STROKES(strokes)},
         .faceted = true,
         .bottom = -140,
-        .top = 630,
+        .top = 560,
         .sections = sections,
         .section_count = ZOE_COUNT(sections),
     };

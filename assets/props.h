@@ -4,7 +4,8 @@
 
 #include "asset/model.h"
 
-/* Rigid. Its origin is the middle of its grip and its blade runs up Y, to suit either hand. */
+/* Rigid. Its origin is the middle of its grip and its blade runs up Y, to suit either hand.
+ * The character waves with her right, so it is best in her left. */
 zoe_model *zoe_sword_create(const zoe_allocator *allocator, zoe_error *error);
 
 /* Rigid. It fits the character when its origin is at head.top. */

@@ -95,14 +95,16 @@ void zoe_puppet_foot(zoe_stance *stance, zoe_side side, zoe_foot_control foot)
  * has settled into a motion that loops. */
 static void swing_pigtail(const zoe_act *act, zoe_stance *stances, zoe_side side)
 {
-    const float stiffness = 260, damping = 11, step = act->seconds / (float)act->samples;
+    const float stiffness = 260, damping = 11, drag = 0.035f;
+    const float step = act->seconds / (float)act->samples;
     const uint32_t joint = ZOE_JOINT_PIGTAIL_L + side;
     const zoe_vec3 tail = zoe_quat_rotate(zoe_rig_orientation(joint), (zoe_vec3){0, 0.25f, 0});
     zoe_vec3 weight = {0, 0, 0}, velocity = {0, 0, 0};
     for (uint32_t i = 0; i < 3 * act->samples; i++) {
         zoe_stance *stance = &stances[i % act->samples];
         const zoe_transform root = locate(stance, joint);
-        const zoe_vec3 goal = zoe_vec3_add(root.translation, zoe_quat_rotate(root.rotation, tail));
+        zoe_vec3 goal = zoe_vec3_add(root.translation, zoe_quat_rotate(root.rotation, tail));
+        goal.z -= drag * act->speed;
         if (i == 0)
             weight = goal;
         if (i >= 2 * act->samples)

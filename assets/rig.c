@@ -32,8 +32,8 @@ static const bone bones[ZOE_CHARACTER_NODE_COUNT] = {
     {"shin.R", ZOE_JOINT_THIGH_R, {-85, 330, 0}, {0, -1, 0}},
     {"foot.R", ZOE_JOINT_SHIN_R, {-85, 110, 0}, {0, -90, 104}},
     {"toe.R", ZOE_JOINT_FOOT_R, {-85, 20, 104}, {0, 0, 1}},
-    {"hand.L.grip", ZOE_JOINT_HAND_L, {545, 850, 0}, {0, 0, 1}},
-    {"hand.R.grip", ZOE_JOINT_HAND_R, {-545, 850, 0}, {0, 0, 1}},
+    {"hand.L.grip", ZOE_JOINT_HAND_L, {545, 850, 0}, {5, 0, 12}},
+    {"hand.R.grip", ZOE_JOINT_HAND_R, {-545, 850, 0}, {-5, 0, 12}},
     {"head.top", ZOE_JOINT_HEAD, {0, 1448, -10}, {0, 1, 0}},
 };
 
@@ -47,11 +47,13 @@ zoe_quat zoe_rig_orientation(uint32_t node)
     const bone *b = &bones[node];
     if (b->along.y == -1)
         return (zoe_quat){1, 0, 0, 0}; /* of all half turns, the one that keeps X as the hinge */
-    const zoe_quat aim = zoe_quat_between((zoe_vec3){0, 1, 0}, b->along);
+    const zoe_vec3 up = {0, 1, 0};
+    const zoe_quat aim = zoe_quat_between(up, b->along);
     if (node != ZOE_LOCATOR_GRIP_L && node != ZOE_LOCATOR_GRIP_R)
         return aim;
+    /* A grip's Z lies in the plane of the palm, so that a blade's edge leads. */
     const float roll = b->position.x > 0 ? ZOE_PI / 2 : -ZOE_PI / 2;
-    return zoe_quat_mul(aim, zoe_quat_from_axis((zoe_vec3){0, 1, 0}, roll));
+    return zoe_quat_mul(aim, zoe_quat_from_axis(up, roll + zoe_atan2(b->along.x, b->along.z)));
 }
 
 uint32_t zoe_rig_parent(uint32_t node)
@@ -124,9 +126,9 @@ static void bind_vertex(zoe_draft_mesh *mesh, uint32_t vertex, zoe_sculpt_point 
         weights[joint] *= 1 - right;
     }
     uint32_t slot = vertex * INFLUENCES;
-    for (uint16_t joint = 0; joint < ZOE_JOINT_COUNT; joint++)
+    for (uint32_t joint = 0; joint < ZOE_JOINT_COUNT; joint++)
         if (weights[joint] > 0 && slot < (vertex + 1) * INFLUENCES) {
-            mesh->joints[slot] = joint;
+            mesh->joints[slot] = (uint16_t)joint;
             mesh->weights[slot++] = weights[joint];
         }
 }
