@@ -71,7 +71,8 @@ static const char *figure_of(zoe_stage *stage, const zoe_rendition *rendition, q
 static void draw_meters(zoe_stage *stage, const comparison *self, zoe_technique technique,
                         zoe_rect rect)
 {
-    static const char *const labels[] = {"Size", "Pose time", "Draw time", "Pixel error"};
+    static const char *const labels[][2] = {
+        {"Size", "Size"}, {"Pose time", "Pose"}, {"Draw time", "Draw"}, {"Pixel error", "Error"}};
     const zoe_rendition *rendition = &self->renditions[technique];
     for (quantity which = 0; which < QUANTITY_COUNT; which++) {
         if (!is_shown(stage, which))
@@ -79,8 +80,8 @@ static void draw_meters(zoe_stage *stage, const comparison *self, zoe_technique 
         float most = 0;
         for (int t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
             most = zoe_max(most, amount_of(self->renditions[t].measurement, which));
-        zoe_draw_meter(&stage->canvas, zoe_cut_top(&rect, METER_HEIGHT), labels[which],
-                       figure_of(stage, rendition, which),
+        zoe_draw_meter(&stage->canvas, zoe_cut_top(&rect, METER_HEIGHT),
+                       labels[which][rect.width < 130], figure_of(stage, rendition, which),
                        most > 0 ? amount_of(rendition->measurement, which) / most : 0,
                        zoe_technique_color(technique));
     }
@@ -137,7 +138,11 @@ static bool draw_panel(zoe_stage *stage, const comparison *self, zoe_technique t
     zoe_rect top = zoe_rect_inset(zoe_cut_top(&rect, 48), 10, 5);
     const zoe_pen pen = {zoe_min(17, top.width / 9.1f), zoe_technique_color(technique), true};
     zoe_draw_text(canvas, zoe_cut_top(&top, 22), pen, titles[technique]);
-    if (rendition->actor)
+    const char *remark =
+        rendition->actor ? zoe_playlist_remark(&self->playlist, rendition->actor) : NULL;
+    if (remark)
+        zoe_draw_text(canvas, top, (zoe_pen){13, ZOE_INK, true}, remark);
+    else if (rendition->actor)
         zoe_draw_text(canvas, top, ZOE_NOTE_PEN,
                       makeup_of(stage, rendition->actor->model, technique));
 
@@ -149,7 +154,7 @@ static bool draw_panel(zoe_stage *stage, const comparison *self, zoe_technique t
     if (!zoe_switches_draw(stage, &self->switches, rect, self->playlist.box, rendition->actor,
                            error))
         return false;
-    zoe_playlist_draw_remark(stage, &self->playlist, rendition->actor, rendition->obstacle, rect);
+    zoe_rendition_explain(stage, rendition, rect);
     return true;
 }
 

@@ -203,7 +203,8 @@ static void draw_help(zoe_backstage *back, zoe_rect whole)
     };
     zoe_stage *stage = &back->stage;
     const zoe_canvas *canvas = &stage->canvas;
-    const zoe_rect card = zoe_rect_inset(whole, whole.width / 2 - 390, whole.height / 2 - 190);
+    const zoe_rect card =
+        zoe_rect_inset(whole, whole.width / 2 - 390, whole.height / 2 - (stage->help ? 190 : 160));
     zoe_draw_box(canvas, whole, 0, zoe_faded(ZOE_BACKDROP, 0.75f));
     zoe_draw_box(canvas, card, 12, ZOE_CARD);
     zoe_draw_outline(canvas, card, 12, 1, ZOE_GROOVE);

@@ -1,5 +1,5 @@
-/* What is inside a character: its bones, drawn flat over the picture, and its weights, painted on
- * a second copy of its surface. */
+/* What is inside a character: its bones, drawn flat over the picture, and its weights, painted in
+ * place of its materials. */
 #include "stage/scenery.h"
 
 /* ---- Bones ---- */
@@ -102,33 +102,28 @@ static void paint_part(const zoe_model *model, const zoe_part *part, uint32_t wa
     }
 }
 
-static bool has_weights(const zoe_model *model)
-{
-    return model->technique == ZOE_SKINNED || model->technique == ZOE_RIGID;
-}
+/* A back end that wraps an actor's own, and repaints what that emits. */
+typedef struct painter {
+    zoe_backend backend;
+    const zoe_actor *actor;
+    uint32_t node;
+} painter;
 
-static bool paint_actor(zoe_stage *stage, zoe_actor *actor, uint32_t wanted, zoe_batch *batches)
+static bool emit_painted(const zoe_model *model, const void *state, const zoe_view *view,
+                         zoe_arena *arena, zoe_geometry *geometry)
 {
     static const zoe_material material = {
         .name = "", .color = ZOE_WHITE, .image = ZOE_NONE, .double_sided = true};
-    const zoe_model *model = actor->model;
-    const zoe_view view = {stage->settings.simd};
-    zoe_geometry geometry;
-    if (actor->mix)
-        zoe_actor_pose(actor, actor->mix, view.simd);
-    if (!actor->backend->emit(model, actor->state, &view, &stage->frame, &geometry))
+    const painter *self = state;
+    if (!self->actor->backend->emit(model, self->actor->state, view, arena, geometry))
         return false;
     for (uint32_t p = 0; p < model->part_count; p++) {
-        zoe_batch *batch = &batches[p];
-        *batch = geometry.batches[p];
-        zoe_color *colors =
-            ZOE_TAKE(&stage->frame, zoe_color, zoe_padded(batch->triangles.vertex_count));
+        zoe_batch *batch = &geometry->batches[p];
+        zoe_color *colors = ZOE_TAKE(arena, zoe_color, zoe_padded(batch->triangles.vertex_count));
         if (!colors)
             return false;
-        paint_part(model, &model->parts[p], wanted, colors);
-        batch->model_from_mesh = zoe_affine_mul(actor->world_from_model, batch->model_from_mesh);
+        paint_part(model, &model->parts[p], self->node, colors);
         batch->material = &material;
-        batch->depth = ZOE_DEPTH_DECAL;
         batch->triangles.colors = colors;
         batch->triangles.image = NULL;
         batch->triangles.uvs = NULL;
@@ -136,26 +131,24 @@ static bool paint_actor(zoe_stage *stage, zoe_actor *actor, uint32_t wanted, zoe
     return true;
 }
 
-bool zoe_add_weight_overlays(zoe_stage *stage, zoe_scene *scene, uint32_t node)
+bool zoe_paint_weights(zoe_stage *stage, zoe_scene *scene, uint32_t node)
 {
-    size_t room = scene->overlay_count;
-    for (uint32_t i = 0; i < scene->actor_count; i++)
-        room += scene->actors[i].model->part_count;
-    zoe_batch *batches = ZOE_TAKE(&stage->frame, zoe_batch, room);
-    if (!batches)
+    zoe_actor *copies = ZOE_TAKE(&stage->frame, zoe_actor, scene->actor_count);
+    painter *painters = ZOE_TAKE(&stage->frame, painter, scene->actor_count);
+    if (!copies || !painters)
         return false;
-    uint32_t count = 0;
     for (uint32_t i = 0; i < scene->actor_count; i++) {
         zoe_actor *actor = &scene->actors[i];
-        if (!has_weights(actor->model))
+        if (actor->mix)
+            zoe_actor_pose(actor, actor->mix, stage->settings.simd);
+        copies[i] = *actor;
+        copies[i].mix = NULL;
+        if (actor->model->technique != ZOE_SKINNED && actor->model->technique != ZOE_RIGID)
             continue;
-        if (!paint_actor(stage, actor, node, batches + count))
-            return false;
-        count += actor->model->part_count;
+        painters[i] = (painter){{actor->backend->technique, .emit = emit_painted}, actor, node};
+        copies[i].backend = &painters[i].backend;
+        copies[i].state = &painters[i];
     }
-    for (uint32_t i = 0; i < scene->overlay_count; i++)
-        batches[count++] = scene->overlays[i];
-    scene->overlays = batches;
-    scene->overlay_count = count;
+    scene->actors = copies;
     return true;
 }

@@ -67,7 +67,7 @@ static void pick(zoe_stage *stage, zoe_playlist *playlist)
         const uint32_t clip = playlist->layers[i].clip;
         cycle = zoe_max(cycle, duration_of(stage->model, clip));
         playlist->picked_box =
-            zoe_box_union(playlist->picked_box, zoe_stage_bounds(stage, stage->model, clip));
+            zoe_box_union(playlist->picked_box, zoe_stage_framing(stage, stage->model, clip));
     }
     const float least = playlist->least_loop_seconds;
     stage->cycle_seconds = cycle;
@@ -154,11 +154,11 @@ void zoe_playlist_describe(zoe_stage *stage, const zoe_playlist *playlist)
                          triangles ? zoe_stage_format(stage, " · %u triangles", triangles) : "");
 }
 
-static const char *remark_on_mix(const zoe_actor *actor, const zoe_playlist *playlist)
+const char *zoe_playlist_remark(const zoe_playlist *playlist, const zoe_actor *actor)
 {
     static const char *const fades[ZOE_TECHNIQUE_COUNT] = {
         "cuts", "blends rotations", "blends positions", "blends weights", "blends rotations"};
-    if (zoe_playlist_is_fading(playlist))
+    if (playlist->layer_count > playlist->picked_count)
         return fades[actor->backend->technique];
     uint32_t wanted = 0, averaged = 0;
     for (uint32_t i = 0; i < playlist->layer_count; i++) {
@@ -173,23 +173,4 @@ static const char *remark_on_mix(const zoe_actor *actor, const zoe_playlist *pla
     if (lacking == (ZOE_CAN_MASK | ZOE_CAN_ADD))
         return "cannot mask or add";
     return lacking & ZOE_CAN_MASK ? "cannot mask" : lacking ? "cannot add" : NULL;
-}
-
-void zoe_playlist_draw_remark(zoe_stage *stage, const zoe_playlist *playlist,
-                              const zoe_actor *actor, const char *obstacle, zoe_rect rect)
-{
-    const zoe_pen pen = zoe_pen_aligned(ZOE_BODY_PEN, ZOE_CENTRE);
-    if (actor) {
-        const char *remark = remark_on_mix(actor, playlist);
-        if (remark)
-            zoe_draw_tag(&stage->canvas,
-                         (zoe_vec2){rect.x + rect.width / 2, rect.y + rect.height - 17}, pen,
-                         remark);
-        return;
-    }
-    const char *text = obstacle ? obstacle : "Baking…";
-    const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, rect);
-    zoe_rect words = zoe_rect_inset(rect, 12, 0);
-    words.y += zoe_max(rect.height - zoe_draw_paragraph(NULL, words, pen, text), 0) * 0.35f;
-    zoe_draw_paragraph(&canvas, words, pen, text);
 }

@@ -29,14 +29,7 @@ void zoe_playlist_update(zoe_stage *stage, zoe_playlist *playlist);
 /* Sets the stage's subtitle. */
 void zoe_playlist_describe(zoe_stage *stage, const zoe_playlist *playlist);
 
-/* Over a viewport: what the actor makes of the mix. With no actor, the obstacle, or that a bake is
- * under way. */
-void zoe_playlist_draw_remark(zoe_stage *stage, const zoe_playlist *playlist,
-                              const zoe_actor *actor, const char *obstacle, zoe_rect rect);
-
-static inline bool zoe_playlist_is_fading(const zoe_playlist *playlist)
-{
-    return playlist->layer_count > playlist->picked_count;
-}
+/* A few words on how the actor fades, or on what it leaves out of the layers; or NULL. */
+const char *zoe_playlist_remark(const zoe_playlist *playlist, const zoe_actor *actor);
 
 #endif

@@ -187,3 +187,15 @@ void zoe_rendition_destroy(zoe_rendition *rendition)
     for (uint32_t i = 0; i < ZOE_TAKES; i++)
         zoe_model_destroy(rendition->takes[i].model);
 }
+
+void zoe_rendition_explain(zoe_stage *stage, const zoe_rendition *rendition, zoe_rect rect)
+{
+    if (rendition->actor)
+        return;
+    const zoe_pen pen = zoe_pen_aligned(ZOE_BODY_PEN, ZOE_CENTRE);
+    const char *text = rendition->obstacle ? rendition->obstacle : "Baking…";
+    const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, rect);
+    zoe_rect words = zoe_rect_inset(rect, 12, 0);
+    words.y += zoe_max(rect.height - zoe_draw_paragraph(NULL, words, pen, text), 0) * 0.35f;
+    zoe_draw_paragraph(&canvas, words, pen, text);
+}

@@ -41,6 +41,9 @@ bool zoe_rendition_measure(zoe_stage *stage, zoe_rendition *rendition, const zoe
 
 void zoe_rendition_destroy(zoe_rendition *rendition);
 
+/* If there is no actor, says why over its empty viewport. */
+void zoe_rendition_explain(zoe_stage *stage, const zoe_rendition *rendition, zoe_rect rect);
+
 /* The node of a bake that stands for one of its source's, or ZOE_NONE. */
 uint32_t zoe_same_node(const zoe_model *source, const zoe_model *baked, uint32_t node);
 

@@ -4,10 +4,10 @@
 
 #include "stage/viewport.h"
 
-/* Under the box, fading into the sky. False when out of memory, as is the next. */
-bool zoe_floor_batch(zoe_stage *stage, zoe_box subject, zoe_color sky, zoe_batch *batch);
+/* Under the box, to suit the scene's sky and style. False when out of memory, as is the next. */
+bool zoe_floor_batch(zoe_stage *stage, zoe_box subject, const zoe_scene *scene, zoe_batch *batch);
 
-/* Appends the actors, painted by their weights, to the scene's overlays. */
-bool zoe_add_weight_overlays(zoe_stage *stage, zoe_scene *scene, uint32_t node);
+/* Replaces the scene's actors with copies that are coloured by their weights. */
+bool zoe_paint_weights(zoe_stage *stage, zoe_scene *scene, uint32_t node);
 
 #endif

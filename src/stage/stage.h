@@ -9,7 +9,7 @@
  *         self->bones = zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Skeleton", .key = 's',
  *                                                               ZOE_SCRIPT({0, 0}, {4, 1})});
  *         self->clip = zoe_show_default_clip(stage->model);
- *         self->box = zoe_stage_bounds(stage, stage->model, self->clip);
+ *         self->box = zoe_stage_framing(stage, stage->model, self->clip);
  *         return zoe_actor_create(&self->actor, stage->model, &stage->arena) ||
  *                zoe_fail_memory(error);
  *     }
@@ -110,5 +110,9 @@ float zoe_stage_clip_seconds(const zoe_stage *stage, const zoe_model *model, uin
 
 /* The box that a model stays in throughout a clip, or at ZOE_REST. Slow: keep the answer. */
 zoe_box zoe_stage_bounds(zoe_stage *stage, const zoe_model *model, uint32_t clip);
+
+/* The same as a viewport's subject. An orbit leaves room for a box's corners, where a character
+ * seldom goes, so this one is narrowed until its corners reach only as far as the vertices. */
+zoe_box zoe_stage_framing(zoe_stage *stage, const zoe_model *model, uint32_t clip);
 
 #endif

@@ -51,14 +51,17 @@ static void destroy(void *state)
         zoe_rendition_destroy(&self->renditions[t]);
 }
 
-static void draw_cost(zoe_stage *stage, const zoe_actor *actor)
+static void draw_tags(zoe_stage *stage, const zoe_playlist *playlist, const zoe_actor *actor)
 {
     const zoe_technique technique = actor->model->technique;
     const zoe_figure size = zoe_bytes_figure(zoe_cost_bytes(actor->backend->cost(actor->model)));
-    zoe_draw_tag(&stage->canvas, (zoe_vec2){stage->content.x + 10, stage->content.y + 21},
-                 zoe_pen_colored(ZOE_BODY_PEN, zoe_technique_color(technique)),
+    const zoe_vec2 at = {stage->content.x + 10, stage->content.y + 21};
+    zoe_draw_tag(&stage->canvas, at, zoe_pen_colored(ZOE_BODY_PEN, zoe_technique_color(technique)),
                  zoe_stage_format(stage, "%s · %s for %s", zoe_technique_name(technique), size.text,
                                   actor->model == stage->model ? "all clips" : "what is playing"));
+    const char *remark = zoe_playlist_remark(playlist, actor);
+    if (remark)
+        zoe_draw_tag(&stage->canvas, (zoe_vec2){at.x, at.y + 27}, ZOE_BODY_PEN, remark);
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)
@@ -83,12 +86,10 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     zoe_actor *actor = baked ? baked->actor : &self->authored;
     if (!zoe_switches_draw(stage, &self->switches, stage->content, playlist->box, actor, error))
         return false;
-    if (stage->bare)
-        return true;
-    zoe_playlist_draw_remark(stage, playlist, actor, baked ? baked->obstacle : NULL,
-                             stage->content);
-    if (actor)
-        draw_cost(stage, actor);
+    if (baked)
+        zoe_rendition_explain(stage, baked, stage->content);
+    if (actor && !stage->bare)
+        draw_tags(stage, playlist, actor);
     return true;
 }
 

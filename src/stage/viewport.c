@@ -65,8 +65,8 @@ static bool add_scenery(zoe_stage *stage, const zoe_viewport *viewport, zoe_scen
     if (!batches)
         return false;
     scene->scenery = batches;
-    if (!viewport->no_floor && !zoe_floor_batch(stage, subject_of(viewport), scene->sky_bottom,
-                                                &batches[scene->scenery_count++]))
+    if (!viewport->no_floor &&
+        !zoe_floor_batch(stage, subject_of(viewport), scene, &batches[scene->scenery_count++]))
         return false;
     for (uint32_t i = 0; i < viewport->scenery_count; i++)
         batches[scene->scenery_count++] = viewport->scenery[i];
@@ -178,7 +178,7 @@ static bool compose(zoe_stage *stage, const zoe_viewport *viewport, const zoe_lo
     if (viewport->wireframe && !scene->style.wire_color)
         scene->style.wire_color = ZOE_BACKDROP;
     if (!add_scenery(stage, viewport, scene) ||
-        (viewport->weights && !zoe_add_weight_overlays(stage, scene, viewport->weight_node)))
+        (viewport->weights && !zoe_paint_weights(stage, scene, viewport->weight_node)))
         return zoe_fail_memory(error);
     return true;
 }

@@ -330,6 +330,7 @@ void zoe_draw_list(zoe_backstage *back)
     zoe_rect inside = zoe_rect_inset(card, MARGIN, MARGIN);
     if (pages > 1)
         draw_pager(back, zoe_cut_bottom(&inside, ROW), pages);
+    const char *cut_short = NULL; /* the name under the pointer, if it does not fit */
     for (uint32_t i = 0; i < count; i++) {
         const zoe_rect cell =
             zoe_rect_cell(inside, columns, rows, 0, i % rows * columns + i / rows);
@@ -338,5 +339,11 @@ void zoe_draw_list(zoe_backstage *back)
         const zoe_pen pen = {13, zoe_draw_button(back, spot, "", chosen ? choice->color : 0),
                              chosen};
         zoe_draw_text(canvas, zoe_rect_inset(cell, 8, 0), pen, choice->choices[first + i]);
+        if (hovered(back, cell) &&
+            zoe_text_width(pen, choice->choices[first + i]) > cell.width - 16)
+            cut_short = choice->choices[first + i];
     }
+    if (cut_short)
+        zoe_draw_tag(canvas, (zoe_vec2){card.x + card.width / 2, card.y + card.height + 14},
+                     zoe_pen_aligned(ZOE_BODY_PEN, ZOE_CENTRE), cut_short);
 }
