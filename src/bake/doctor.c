@@ -66,37 +66,44 @@ static bool is_sick(const zoe_rig *rig, zoe_score score)
 
 /* Lower is likelier. Many healthy rigs rest in their bind pose, in place, which a wrong repair
  * hardly ever brings about: that is worth a little. */
-static float cost(zoe_score score)
+static float cost(const zoe_rig *rig, zoe_score score)
 {
     return score.wrong_bones / (float)ZOE_MAX(score.bone_count, 1) + score.errors.flesh +
-           0.05f * score.unrested + (score.lands_home ? 0 : 0.05f);
+           0.05f * score.unrested / (float)rig->joint_count + (score.lands_home ? 0 : 0.05f);
 }
 
+/* Flesh is weak evidence alone, so it must improve by much: by less if the mesh comes home too. */
+static bool cures_flesh(const zoe_rig *rig, zoe_score before, zoe_score after)
+{
+    const float was = before.errors.flesh, is = after.errors.flesh;
+    const bool comes_home = after.lands_home && !before.lands_home;
+    if (rig->fleshy_count < FEWEST_FLESHY)
+        return rig->fleshy_count > 1 && comes_home && was > 2 * SOUND_FLESH && is < 0.3f * was;
+    if (comes_home)
+        return was > SOUND_FLESH / 2 && is < 0.7f * was;
+    return was > SOUND_FLESH && is < (after.lands_home == before.lands_home ? 0.55f : 0.45f) * was;
+}
+
+/* Several bones or joints do not come to agree exactly with the node tree by chance. */
 static bool cures(const zoe_rig *rig, zoe_score before, zoe_score after)
 {
     const float mended = before.wrong_bones - after.wrong_bones;
     if (is_sick(rig, after) || mended < -0.3f)
         return false;
-    if (mended > 2.5f || (mended > 0.8f && mended > 2 * after.wrong_bones))
+    if (mended > 2.5f || (mended > 0.8f && mended > 2 * after.wrong_bones) ||
+        before.unrested - after.unrested > 2.5f)
         return after.errors.flesh < zoe_max(before.errors.flesh + 0.02f, SOUND_FLESH);
-    const float needed = after.lands_home == before.lands_home ? 0.55f
-                         : after.lands_home                    ? 0.75f
-                                                               : 0.45f;
-    return rig->fleshy_count >= FEWEST_FLESHY && before.errors.flesh > SOUND_FLESH &&
-           after.errors.flesh < needed * before.errors.flesh;
+    return cures_flesh(rig, before, after);
 }
 
 /* Whether two repairs would pose every vertex alike. */
 static bool same_repair(const zoe_rig *rig, const zoe_skin *a, const zoe_skin *b)
 {
-    for (uint32_t j = 0; j < rig->joint_count; j++) {
-        const zoe_affine first = a->joint_from_mesh[j], second = b->joint_from_mesh[j];
-        const float size = rig->radius * zoe_vec3_length(first.x);
+    for (uint32_t j = 0; j < rig->joint_count; j++)
         if (rig->flesh[j].mass > 0 &&
-            (a->nodes[j] != b->nodes[j] || zoe_turn_error(first, second) > 2e-3f ||
-             zoe_vec3_distance(first.origin, second.origin) > 4e-3f * size))
+            (a->nodes[j] != b->nodes[j] ||
+             !zoe_same_placing(rig, a->joint_from_mesh[j], b->joint_from_mesh[j])))
             return false;
-    }
     return true;
 }
 
@@ -132,7 +139,7 @@ static const char *describe_change(zoe_arena *arena, zoe_score before, zoe_score
                "are %u%% adrift from their vertices (%u%% before).%s",
                matching_bones(after), after.bone_count, matching_bones(before),
                percent(after.errors.flesh), percent(before.errors.flesh),
-               after.lands_home && after.unrested < 0.01f
+               after.lands_home && zoe_rests_as_bound(after)
                    ? " The bind pose then equals the rest pose."
                    : "");
 }
@@ -173,20 +180,18 @@ static bool find_cures(const patient *p, zoe_explanation *rivals, uint32_t *riva
     zoe_remedy remedies[ZOE_MAX_REMEDIES];
     zoe_score scores[ZOE_MAX_REMEDIES];
     float costs[ZOE_MAX_REMEDIES];
-    const uint32_t count = zoe_remedies_list(p->draft, p->skin, p->rig, p->stored, remedies);
+    const uint32_t count =
+        zoe_remedies_list(p->draft, p->skin, p->rig, p->stored, p->found, remedies);
     const zoe_binding binding = new_binding(p, p->scratch);
-    const bool bones_match = p->found.wrong_bones < 0.8f;
     for (uint32_t r = 0; r < count; r++) {
         costs[r] = INFINITY;
-        if (bones_match && remedies[r].step == ZOE_STEP_SORT_NODES)
-            continue;
         if (p->scratch->failed ||
             !zoe_remedy_apply(&remedies[r], p->rig, p->stored, binding, p->scratch))
             return false;
         scores[r] = zoe_binding_score(p->rig, binding);
         /* The small term keeps the list's order among equals, whatever the rounding. */
         if (cures(p->rig, p->found, scores[r]))
-            costs[r] = cost(scores[r]) + 1e-5f * (float)r;
+            costs[r] = cost(p->rig, scores[r]) + 1e-5f * (float)r;
     }
 
     for (float limit = INFINITY; *rival_count < MAX_RIVALS;) {
@@ -231,7 +236,7 @@ static bool examine_skin(patient *p, zoe_skin_report *report)
     p->found = zoe_binding_score(p->rig, binding);
 
     uint32_t count = 0;
-    const bool in_doubt = p->found.wrong_bones > 0.8f || p->found.errors.flesh > SOUND_FLESH;
+    const bool in_doubt = !zoe_rests_as_bound(p->found) || p->found.errors.flesh > SOUND_FLESH / 2;
     if (in_doubt && !find_cures(p, rivals, &count))
         return false;
     if (count == 0 && p->transposed) {
@@ -252,10 +257,10 @@ static bool examine_skin(patient *p, zoe_skin_report *report)
         .found = as_read.errors,
         .evidence = say(p->arena,
                         "%u of %u bones are the same in the matrices as in the node tree, and the "
-                        "joints are %u%% adrift from their vertices (under %u%% is usual).",
+                        "joints are %u%% adrift from their vertices (up to about %u%% is usual).",
                         matching_bones(as_read), as_read.bone_count, percent(as_read.errors.flesh),
                         percent(SOUND_FLESH)),
-        .rest_is_bind_pose = as_read.unrested < 0.01f && as_read.wrong_bones < 0.5f,
+        .rest_is_bind_pose = zoe_rests_as_bound(as_read),
         .explanation_count = count,
         .explanations = rivals};
     return !p->arena->failed;

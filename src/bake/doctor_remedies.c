@@ -133,7 +133,8 @@ static void add_ancestors(list *to, const zoe_draft *draft, uint32_t node, zoe_a
 }
 
 uint32_t zoe_remedies_list(const zoe_draft *draft, const zoe_skin *skin, const zoe_rig *rig,
-                           const zoe_affine *stored, zoe_remedy remedies[ZOE_MAX_REMEDIES])
+                           const zoe_affine *stored, zoe_score found,
+                           zoe_remedy remedies[ZOE_MAX_REMEDIES])
 {
     const uint32_t root = rig->main_root, above_root = draft->nodes[skin->nodes[root]].parent;
     const zoe_affine landed = zoe_affine_mul(rig->joints[root].model_from_joint, stored[root]);
@@ -153,12 +154,19 @@ uint32_t zoe_remedies_list(const zoe_draft *draft, const zoe_skin *skin, const z
     to.subject = "the mesh's node";
     add_both_ways(&to, rig->parent_from_mesh);
     add_ancestors(&to, draft, above_root, landed);
-    const char *elsewhere = "The matrices start from a space other than the mesh's: it was moved "
-                            "or turned after binding, and they were not.";
-    add_right(&to, zoe_affine_mul(zoe_affine_inverse(landed), rig->model_from_mesh), elsewhere);
-    add_right(&to, zoe_affine_inverse(landed), elsewhere);
+    /* If all joints agree on where the mesh lands, the error is whatever keeps it from home. */
+    if (zoe_rests_as_bound(found)) {
+        const char *elsewhere =
+            "The matrices start from a space other than the mesh's: it was moved "
+            "or turned after binding, and they were not.";
+        add_right(&to, zoe_affine_mul(zoe_affine_inverse(landed), rig->model_from_mesh), elsewhere);
+        add_right(&to, zoe_affine_inverse(landed), elsewhere);
+    }
 
-    if (rig->joint_count <= ZOE_MAX_SORTED_JOINTS) {
+    /* Any shuffle would part the bind pose from the rest pose, and a large one the bones too. */
+    const uint32_t most =
+        found.wrong_bones > 0.8f ? ZOE_MAX_SORTED_JOINTS : ZOE_MAX_SORTED_JOINTS / 8;
+    if (!zoe_rests_as_bound(found) && rig->joint_count <= most) {
         add_step(&to, ZOE_MISTAKE_JOINT_ORDER, ZOE_STEP_SORT_MATRICES,
                  "The matrices are listed in a different order from the joints.");
         add_step(&to, ZOE_MISTAKE_JOINT_ORDER, ZOE_STEP_SORT_NODES,

@@ -51,17 +51,25 @@ typedef struct zoe_score {
     zoe_bind_errors errors;
     uint32_t bone_count;
     float wrong_bones; /* how many do not match, counting near misses in part */
-    float unrested;    /* the share of joints that are turned from their bind pose at rest */
+    float unrested;    /* how many joints rest away from their bind pose, counted likewise */
     bool lands_home;   /* at rest, the root leaves the mesh just where its node or the model is */
 } zoe_score;
 
 zoe_score zoe_binding_score(const zoe_rig *rig, zoe_binding binding);
+
+static inline bool zoe_rests_as_bound(zoe_score score)
+{
+    return score.unrested + score.wrong_bones < 0.3f;
+}
 
 /* The terms of a score, each from 0 to 1. `place` is where a joint is bound, in mesh space. */
 float zoe_bone_error(const zoe_rig *rig, uint32_t joint, zoe_affine parent_from_mesh,
                      zoe_vec3 place);
 float zoe_flesh_error(const zoe_rig *rig, const zoe_flesh *flesh, zoe_vec3 place);
 float zoe_turn_error(zoe_affine a, zoe_affine b);
+
+/* Whether two matrices take the mesh to the same place, but for rounding. */
+bool zoe_same_placing(const zoe_rig *rig, zoe_affine a, zoe_affine b);
 
 /* Bones that are right agree to several digits, which wrong ones never do by chance. This turns an
  * error into nearly 0 for the first and nearly 1 for the second. */
@@ -95,7 +103,8 @@ typedef struct zoe_remedy {
 
 /* Lists those worth trying, the likelier name first where two would do the same. */
 uint32_t zoe_remedies_list(const zoe_draft *draft, const zoe_skin *skin, const zoe_rig *rig,
-                           const zoe_affine *stored, zoe_remedy remedies[ZOE_MAX_REMEDIES]);
+                           const zoe_affine *stored, zoe_score found,
+                           zoe_remedy remedies[ZOE_MAX_REMEDIES]);
 
 /* False when out of memory, like the next. */
 bool zoe_remedy_apply(const zoe_remedy *remedy, const zoe_rig *rig, const zoe_affine *stored,

@@ -72,11 +72,16 @@ float zoe_turn_error(zoe_affine a, zoe_affine b)
     return (vector_error(a.x, b.x) + vector_error(a.y, b.y) + vector_error(a.z, b.z)) / 3;
 }
 
-static bool lands_at(const zoe_rig *rig, zoe_affine landed, zoe_affine home)
+bool zoe_same_placing(const zoe_rig *rig, zoe_affine a, zoe_affine b)
 {
-    const float size = rig->radius * zoe_vec3_length(home.x);
-    return zoe_turn_error(landed, home) < 2e-3f &&
-           zoe_vec3_distance(landed.origin, home.origin) <= 4e-3f * size;
+    const float size = rig->radius * zoe_vec3_length(b.x);
+    return zoe_turn_error(a, b) < 2e-3f && zoe_vec3_distance(a.origin, b.origin) <= 4e-3f * size;
+}
+
+/* Where a joint puts the mesh at rest. */
+static zoe_affine landing(const zoe_rig *rig, zoe_binding binding, uint32_t joint)
+{
+    return zoe_affine_mul(rig->joints[joint].model_from_joint, binding.joint_from_mesh[joint]);
 }
 
 zoe_score zoe_binding_score(const zoe_rig *rig, zoe_binding binding)
@@ -89,14 +94,15 @@ zoe_score zoe_binding_score(const zoe_rig *rig, zoe_binding binding)
         const zoe_affine mesh_from_joint = zoe_affine_inverse(binding.joint_from_mesh[j]);
         score.errors.flesh += flesh->trust * zoe_flesh_error(rig, flesh, mesh_from_joint.origin);
         trust += flesh->trust;
-        if (j == rig->main_root) {
-            const zoe_affine landed =
-                zoe_affine_mul(joint->model_from_joint, binding.joint_from_mesh[j]);
-            score.lands_home = lands_at(rig, landed, rig->model_from_mesh) ||
-                               lands_at(rig, landed, ZOE_AFFINE_IDENTITY);
-        }
-        if (joint->parent == ZOE_NONE)
+        if (joint->parent == ZOE_NONE) {
+            const zoe_affine landed = landing(rig, binding, j);
+            if (j == rig->main_root)
+                score.lands_home = zoe_same_placing(rig, landed, rig->model_from_mesh) ||
+                                   zoe_same_placing(rig, landed, ZOE_AFFINE_IDENTITY);
+            else if (!zoe_same_placing(rig, landed, landing(rig, binding, rig->main_root)))
+                score.unrested++;
             continue;
+        }
         const zoe_affine parent_from_mesh = binding.joint_from_mesh[joint->parent];
         const float error = zoe_bone_error(rig, j, parent_from_mesh, mesh_from_joint.origin);
         score.bone_count++;
@@ -107,6 +113,5 @@ zoe_score zoe_binding_score(const zoe_rig *rig, zoe_binding binding)
     }
     score.errors.flesh = share(score.errors.flesh, trust);
     score.errors.bones = share(score.errors.bones, (float)score.bone_count);
-    score.unrested = share(score.unrested, (float)score.bone_count);
     return score;
 }
