@@ -17,7 +17,7 @@ const char *zoe_bake_obstacle(const zoe_model *source, zoe_technique technique, 
         return "The model has no such clip.";
     if (source->technique == ZOE_SPRITE)
         return technique == ZOE_SPRITE ? NULL : "Sprites are only pictures: they hold no mesh.";
-    if (source->part_count == 0)
+    if (zoe_model_triangle_count(source) == 0)
         return "The model has no triangles.";
     if (zoe_has_skeleton(technique) && !anything_moves(source) &&
         !zoe_has_skeleton(source->technique))

@@ -13,8 +13,9 @@
 #define MOST_RUNGS 24u
 #define MOST_LADDERS 5u
 #define MOST_BAKES (MOST_LADDERS * MOST_LADDERS * MOST_RUNGS + 2)
-#define PATIENCE 3u /* steps for which a ladder's last gain is trusted to say that it is not best  \
-                     */
+#define PATIENCE                                                                                   \
+    3u /* steps for which a ladder's last gain is trusted to say that it is not best               \
+        */
 /* When few pixels are right, the count of them hardly moves; vertex error still shows the way. */
 #define VERTEX_ERROR_WEIGHT 10.0f
 

@@ -121,10 +121,11 @@ bool zoe_gauge_read(zoe_gauge *gauge, const zoe_model *baked, zoe_measurement *m
     comparing c = {gauge, baked};
     if (!zoe_task_run(&gauge->task, compare_view, &c, gauge->view_count, 0.5f))
         return false;
-    *measurement = (zoe_measurement){
-        .cost = zoe_backend_for(baked->technique)->cost(baked),
-        .pixel_error = c.covered ? (float)c.different / (float)c.covered : 0,
-        .has_vertex_error = baked->part_count > 0 && gauge->source->part_count > 0};
+    *measurement =
+        (zoe_measurement){.cost = zoe_backend_for(baked->technique)->cost(baked),
+                          .pixel_error = c.covered ? (float)c.different / (float)c.covered : 0,
+                          .has_vertex_error = zoe_model_triangle_count(baked) &&
+                                              zoe_model_triangle_count(gauge->source)};
     for (uint32_t v = 0, count = zoe_model_vertex_count(gauge->source); heat && v < count; v++)
         heat[v] = 0;
     return !measurement->has_vertex_error || zoe_gauge_vertices(gauge, baked, measurement, heat);

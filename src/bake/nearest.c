@@ -19,19 +19,10 @@ static uint64_t morton_key(zoe_vec3 point, zoe_box box)
     return key;
 }
 
-static void list_corners(const zoe_model *model, uint32_t *indices)
+bool zoe_surface_index(zoe_surface *surface, const uint32_t *indices, uint32_t count,
+                       zoe_arena *arena)
 {
-    for (uint32_t p = 0, first = 0; p < model->part_count; p++) {
-        const zoe_mesh *mesh = &model->meshes[model->parts[p].mesh];
-        for (size_t i = 0; i < (size_t)mesh->triangle_count * 3; i++)
-            *indices++ = first + zoe_index_at(mesh->indices, i);
-        first += mesh->vertex_count;
-    }
-}
-
-bool zoe_surface_index(zoe_surface *surface, const zoe_model *model, zoe_arena *arena)
-{
-    const uint32_t count = surface->triangle_count = zoe_model_triangle_count(model);
+    surface->triangle_count = count;
     const zoe_vec3 *vertices = surface->poses[0];
     uint32_t leaves = 1;
     while (leaves * LEAF_TRIANGLES < count)
@@ -39,17 +30,15 @@ bool zoe_surface_index(zoe_surface *surface, const zoe_model *model, zoe_arena *
     surface->leaf_count = leaves;
     surface->indices = ZOE_TAKE(arena, uint32_t, (size_t)count * 3);
     zoe_box *boxes = surface->boxes = ZOE_TAKE(arena, zoe_box, 2 * leaves);
-    uint32_t *unsorted = ZOE_NEW(arena, uint32_t, (size_t)count * 3);
     uint64_t *keys = ZOE_TAKE(arena, uint64_t, count);
-    if (!surface->indices || !boxes || !unsorted || !keys)
+    if (!surface->indices || !boxes || !keys)
         return false;
 
-    list_corners(model, unsorted);
     zoe_box all = ZOE_BOX_EMPTY;
     for (size_t t = 0; t < count; t++)
-        all = zoe_box_include(all, vertices[unsorted[t * 3]]);
+        all = zoe_box_include(all, vertices[indices[t * 3]]);
     for (size_t t = 0; t < count; t++)
-        keys[t] = morton_key(vertices[unsorted[t * 3]], all);
+        keys[t] = morton_key(vertices[indices[t * 3]], all);
     const uint32_t *order = zoe_order_by_key(keys, count, arena);
     if (!order)
         return false;
@@ -58,7 +47,7 @@ bool zoe_surface_index(zoe_surface *surface, const zoe_model *model, zoe_arena *
         boxes[i] = ZOE_BOX_EMPTY;
     for (size_t i = 0; i < (size_t)count * 3; i++) {
         zoe_box *leaf = &boxes[leaves + i / 3 / LEAF_TRIANGLES];
-        surface->indices[i] = unsorted[(size_t)order[i / 3] * 3 + i % 3];
+        surface->indices[i] = indices[(size_t)order[i / 3] * 3 + i % 3];
         *leaf = zoe_box_include(*leaf, vertices[surface->indices[i]]);
     }
     for (size_t i = leaves - 1; i > 0; i--)
@@ -126,7 +115,7 @@ static void search_leaf(search *s, uint32_t leaf)
         const zoe_spot spot =
             nearest_on_triangle(surface->indices + t * 3, surface->poses[0], s->point[0]);
         float worst = 0;
-        for (uint32_t pose = 0; pose < ZOE_SURFACE_POSES && worst < s->least; pose++) {
+        for (uint32_t pose = 0; pose < surface->pose_count && worst < s->least; pose++) {
             const zoe_vec3 place = zoe_spot_position(&spot, surface->poses[pose]);
             worst = zoe_max(worst, squared(zoe_vec3_sub(place, s->point[pose])));
         }
@@ -155,9 +144,10 @@ static void search_box(search *s, uint32_t box, uint32_t *leaves_left)
             search_box(s, 2 * box + (nearer ^ i), leaves_left);
 }
 
-zoe_spot zoe_surface_nearest(const zoe_surface *surface, const zoe_vec3 point[ZOE_SURFACE_POSES])
+zoe_spot zoe_surface_nearest(const zoe_surface *surface, const zoe_vec3 *point)
 {
-    search s = {surface, point, {{0, 0, 0}, {1, 0, 0}}, INFINITY};
+    const uint32_t first = surface->indices[0];
+    search s = {surface, point, {{first, first, first}, {1, 0, 0}}, INFINITY};
     uint32_t leaves_left = 64;
     search_box(&s, 1, &leaves_left);
     return s.best;

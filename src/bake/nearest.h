@@ -2,7 +2,8 @@
 #ifndef ZOE_BAKE_NEAREST_H
 #define ZOE_BAKE_NEAREST_H
 
-#include "asset/model.h"
+#include "core/arena.h"
+#include "core/maths.h"
 
 #define ZOE_SURFACE_POSES 3u
 
@@ -20,17 +21,19 @@ static inline zoe_vec3 zoe_spot_position(const zoe_spot *spot, const zoe_vec3 *v
 }
 
 typedef struct zoe_surface {
-    const zoe_vec3 *poses[ZOE_SURFACE_POSES]; /* as zoe_actor_vertices() gives them */
+    uint32_t pose_count;
+    const zoe_vec3 *poses[ZOE_SURFACE_POSES];
     uint32_t triangle_count, leaf_count;
     uint32_t *indices;
     zoe_box *boxes; /* a binary tree in pose 0: box i holds boxes 2i and 2i + 1 */
 } zoe_surface;
 
-/* Fills all but `poses`, which the caller has set. False when out of memory. */
-bool zoe_surface_index(zoe_surface *surface, const zoe_model *model, zoe_arena *arena);
+/* Takes in `count` triangles, at least one, once the poses are set. False when out of memory. */
+bool zoe_surface_index(zoe_surface *surface, const uint32_t *indices, uint32_t count,
+                       zoe_arena *arena);
 
 /* Of each triangle's nearest place in pose 0, the one that stays nearest through all the poses:
- * a hand may touch a thigh, but not for long. */
-zoe_spot zoe_surface_nearest(const zoe_surface *surface, const zoe_vec3 point[ZOE_SURFACE_POSES]);
+ * a hand may touch a thigh, but not for long. `point` has an entry for each pose. */
+zoe_spot zoe_surface_nearest(const zoe_surface *surface, const zoe_vec3 *point);
 
 #endif

@@ -69,19 +69,33 @@ static bool pose_pair(pair *both, const comparing *c, uint32_t i)
     return zoe_poser_pose(&both->source, trial.source) && zoe_poser_pose(&both->baked, trial.baked);
 }
 
+static void list_corners(const zoe_model *model, uint32_t *indices)
+{
+    for (uint32_t p = 0, first = 0; p < model->part_count; p++) {
+        const zoe_mesh *mesh = &model->meshes[model->parts[p].mesh];
+        for (size_t i = 0; i < (size_t)mesh->triangle_count * 3; i++)
+            *indices++ = first + zoe_index_at(mesh->indices, i);
+        first += mesh->vertex_count;
+    }
+}
+
 static bool place_orphans(void *context, uint32_t job, zoe_desk *desk)
 {
     const comparing *c = context;
     const uint32_t jobs = zoe_workers_count(c->gauge->task.options->workers);
     pair pairs[ZOE_SURFACE_POSES];
-    zoe_surface surface;
+    zoe_surface surface = {.pose_count = ZOE_SURFACE_POSES};
     for (uint32_t pose = 0; pose < ZOE_SURFACE_POSES; pose++) {
         if (!create_pair(&pairs[pose], c, desk) ||
             !pose_pair(&pairs[pose], c, pose * (c->gauge->clip_count / ZOE_SURFACE_POSES + 1)))
             return false;
         surface.poses[pose] = pairs[pose].baked.positions;
     }
-    if (!zoe_surface_index(&surface, c->baked, &desk->scratch))
+    const uint32_t triangle_count = zoe_model_triangle_count(c->baked);
+    uint32_t *indices = ZOE_TAKE(&desk->scratch, uint32_t, (size_t)triangle_count * 3);
+    if (indices)
+        list_corners(c->baked, indices);
+    if (!indices || !zoe_surface_index(&surface, indices, triangle_count, &desk->scratch))
         return false;
     for (uint32_t i = job; i < c->orphan_count; i += jobs) {
         zoe_vec3 point[ZOE_SURFACE_POSES];
