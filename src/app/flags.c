@@ -6,9 +6,9 @@
 
 const zoe_command *const zoe_commands[ZOE_COMMAND_COUNT] = {
     [ZOE_COMPARE] = &zoe_compare_command, [ZOE_VIEW] = &zoe_view_command,
-    [ZOE_INFO] = &zoe_info_command,
-    [ZOE_POSE] = &zoe_pose_command,       [ZOE_BAKE] = &zoe_bake_command,
-    [ZOE_CONVERT] = &zoe_convert_command, [ZOE_DOCTOR] = &zoe_doctor_command,
+    [ZOE_INFO] = &zoe_info_command,       [ZOE_POSE] = &zoe_pose_command,
+    [ZOE_BAKE] = &zoe_bake_command,       [ZOE_CONVERT] = &zoe_convert_command,
+    [ZOE_DOCTOR] = &zoe_doctor_command,
 };
 
 /* ---- Words ---- */

@@ -20,8 +20,8 @@ typedef struct zoe_command {
     bool (*run)(zoe_session *session);
 } zoe_command;
 
-extern const zoe_command zoe_compare_command, zoe_view_command, zoe_info_command,
-    zoe_pose_command, zoe_bake_command, zoe_convert_command, zoe_doctor_command;
+extern const zoe_command zoe_compare_command, zoe_view_command, zoe_info_command, zoe_pose_command,
+    zoe_bake_command, zoe_convert_command, zoe_doctor_command;
 extern const zoe_command *const zoe_commands[ZOE_COMMAND_COUNT];
 
 typedef struct zoe_flag {

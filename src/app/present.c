@@ -46,17 +46,6 @@ bool zoe_settings_for(zoe_session *session, const zoe_selection *selection,
     return true;
 }
 
-static zoe_image image_of(const zoe_picture *picture)
-{
-    return (zoe_image){(uint32_t)picture->width, (uint32_t)picture->height, picture->pixels};
-}
-
-bool zoe_picture_to_png(const zoe_picture *picture, zoe_buffer *out, zoe_error *error)
-{
-    const zoe_image image = image_of(picture);
-    return zoe_png_encode(&image, out, error);
-}
-
 /* A whole number of frames fills the loop, so that its end meets its start. */
 static bool film(zoe_session *session, zoe_show *show, const zoe_picture *picture, zoe_buffer *out)
 {
@@ -73,7 +62,7 @@ static bool film(zoe_session *session, zoe_show *show, const zoe_picture *pictur
                         "%s: %g frames of %dx%d are too much for a GIF; choose a smaller --size",
                         session->request.out, frames, picture->width, picture->height);
 
-    const zoe_image image = image_of(picture);
+    const zoe_image image = zoe_image_of(picture);
     zoe_gif *gif = zoe_gif_begin(image.width, image.height, out, error);
     if (!gif)
         return false;
@@ -86,8 +75,7 @@ static bool film(zoe_session *session, zoe_show *show, const zoe_picture *pictur
         zoe_progress_begin(&session->progress, "drawing frames");
         zoe_progress_report(&session->progress, (float)(i + 1) / frames);
     }
-    zoe_error later = {0}; /* must not hide why a frame failed */
-    return zoe_gif_end(gif, ok ? error : &later) && ok;
+    return zoe_gif_end(gif, error) && ok;
 }
 
 static bool write_file(zoe_session *session, zoe_show *show)
@@ -96,11 +84,12 @@ static bool write_file(zoe_session *session, zoe_show *show)
     const zoe_picture picture = zoe_picture_create(&session->arena, size.width, size.height);
     if (!picture.pixels)
         return zoe_fail_memory(session->error);
+    const zoe_image image = zoe_image_of(&picture);
     zoe_buffer out = {&session->arena};
     const bool made = zoe_path_is(session->request.out, ".gif")
                           ? film(session, show, &picture, &out)
                           : zoe_show_draw(show, &picture, session->error) &&
-                                zoe_picture_to_png(&picture, &out, session->error);
+                                zoe_png_encode(&image, &out, session->error);
     return made && zoe_session_write_out(session, &out);
 }
 

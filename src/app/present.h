@@ -15,7 +15,10 @@ bool zoe_settings_for(zoe_session *session, const zoe_selection *selection,
 /* Writes --out, as a PNG of the first moment or a GIF of one loop, or else opens the window. */
 bool zoe_present(zoe_session *session, const zoe_show_kind *kind, zoe_show_settings settings);
 
-/* Appends a picture that has no gaps between its rows. */
-bool zoe_picture_to_png(const zoe_picture *picture, zoe_buffer *out, zoe_error *error);
+/* Of a picture that has no gaps between its rows. */
+static inline zoe_image zoe_image_of(const zoe_picture *picture)
+{
+    return (zoe_image){(uint32_t)picture->width, (uint32_t)picture->height, picture->pixels};
+}
 
 #endif

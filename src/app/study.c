@@ -2,6 +2,11 @@
 
 #include "stage/theme.h"
 
+/* Advice where no budget is given: find the fewest bytes in which some bake looks like its source,
+ * and allow a few more if they buy a better one. */
+#define FAITHFUL_ERROR 0.05f
+#define SPARE_SHARE 0.25
+
 const zoe_ability zoe_abilities[ZOE_ABILITY_COUNT] = {
     {ZOE_CAN_FADE, "fade", "Cross-fade between clips"},
     {ZOE_CAN_MASK, "mask", "Play a clip on part of the body"},
@@ -14,10 +19,10 @@ static bool make_entry(zoe_session *session, zoe_entry *entry)
 {
     const zoe_model *source = session->model;
     if (session->request.budget) {
-        entry->search = zoe_session_search(session, &entry->options, session->request.budget);
-        if (!entry->search)
+        entry->curve = zoe_session_search(session, &entry->options, session->request.budget);
+        if (!entry->curve)
             return false;
-        entry->options.choices = zoe_budget_best(entry->search)->choices;
+        entry->options.choices = zoe_budget_best(entry->curve)->choices;
     }
     entry->heat = ZOE_NEW(&session->arena, float, zoe_model_vertex_count(source));
     if (!entry->heat)
@@ -27,39 +32,26 @@ static bool make_entry(zoe_session *session, zoe_entry *entry)
                                        entry->heat, session->error);
 }
 
-static float frame_us(const zoe_entry *entry)
+/* All five are searched to the same size, or comparing them would favour the larger. */
+static bool search_curves(zoe_session *session, zoe_study *study)
 {
-    return entry->measurement.pose_us + entry->measurement.draw_us;
-}
-
-static bool is_smaller(const zoe_entry *entry, const zoe_entry *rival)
-{
-    return !rival || zoe_entry_bytes(entry) < zoe_entry_bytes(rival);
-}
-
-static void rank(zoe_study *study, bool has_budget)
-{
-    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
-        const zoe_entry *entry = &study->entries[t];
-        if (!zoe_entry_fits(entry))
+    zoe_entry *const end = study->entries + ZOE_TECHNIQUE_COUNT;
+    for (const zoe_entry *entry = study->entries; entry < end; entry++)
+        if (!entry->obstacle)
+            study->reach = ZOE_MAX(study->reach, zoe_entry_bytes(entry));
+    for (zoe_entry *entry = study->entries; entry < end; entry++) {
+        if (entry->obstacle)
             continue;
-        if (is_smaller(entry, study->smallest))
-            study->smallest = entry;
-        if (!study->fastest || frame_us(entry) < frame_us(study->fastest))
-            study->fastest = entry;
-        if (!study->most_faithful ||
-            zoe_is_more_faithful(&entry->measurement, &study->most_faithful->measurement))
-            study->most_faithful = entry;
-        if (entry->measurement.pixel_error <= ZOE_FAITHFUL_ERROR && is_smaller(entry, study->best))
-            study->best = entry;
+        entry->curve = zoe_session_search(session, &entry->options, study->reach);
+        if (!entry->curve)
+            return false;
     }
-    if (has_budget || !study->best)
-        study->best = study->most_faithful;
+    return true;
 }
 
-bool zoe_study_make(zoe_session *session, zoe_clip_set clips, zoe_study *study)
+bool zoe_study_make(zoe_session *session, zoe_clip_set clips, bool with_curves, zoe_study *study)
 {
-    *study = (zoe_study){clips};
+    *study = (zoe_study){clips, session->request.budget};
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
         zoe_entry *entry = &study->entries[t];
         entry->options = zoe_options_for(session, (zoe_technique)t, clips);
@@ -72,34 +64,83 @@ bool zoe_study_make(zoe_session *session, zoe_clip_set clips, zoe_study *study)
             return false;
         entry->obstacle = zoe_text(&session->arena, "%s", session->error->message);
     }
-    rank(study, session->request.budget != 0);
-    return true;
+    return !with_curves || session->request.budget || search_curves(session, study);
 }
 
-const char *zoe_study_reason(zoe_session *session, const zoe_study *study)
+/* ---- Advice ---- */
+
+static uint32_t point_count(const zoe_entry *entry)
+{
+    return entry->obstacle ? 0 : entry->curve ? entry->curve->point_count : 1;
+}
+
+static zoe_budget_point point_at(const zoe_entry *entry, uint32_t i)
+{
+    return entry->curve ? entry->curve->points[i]
+                        : (zoe_budget_point){entry->options.choices, entry->measurement};
+}
+
+zoe_candidate zoe_study_best_within(const zoe_study *study, size_t bytes)
+{
+    zoe_candidate best = {0};
+    for (const zoe_entry *entry = study->entries; entry < study->entries + ZOE_TECHNIQUE_COUNT;
+         entry++)
+        for (uint32_t i = 0; i < point_count(entry); i++) {
+            const zoe_budget_point point = point_at(entry, i);
+            if (zoe_cost_bytes(point.measurement.cost) <= bytes &&
+                (!best.entry || zoe_is_more_faithful(&point.measurement, &best.point.measurement)))
+                best = (zoe_candidate){entry, point};
+        }
+    return best;
+}
+
+/* Of any bake whose pixel error is no greater; SIZE_MAX if there is none. */
+static size_t fewest_bytes(const zoe_study *study, float pixel_error)
+{
+    size_t fewest = SIZE_MAX;
+    for (const zoe_entry *entry = study->entries; entry < study->entries + ZOE_TECHNIQUE_COUNT;
+         entry++)
+        for (uint32_t i = 0; i < point_count(entry); i++) {
+            const zoe_measurement m = point_at(entry, i).measurement;
+            if (m.pixel_error <= pixel_error)
+                fewest = ZOE_MIN(fewest, zoe_cost_bytes(m.cost));
+        }
+    return fewest;
+}
+
+const char *zoe_candidate_flags(zoe_session *session, const zoe_candidate *candidate)
+{
+    zoe_bake_options options = candidate->entry->options;
+    options.choices = candidate->point.choices;
+    return zoe_reproducing_flags(session, &options);
+}
+
+zoe_advice zoe_study_advise(zoe_session *session, const zoe_study *study)
 {
     zoe_arena *arena = &session->arena;
-    const zoe_figure budget = zoe_bytes_figure(session->request.budget);
-    if (!study->best) {
-        const zoe_entry *least = NULL;
-        for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-            if (!study->entries[t].obstacle && is_smaller(&study->entries[t], least))
-                least = &study->entries[t];
-        if (!least)
-            return "No technique can hold this model.";
-        return zoe_text(arena, "Nothing fits in %s. The least that would is %s bytes, as %s.",
-                        budget.text, zoe_grouped(arena, zoe_entry_bytes(least)),
-                        zoe_entry_name(least));
+    const size_t budget = session->request.budget, least = fewest_bytes(study, 1);
+    const size_t faithful = fewest_bytes(study, FAITHFUL_ERROR);
+    if (least == SIZE_MAX)
+        return (zoe_advice){.reason = "No technique can hold this model."};
+    if (budget && least > budget)
+        return (zoe_advice){
+            .reason = zoe_text(arena, "Nothing fits in %s bytes. The least that would is %s.",
+                               zoe_grouped(arena, budget), zoe_grouped(arena, least))};
+
+    size_t bytes = SIZE_MAX;
+    const char *why = "Nothing comes nearer to the source.";
+    if (budget) {
+        bytes = budget;
+        why = zoe_text(arena, "Nothing within %s comes nearer to the source.",
+                       zoe_bytes_figure(budget).text);
+    } else if (faithful != SIZE_MAX) {
+        bytes = faithful + (size_t)((double)faithful * SPARE_SHARE);
+        why = zoe_text(arena, "No bake %s that is much smaller keeps within %.0f%% of the source.",
+                       study->reach ? "tried" : "here", 100 * FAITHFUL_ERROR);
     }
-    const float error = study->best->measurement.pixel_error;
-    const char *figures =
-        zoe_text(arena, "%s, with %s of its pixels off",
-                 zoe_bytes_figure(zoe_entry_bytes(study->best)).text, zoe_percent(arena, error));
-    if (session->request.budget)
-        return zoe_text(arena, "It is the nearest to the source within %s: %s.", budget.text,
-                        figures);
-    if (error > ZOE_FAITHFUL_ERROR)
-        return zoe_text(arena, "It is the nearest to the source: %s.", figures);
-    return zoe_text(arena, "It is the smallest of those within %.0f%% of the source: %s.",
-                    100 * ZOE_FAITHFUL_ERROR, figures);
+    const zoe_candidate best = zoe_study_best_within(study, bytes);
+    const zoe_measurement *m = &best.point.measurement;
+    return (zoe_advice){best, zoe_text(arena, "It takes %s, with a pixel error of %s. %s",
+                                       zoe_bytes_figure(zoe_cost_bytes(m->cost)).text,
+                                       zoe_percent(arena, m->pixel_error), why)};
 }

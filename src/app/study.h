@@ -5,31 +5,28 @@
 
 #include "app/baking.h"
 
-/* A bake whose pixel error is no greater is taken to look like its source. */
-#define ZOE_FAITHFUL_ERROR 0.05f
-
 typedef struct zoe_entry {
     const char *obstacle; /* why there is no bake; the rest is then unset, but for `options` */
     zoe_bake_options options;
     const zoe_model *model;
     zoe_measurement measurement;
-    float *heat;              /* see zoe_measure() */
-    const zoe_budget *search; /* with --budget. If nothing fitted, the bake is the least there is */
+    float *heat; /* see zoe_measure() */
+    /* NULL unless searched. With --budget the bake is its best, or else the least there is. */
+    const zoe_budget *curve;
 } zoe_entry;
 
 typedef struct zoe_study {
     zoe_clip_set clips;
+    size_t reach; /* the bytes up to which the curves were searched */
     zoe_entry entries[ZOE_TECHNIQUE_COUNT];
-    /* Among those that fit; NULL if none does. Within a budget the best is the most faithful;
-     * without one, the smallest that looks like the source. */
-    const zoe_entry *best, *smallest, *fastest, *most_faithful;
 } zoe_study;
 
-bool zoe_study_make(zoe_session *session, zoe_clip_set clips, zoe_study *study);
+/* A budget brings curves in any case. */
+bool zoe_study_make(zoe_session *session, zoe_clip_set clips, bool with_curves, zoe_study *study);
 
 static inline bool zoe_entry_fits(const zoe_entry *entry)
 {
-    return !entry->obstacle && (!entry->search || entry->search->fits);
+    return !entry->obstacle && (!entry->curve || entry->curve->fits);
 }
 
 static inline size_t zoe_entry_bytes(const zoe_entry *entry)
@@ -42,8 +39,23 @@ static inline const char *zoe_entry_name(const zoe_entry *entry)
     return zoe_technique_name(entry->options.technique);
 }
 
-/* A sentence or two of plain text: why the best is the best. */
-const char *zoe_study_reason(zoe_session *session, const zoe_study *study);
+/* One of a study's bakes: an entry's own, or a point on its curve. */
+typedef struct zoe_candidate {
+    const zoe_entry *entry; /* NULL if there is none */
+    zoe_budget_point point;
+} zoe_candidate;
+
+/* The most faithful within so many bytes. */
+zoe_candidate zoe_study_best_within(const zoe_study *study, size_t bytes);
+
+const char *zoe_candidate_flags(zoe_session *session, const zoe_candidate *candidate);
+
+typedef struct zoe_advice {
+    zoe_candidate best;
+    const char *reason; /* plain sentences: why it is the best, or why there is none */
+} zoe_advice;
+
+zoe_advice zoe_study_advise(zoe_session *session, const zoe_study *study);
 
 typedef struct zoe_ability {
     zoe_capability bit;

@@ -61,6 +61,26 @@ static void print_abilities(zoe_buffer *out)
     }
 }
 
+static void print_advice(zoe_session *session, const zoe_study *study)
+{
+    zoe_buffer *out = &session->out;
+    const zoe_advice advice = zoe_study_advise(session, study);
+    if (!advice.best.entry) {
+        zoe_print_wrapped(out, 0, advice.reason);
+        return;
+    }
+    zoe_print_wrapped(
+        out, 0,
+        zoe_text(out->arena, "Use %s. %s", zoe_entry_name(advice.best.entry), advice.reason));
+    zoe_buffer_print(out, "\nFlags for 'zoetrope bake':\n");
+    if (!session->request.budget)
+        zoe_buffer_print(out, "  %s\n", zoe_candidate_flags(session, &advice.best));
+    for (uint32_t t = 0; session->request.budget && t < ZOE_TECHNIQUE_COUNT; t++)
+        if (zoe_entry_fits(&study->entries[t]))
+            zoe_buffer_print(out, "  %s\n",
+                             zoe_reproducing_flags(session, &study->entries[t].options));
+}
+
 static void print_text(zoe_session *session, const zoe_study *study)
 {
     zoe_arena *arena = &session->arena;
@@ -83,18 +103,7 @@ static void print_text(zoe_session *session, const zoe_study *study)
         zoe_buffer_print(out, "\nAll but sprites also need the model's textures: %s.\n",
                          zoe_bytes_figure(textures).text);
     zoe_buffer_print(out, "\n");
-    const char *reason = zoe_study_reason(session, study);
-    zoe_print_wrapped(
-        out, 0,
-        study->best ? zoe_text(arena, "Use %s. %s", zoe_entry_name(study->best), reason) : reason);
-    if (!study->best)
-        return;
-    zoe_buffer_print(out, "\nFlags for 'zoetrope bake':\n");
-    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
-        const zoe_entry *entry = &study->entries[t];
-        if (session->request.budget ? zoe_entry_fits(entry) : entry == study->best)
-            zoe_buffer_print(out, "  %s\n", zoe_reproducing_flags(session, &entry->options));
-    }
+    print_advice(session, study);
 }
 
 /* ---- For programs ---- */
@@ -111,8 +120,8 @@ static void add_entry(zoe_session *session, zoe_json_writer *json, cJSON *list,
         for (size_t i = 0; i < ZOE_COUNT(keys); i++)
             zoe_json_add(json, item, keys[i], cJSON_CreateNull());
     } else {
-        if (entry->search)
-            zoe_json_add(json, item, "fits", cJSON_CreateBool(entry->search->fits));
+        if (session->request.budget)
+            zoe_json_add(json, item, "fits", cJSON_CreateBool(entry->curve->fits));
         zoe_json_add_measurement(json, item, &entry->measurement);
         zoe_json_add_figure(json, item, "pose_us", entry->measurement.pose_us);
         zoe_json_add_figure(json, item, "draw_us", entry->measurement.draw_us);
@@ -131,9 +140,9 @@ static void print_json(zoe_session *session, const zoe_study *study)
     zoe_json_add_clip_set(&json, session->model, study->clips);
     if (session->request.budget)
         zoe_json_add_number(&json, json.root, "budget", (double)session->request.budget);
+    const zoe_entry *best = zoe_study_advise(session, study).best.entry;
     zoe_json_add(&json, json.root, "recommended",
-                 study->best ? cJSON_CreateString(zoe_entry_name(study->best))
-                             : cJSON_CreateNull());
+                 best ? cJSON_CreateString(zoe_entry_name(best)) : cJSON_CreateNull());
     cJSON *list = zoe_json_add(&json, json.root, "techniques", cJSON_CreateArray());
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
         add_entry(session, &json, list, &study->entries[t]);
@@ -176,11 +185,14 @@ static bool run(zoe_session *session)
     zoe_study study;
     if (!picture && zoe_doctor_is_needed(session->model, &zoe_heap)) /* a show says so itself */
         zoe_session_suggest_doctor(session);
-    if (!zoe_study_make(session, selection.set, &study) ||
+    if (!zoe_study_make(session, selection.set, report, &study) ||
         (picture && !show(session, &selection, &study, settings)) ||
         (report && !zoe_report_write(session, &study, selection.clip)))
         return false;
-    (request->json ? print_json : print_text)(session, &study);
+    if (request->json)
+        print_json(session, &study);
+    else if (!report || request->budget)
+        print_text(session, &study);
     return true;
 }
 

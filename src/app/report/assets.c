@@ -24,8 +24,7 @@ const char zoe_report_style[] =
     ".advice p { color: var(--ink); margin-bottom: 12px }\n"
     ".advice > code { display: block; padding: 10px 14px; border-radius: 6px;\n"
     "  background: var(--backdrop); user-select: all }\n"
-    ".advice ul { display: flex; flex-wrap: wrap; gap: 4px 32px; margin: 14px 0 0; padding: 0;\n"
-    "  list-style: none; color: var(--soft) }\n"
+    ".advice > code ~ p { margin: 12px 0 0; color: var(--soft) }\n"
 
     ".five { display: grid; gap: 12px;\n"
     "  grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)) }\n"

@@ -85,7 +85,7 @@ static void draw_axes(const chart *self)
     }
 }
 
-static void draw_point(const chart *self, uint32_t technique, const zoe_budget_point *point,
+static void draw_point(const chart *self, const zoe_entry *entry, const zoe_budget_point *point,
                        bool shown)
 {
     zoe_report *report = self->report;
@@ -94,14 +94,14 @@ static void draw_point(const chart *self, uint32_t technique, const zoe_budget_p
              shown ? " class='shown'" : "", x_of(self, bytes_of(m)), y_of(self, error_of(self, m)),
              shown ? 7 : 3, zoe_bytes_figure(zoe_cost_bytes(m->cost)).text,
              zoe_percent(&report->session->arena, error_of(self, m)),
-             zoe_report_flags(report, technique, point));
+             zoe_html_text(report,
+                           zoe_candidate_flags(report->session, &(zoe_candidate){entry, *point})));
 }
 
-static void draw_curve(const chart *self, uint32_t technique)
+static void draw_curve(const chart *self, const zoe_entry *entry)
 {
     zoe_report *report = self->report;
-    const zoe_budget *curve = report->curves[technique];
-    const zoe_entry *entry = &report->study->entries[technique];
+    const zoe_budget *curve = entry->curve;
     if (!curve || !has_error(self, &entry->measurement))
         return;
     zoe_html(report, "<g class='%s'><polyline points='", zoe_entry_name(entry));
@@ -110,10 +110,9 @@ static void draw_curve(const chart *self, uint32_t technique)
         zoe_html(report, "%.1f,%.1f ", x_of(self, bytes_of(m)), y_of(self, error_of(self, m)));
     }
     zoe_html(report, "'/>\n");
-    draw_point(self, technique, &(zoe_budget_point){entry->options.choices, entry->measurement},
-               true);
+    draw_point(self, entry, &(zoe_budget_point){entry->options.choices, entry->measurement}, true);
     for (uint32_t p = 0; p < curve->point_count; p++)
-        draw_point(self, technique, &curve->points[p], false);
+        draw_point(self, entry, &curve->points[p], false);
     zoe_html(report, "</g>\n");
 }
 
@@ -121,7 +120,7 @@ void zoe_report_chart(zoe_report *report, bool of_pixels)
 {
     chart self = {report, of_pixels, INFINITY, 0, 1e-4};
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
-        const zoe_budget *curve = report->curves[t];
+        const zoe_budget *curve = report->study->entries[t].curve;
         if (curve)
             include(&self, &report->study->entries[t].measurement);
         for (uint32_t p = 0; curve && p < curve->point_count; p++)
@@ -136,6 +135,6 @@ void zoe_report_chart(zoe_report *report, bool of_pixels)
              title, WIDTH, HEIGHT, title);
     draw_axes(&self);
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        draw_curve(&self, t);
+        draw_curve(&self, &report->study->entries[t]);
     zoe_html(report, "</svg></figure>\n");
 }

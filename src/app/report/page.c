@@ -17,6 +17,39 @@ static const zoe_entry *end(const zoe_report *report)
     return report->study->entries + ZOE_TECHNIQUE_COUNT;
 }
 
+typedef enum figure {
+    BYTES,
+    GEOMETRY,
+    RIG,
+    ANIMATION,
+    TEXTURES,
+    TIME,
+    POSE_TIME,
+    DRAW_TIME,
+    PIXEL_ERROR,
+    RMS_ERROR,
+    WORST_ERROR,
+    FIGURE_COUNT
+} figure;
+
+/* NaN where there is none. */
+static double figure_of(const zoe_entry *entry, figure which)
+{
+    const zoe_measurement *m = &entry->measurement;
+    const double figures[FIGURE_COUNT] = {(double)zoe_cost_bytes(m->cost),
+                                          (double)m->cost.geometry,
+                                          (double)m->cost.rig,
+                                          (double)m->cost.animation,
+                                          (double)m->cost.textures,
+                                          m->pose_us + m->draw_us,
+                                          m->pose_us,
+                                          m->draw_us,
+                                          m->pixel_error,
+                                          m->rms_error,
+                                          m->worst_error};
+    return entry->obstacle || (which >= RMS_ERROR && !m->has_vertex_error) ? NAN : figures[which];
+}
+
 /* ---- Text and pictures ---- */
 
 const char *zoe_html_text(zoe_report *report, const char *text)
@@ -30,29 +63,22 @@ const char *zoe_html_text(zoe_report *report, const char *text)
     return zoe_text_of(&safe);
 }
 
-const char *zoe_report_flags(zoe_report *report, uint32_t technique, const zoe_budget_point *point)
-{
-    zoe_bake_options options = report->study->entries[technique].options;
-    options.choices = point->choices;
-    return zoe_html_text(report, zoe_reproducing_flags(report->session, &options));
-}
-
 static const char *name_of(zoe_report *report, const zoe_entry *entry)
 {
     return zoe_text(report->html.arena, "<span class='name %s'>%s</span>", zoe_entry_name(entry),
                     zoe_entry_name(entry));
 }
 
-static void add_data_address(zoe_report *report, const zoe_buffer *png)
+static void add_data_address(zoe_report *report, const char *type, const zoe_buffer *file)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    zoe_html(report, "data:image/png;base64,");
-    uint8_t *out = zoe_buffer_extend(&report->html, (png->size + 2) / 3 * 4);
-    for (size_t at = 0; out && at < png->size; at += 3) {
-        const size_t count = ZOE_MIN(png->size - at, 3u);
+    zoe_html(report, "data:image/%s;base64,", type);
+    uint8_t *out = zoe_buffer_extend(&report->html, (file->size + 2) / 3 * 4);
+    for (size_t at = 0; out && at < file->size; at += 3) {
+        const size_t count = ZOE_MIN(file->size - at, 3u);
         uint32_t bits = 0;
         for (size_t i = 0; i < count; i++)
-            bits |= (uint32_t)png->data[at + i] << (16 - 8 * i);
+            bits |= (uint32_t)file->data[at + i] << (16 - 8 * i);
         for (size_t i = 0; i < 4; i++)
             *out++ = (uint8_t)(i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=');
     }
@@ -126,29 +152,34 @@ static const char *model_operand(zoe_session *session)
 static void add_advice(zoe_report *report)
 {
     zoe_session *session = report->session;
-    const zoe_study *study = report->study;
-    const zoe_entry *best = study->best;
-    const char *reason = zoe_html_text(report, zoe_study_reason(session, study));
+    const zoe_advice advice = zoe_study_advise(session, report->study);
+    const zoe_entry *best = advice.best.entry;
     if (!best) {
-        zoe_html(report, "<section class='card advice'><p>%s</p></section>\n", reason);
+        zoe_html(report, "<section class='card advice'><p>%s</p></section>\n", advice.reason);
         return;
     }
-    static const char *const extensions[ZOE_TECHNIQUE_COUNT] = {"json", "glb", "md3", "glb", "glb"};
     zoe_html(report,
              "<section class='card advice %s'><h2>Use %s</h2>\n<p>%s</p>\n"
-             "<code>zoetrope bake %s%s --out baked.%s</code>\n<ul>",
-             zoe_entry_name(best), name_of(report, best), reason,
+             "<code>zoetrope bake %s%s --out baked.zoe</code>\n",
+             zoe_entry_name(best), name_of(report, best), advice.reason,
              zoe_html_text(report, model_operand(session)),
-             zoe_html_text(report, zoe_reproducing_flags(session, &best->options)),
-             extensions[best->options.technique]);
-    const zoe_measurement *fastest = &study->fastest->measurement;
-    zoe_html(report, "<li>Smallest: %s, %s", name_of(report, study->smallest),
-             zoe_bytes_figure(zoe_entry_bytes(study->smallest)).text);
-    zoe_html(report, "<li>Fastest: %s, %s", name_of(report, study->fastest),
-             zoe_time_figure(fastest->pose_us + fastest->draw_us).text);
-    zoe_html(report, "<li>Most faithful: %s, %s</ul></section>\n",
-             name_of(report, study->most_faithful),
-             zoe_percent(&session->arena, study->most_faithful->measurement.pixel_error));
+             zoe_html_text(report, zoe_candidate_flags(session, &advice.best)));
+
+    const zoe_entry *fastest = best;
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++)
+        if (zoe_entry_fits(entry) && figure_of(entry, TIME) < figure_of(fastest, TIME))
+            fastest = entry;
+    const double speedup = figure_of(best, TIME) / figure_of(fastest, TIME);
+    if (speedup >= 1.5) /* less may be the noise of the clock */
+        zoe_html(report,
+                 "<p>If time is shorter than memory, %s takes %s a frame instead of %s, with a "
+                 "pixel error of %s.</p>",
+                 name_of(report, fastest), zoe_time_figure(figure_of(fastest, TIME)).text,
+                 zoe_time_figure(figure_of(best, TIME)).text,
+                 zoe_percent(&session->arena, fastest->measurement.pixel_error));
+    if (!(zoe_backend_for(best->options.technique)->capabilities & ZOE_CAN_MASK))
+        zoe_html(report, "<p>It has no skeleton, so it cannot mix clips by joint or use IK.</p>");
+    zoe_html(report, "</section>\n");
 }
 
 /* ---- Rows of five ---- */
@@ -169,6 +200,10 @@ static void add_films(zoe_report *report)
 {
     zoe_session *session = report->session;
     const uint32_t columns = ZOE_MIN(report->frame_count, ZOE_FILM_COLUMNS);
+    zoe_html(report, "<h2>The five, in step</h2>\n<p>%s</p>\n",
+             session->request.budget ? "Each is the best of its technique within the budget."
+                                     : "Each is baked with its default choices, but for those that "
+                                       "were given. The curves further down try others.");
     zoe_html(report,
              "<div class='five' id='films' data-frames='%u' data-columns='%u' data-seconds='%g' "
              "style='--columns: %u'>\n",
@@ -182,7 +217,7 @@ static void add_films(zoe_report *report)
                  "<div class='film' role='img' aria-label='%s, playing' "
                  "style='background-image: url(",
                  zoe_entry_name(entry));
-        add_data_address(report, &report->pictures[entry->options.technique].film);
+        add_data_address(report, "gif", &report->pictures[entry->options.technique].film);
         zoe_html(report, ")'></div></figure>\n");
     }
     zoe_html(report, "</div>\n");
@@ -212,7 +247,7 @@ static void add_heat_row(zoe_report *report, bool of_pixels)
             continue;
         zoe_html(report, "<img alt='Where the %s of %s are off' src='",
                  of_pixels ? "pixels" : "vertices", zoe_entry_name(entry));
-        add_data_address(report, of_pixels ? &pictures->pixel_heat : &pictures->vertex_heat);
+        add_data_address(report, "png", of_pixels ? &pictures->pixel_heat : &pictures->vertex_heat);
         zoe_html(report, "'></figure>\n");
     }
     zoe_html(report, "</div>\n<div class='scale'>%s<i></i>%s</div>\n",
@@ -233,39 +268,6 @@ static void add_heat_maps(zoe_report *report)
 }
 
 /* ---- The table ---- */
-
-typedef enum figure {
-    BYTES,
-    GEOMETRY,
-    RIG,
-    ANIMATION,
-    TEXTURES,
-    TIME,
-    POSE_TIME,
-    DRAW_TIME,
-    PIXEL_ERROR,
-    RMS_ERROR,
-    WORST_ERROR,
-    FIGURE_COUNT
-} figure;
-
-/* NaN where there is none. */
-static double figure_of(const zoe_entry *entry, figure which)
-{
-    const zoe_measurement *m = &entry->measurement;
-    const double figures[FIGURE_COUNT] = {(double)zoe_cost_bytes(m->cost),
-                                          (double)m->cost.geometry,
-                                          (double)m->cost.rig,
-                                          (double)m->cost.animation,
-                                          (double)m->cost.textures,
-                                          m->pose_us + m->draw_us,
-                                          m->pose_us,
-                                          m->draw_us,
-                                          m->pixel_error,
-                                          m->rms_error,
-                                          m->worst_error};
-    return entry->obstacle || (which >= RMS_ERROR && !m->has_vertex_error) ? NAN : figures[which];
-}
 
 static void add_figure_row(zoe_report *report, figure which)
 {
@@ -329,62 +331,25 @@ static void add_table(zoe_report *report)
 
 /* ---- Size against error ---- */
 
-/* All five are searched to the same size, or the table of budgets would favour the larger. */
-static bool search_curves(zoe_report *report)
-{
-    zoe_session *session = report->session;
-    report->reach = session->request.budget;
-    for (const zoe_entry *entry = first(report); entry < end(report); entry++)
-        if (!entry->obstacle && !entry->search)
-            report->reach = ZOE_MAX(report->reach, zoe_entry_bytes(entry));
-    for (const zoe_entry *entry = first(report); entry < end(report); entry++) {
-        if (entry->obstacle)
-            continue;
-        const zoe_budget *curve = entry->search
-                                      ? entry->search
-                                      : zoe_session_search(session, &entry->options, report->reach);
-        if (!curve)
-            return false;
-        report->curves[entry->options.technique] = curve;
-    }
-    return true;
-}
-
-static const zoe_budget_point *best_within(const zoe_report *report, size_t bytes,
-                                           uint32_t *technique)
-{
-    const zoe_budget_point *best = NULL;
-    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        for (uint32_t p = 0; report->curves[t] && p < report->curves[t]->point_count; p++) {
-            const zoe_budget_point *point = &report->curves[t]->points[p];
-            if (zoe_cost_bytes(point->measurement.cost) <= bytes &&
-                (!best || zoe_is_more_faithful(&point->measurement, &best->measurement))) {
-                best = point;
-                *technique = t;
-            }
-        }
-    return best;
-}
-
+/* The best at each size, doubling from a kilobyte. */
 static void add_budgets(zoe_report *report)
 {
+    const zoe_study *study = report->study;
+    if (!zoe_study_best_within(study, study->reach).entry)
+        return;
     zoe_html(report, "<div class='card wide budgets'><table><thead><tr><th>Within<th>Use<th>Bytes"
                      "<th>Pixel error<th>Flags for bake<tbody>\n");
-    const zoe_budget_point *previous = NULL;
-    for (uint64_t doubled = 1000;; doubled *= 2) {
-        const size_t bytes = (size_t)ZOE_MIN(doubled, report->reach);
-        uint32_t technique = 0;
-        const zoe_budget_point *best = best_within(report, bytes, &technique);
-        if (best && best != previous)
-            zoe_html(report, "<tr><td>%s<td>%s<td>%s<td>%s<td><code>%s</code>\n",
-                     zoe_bytes_figure(bytes).text,
-                     name_of(report, &report->study->entries[technique]),
-                     zoe_bytes_figure(zoe_cost_bytes(best->measurement.cost)).text,
-                     zoe_percent(report->html.arena, best->measurement.pixel_error),
-                     zoe_report_flags(report, technique, best));
-        previous = best;
-        if (bytes == report->reach)
-            break;
+    for (size_t bytes = 0, previous = 0; bytes < study->reach;) {
+        bytes = (size_t)ZOE_MIN(ZOE_MAX(2 * (uint64_t)bytes, 1000u), study->reach);
+        const zoe_candidate best = zoe_study_best_within(study, bytes);
+        const zoe_measurement *m = &best.point.measurement;
+        if (!best.entry || zoe_cost_bytes(m->cost) == previous)
+            continue;
+        previous = zoe_cost_bytes(m->cost);
+        zoe_html(report, "<tr><td>%s<td>%s<td>%s<td>%s<td><code>%s</code>\n",
+                 zoe_bytes_figure(bytes).text, name_of(report, best.entry),
+                 zoe_bytes_figure(previous).text, zoe_percent(report->html.arena, m->pixel_error),
+                 zoe_html_text(report, zoe_candidate_flags(report->session, &best)));
     }
     zoe_html(report, "</table></div>\n");
 }
@@ -402,14 +367,13 @@ static void add_curves(zoe_report *report)
     zoe_report_chart(report, true);
     zoe_report_chart(report, false);
     zoe_html(report, "</div>\n");
-    if (report->study->best)
-        add_budgets(report);
+    add_budgets(report);
 }
 
 bool zoe_report_write(zoe_session *session, const zoe_study *study, uint32_t clip)
 {
     zoe_report report = {session, study, {&session->arena}, clip};
-    if (!search_curves(&report) || !zoe_report_render(&report))
+    if (!zoe_report_render(&report))
         return false;
     add_head(&report);
     add_heading(&report);

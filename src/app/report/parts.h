@@ -5,14 +5,14 @@
 #include "app/study.h"
 
 /* Of each picture, and of each frame of a film. */
-#define ZOE_REPORT_WIDTH 216
-#define ZOE_REPORT_HEIGHT 264
+#define ZOE_REPORT_WIDTH 270
+#define ZOE_REPORT_HEIGHT 330
 #define ZOE_FILM_COLUMNS 16u
 
-/* PNGs; empty where a technique has none. */
+/* Empty where a technique has none. */
 typedef struct zoe_report_pictures {
-    zoe_buffer film; /* a grid of frames */
-    zoe_buffer vertex_heat, pixel_heat;
+    zoe_buffer film; /* a grid of frames, as a still GIF: a third of the size of a PNG */
+    zoe_buffer vertex_heat, pixel_heat; /* PNGs */
 } zoe_report_pictures;
 
 typedef struct zoe_report {
@@ -24,18 +24,12 @@ typedef struct zoe_report {
     float film_seconds;
     float reddest_error; /* in the maps of vertex error */
     zoe_report_pictures pictures[ZOE_TECHNIQUE_COUNT];
-
-    size_t reach; /* the bytes up to which the curves were searched */
-    const zoe_budget *curves[ZOE_TECHNIQUE_COUNT]; /* or NULL */
 } zoe_report;
 
 #define zoe_html(report, ...) zoe_buffer_print(&(report)->html, __VA_ARGS__)
 
 /* Any text, made safe between tags and in a quoted attribute. */
 const char *zoe_html_text(zoe_report *report, const char *text);
-
-/* The flags that bake one point of a technique's curve, as HTML. */
-const char *zoe_report_flags(zoe_report *report, uint32_t technique, const zoe_budget_point *point);
 
 /* Fills in everything from `frame_count` to `pictures`. */
 bool zoe_report_render(zoe_report *report);

@@ -2,11 +2,15 @@
  * light and floor. */
 #include "app/present.h"
 #include "app/report/parts.h"
+#include "formats/gif.h"
+#include "formats/image.h"
 #include "stage/viewport.h"
 
 #define FRAMES_PER_SECOND 24.0f
 #define MOST_FRAMES 48.0f
 #define MOST_SECONDS 4.0f
+#define YAW (40 * ZOE_DEGREE) /* near one of a sprite's directions, but not flattering it */
+#define FILLED 0.98f          /* of the picture, by the subject's box */
 #define MOMENTS 7u            /* at which to look for the worst difference */
 #define FAINTEST 12u          /* a difference in one channel that a map still shows */
 #define REDDEST 128.0f        /* and that which it shows in red */
@@ -17,7 +21,7 @@ typedef struct shot {
     const zoe_model *model;
     uint32_t clip;
     float seconds;
-    bool plain;        /* no floor, and the clean look */
+    bool plain;        /* no floor or shadow, and the clean look */
     const float *heat; /* optional: colours the vertices, from blue at 0 to red at `reddest` */
     float reddest;
 } shot;
@@ -39,6 +43,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
 {
     (void)error;
     stage->bare = true;
+    stage->orbit.yaw_radians = YAW;
+    stage->sway_radians = 0;
     *(framing *)state = (framing){zoe_stage_bounds(stage, stage->model, stage->settings.clip),
                                   zoe_stage_bounds(stage, stage->model, ZOE_REST)};
     return true;
@@ -70,6 +76,33 @@ static bool paint(zoe_stage *stage, const zoe_actor *actor, const shot *next, zo
     return true;
 }
 
+/* The stage leaves room for the subject to turn, which here it never does. */
+static zoe_orbit close_in(const zoe_stage *stage, zoe_viewport view)
+{
+    zoe_orbit orbit = stage->orbit;
+    view.orbit = &orbit;
+    const zoe_box box = view.subject;
+    const zoe_vec2 centre = zoe_rect_point(view.rect, 0.5f, 0.5f);
+    for (int pass = 0; pass < 3; pass++) { /* perspective makes one guess fall short */
+        float reach = 0;
+        for (int c = 0; c < 8; c++) {
+            const zoe_vec3 corner = {c & 1 ? box.max.x : box.min.x, c & 2 ? box.max.y : box.min.y,
+                                     c & 4 ? box.max.z : box.min.z};
+            const zoe_vec2 at = zoe_viewport_project(stage, &view, corner);
+            reach = zoe_max(2 * fabsf(at.x - centre.x) / view.rect.width, reach);
+            reach = zoe_max(2 * fabsf(at.y - centre.y) / view.rect.height, reach);
+        }
+        orbit.zoom = zoe_clamp(orbit.zoom * FILLED / reach, 1, 2);
+    }
+    return orbit;
+}
+
+static void drop_shadows(void *user, zoe_scene *scene)
+{
+    (void)user;
+    scene->style.shadow = ZOE_NO_SHADOW;
+}
+
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 {
     const shot *next = stage->settings.user;
@@ -83,7 +116,10 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
                          &actor,
                          1,
                          .look = next->plain ? zoe_looks : NULL,
-                         .no_floor = next->plain};
+                         .no_floor = next->plain,
+                         .adjust = next->plain ? drop_shadows : NULL};
+    const zoe_orbit orbit = close_in(stage, view);
+    view.orbit = &orbit;
     if (next->heat && !paint(stage, &actor, next, &view))
         return zoe_fail_memory(error);
     return zoe_viewport_draw(stage, &view, error);
@@ -109,7 +145,8 @@ static zoe_picture new_picture(studio *self, uint32_t columns, uint32_t rows)
 static bool encode(studio *self, const zoe_picture *picture, zoe_buffer *png)
 {
     png->arena = &self->report->session->arena;
-    return zoe_picture_to_png(picture, png, self->report->session->error);
+    const zoe_image image = zoe_image_of(picture);
+    return zoe_png_encode(&image, png, self->report->session->error);
 }
 
 static shot shot_of(const studio *self, const zoe_entry *entry, float share)
@@ -119,7 +156,7 @@ static shot shot_of(const studio *self, const zoe_entry *entry, float share)
                   share * report->film_seconds};
 }
 
-static bool make_film(studio *self, const zoe_entry *entry, zoe_buffer *png)
+static bool make_film(studio *self, const zoe_entry *entry, zoe_buffer *file)
 {
     const uint32_t frames = self->report->frame_count;
     const zoe_picture film = new_picture(self, ZOE_MIN(frames, ZOE_FILM_COLUMNS),
@@ -134,7 +171,14 @@ static bool make_film(studio *self, const zoe_entry *entry, zoe_buffer *png)
         if (!shoot(self, shot_of(self, entry, (float)f / (float)frames), &frame))
             return false;
     }
-    return encode(self, &film, png);
+    zoe_session *session = self->report->session;
+    const zoe_image image = zoe_image_of(&film);
+    file->arena = &session->arena;
+    zoe_gif *gif = zoe_gif_begin(image.width, image.height, file, session->error);
+    if (!gif)
+        return false;
+    const bool added = zoe_gif_add(gif, &image, 1, session->error);
+    return zoe_gif_end(gif, session->error) && added;
 }
 
 static bool make_vertex_heat(studio *self, const zoe_entry *entry, zoe_buffer *png)
@@ -157,7 +201,7 @@ static uint64_t map_difference(const zoe_picture *truth, const zoe_picture *bake
         for (int c = ZOE_RED; c <= ZOE_BLUE; c++) {
             const uint32_t a = zoe_color_channel(map[i], c), b = zoe_color_channel(other[i], c);
             most = ZOE_MAX(most, a > b ? a - b : b - a);
-            grey += a / 5;
+            grey += a / 4;
         }
         sum += most;
         map[i] = most < FAINTEST ? ZOE_RGB(grey, grey, grey + 12)

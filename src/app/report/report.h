@@ -5,7 +5,7 @@
 
 #include "app/study.h"
 
-/* Writes --out. `clip` is the one of the study's that plays on the page. */
+/* Writes --out. The study must have curves; `clip` is the one of its clips that plays. */
 bool zoe_report_write(zoe_session *session, const zoe_study *study, uint32_t clip);
 
 #endif
