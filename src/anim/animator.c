@@ -132,51 +132,59 @@ static void allow_for_covering(zoe_layer *layers, uint32_t count)
     }
 }
 
-/* Below this a layer cannot be seen, and is not worth sampling. */
-static bool shows(float weight)
-{
-    return fabsf(weight) > 1e-6f;
-}
-
-/* Appends a deck's layers to the `count` that lie below it, and returns the new count. */
-static uint32_t add_deck(const zoe_deck *deck, const zoe_model *model, zoe_layer *layers,
-                         uint32_t count)
+/* The share of the decks below that this one leaves showing. */
+static float uncovered_by(const zoe_deck *deck)
 {
     float shares[ZOE_DECK_PLACES], uncovered = 1;
     find_shares(deck, shares);
     for (uint32_t i = 0; i < deck->count; i++)
         if (!deck->places[i].play.masked && !deck->places[i].play.additive)
             uncovered -= shares[i];
-    uint32_t first = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        layers[first] = layers[i];
-        layers[first].weight *= uncovered;
-        first += shows(layers[first].weight);
-    }
+    return uncovered;
+}
 
-    count = first;
+/* Below this a layer cannot be seen, and is not worth sampling. */
+static bool shows(float weight)
+{
+    return fabsf(weight) > 1e-6f;
+}
+
+/* Writes the layers of a deck that has `showing` of the pose, and returns how many. */
+static uint32_t add_deck(const zoe_deck *deck, float showing, const zoe_model *model,
+                         zoe_layer *layers)
+{
+    float shares[ZOE_DECK_PLACES];
+    find_shares(deck, shares);
+    uint32_t count = 0;
     for (uint32_t i = 0; i < deck->count; i++) {
         const zoe_play *play = &deck->places[i].play;
-        const float progress = zoe_playing_progress(&deck->places[i]);
         for (uint32_t c = 0; c < play->motion.count; c++) {
             const uint32_t clip = play->motion.clips[c];
-            const float weight = shares[i] * play->motion.weights[c];
-            if (shows(weight))
-                layers[count++] =
-                    (zoe_layer){clip,         progress * zoe_clip_seconds(model, clip),
-                                weight,       play->additive,
-                                play->masked, play->mask};
+            const zoe_layer layer = {.clip = clip,
+                                     .seconds = zoe_playing_progress(&deck->places[i]) *
+                                                zoe_clip_seconds(model, clip),
+                                     .weight = showing * shares[i] * play->motion.weights[c],
+                                     .additive = play->additive,
+                                     .masked = play->masked,
+                                     .mask = play->mask};
+            if (shows(layer.weight))
+                layers[count++] = layer;
         }
     }
-    allow_for_covering(layers + first, count - first);
+    allow_for_covering(layers, count);
     return count;
 }
 
 zoe_mix zoe_animator_mix(zoe_animator *animator, const zoe_model *model)
 {
-    animator->layers[0] = (zoe_layer){.clip = ZOE_REST, .weight = 1};
-    uint32_t count = 1;
+    float showing[ZOE_DECKS], left = 1;
+    for (uint32_t d = ZOE_DECKS; d-- > 0;) {
+        showing[d] = left;
+        left *= uncovered_by(&animator->decks[d]);
+    }
+    animator->layers[0] = (zoe_layer){.clip = ZOE_REST, .weight = left};
+    uint32_t count = shows(left);
     for (uint32_t d = 0; d < ZOE_DECKS; d++)
-        count = add_deck(&animator->decks[d], model, animator->layers, count);
+        count += add_deck(&animator->decks[d], showing[d], model, animator->layers + count);
     return (zoe_mix){.layer_count = count, .layers = animator->layers};
 }
