@@ -19,6 +19,7 @@ typedef struct window {
     SDL_Window *handle;
     SDL_Surface *frame; /* what the show draws on */
     int zoom;
+    bool shift; /* as the last key went down; its text follows without it */
     bool stale, closed;
 } window;
 
@@ -99,8 +100,7 @@ static void point(window *self, zoe_event_kind kind, int x, int y, float notches
 static void press(window *self, int key)
 {
     const bool capital = key >= 'A' && key <= 'Z';
-    const zoe_event event = {ZOE_KEY, .key = capital ? key - 'A' + 'a' : key,
-                             .shift = SDL_GetModState() & KMOD_SHIFT};
+    const zoe_event event = {ZOE_KEY, .key = capital ? key - 'A' + 'a' : key, .shift = self->shift};
     if (!zoe_show_handle(self->show, &event) && key == ZOE_KEY_ESCAPE)
         self->closed = true;
 }
@@ -116,6 +116,7 @@ static void press_named_key(window *self, const SDL_KeyboardEvent *event)
         {SDLK_DOWN, ZOE_KEY_DOWN},      {SDLK_TAB, ZOE_KEY_TAB},       {SDLK_RETURN, ZOE_KEY_ENTER},
         {SDLK_KP_ENTER, ZOE_KEY_ENTER}, {SDLK_ESCAPE, ZOE_KEY_ESCAPE}, {SDLK_F1, '?'}};
     const SDL_Keycode code = event->keysym.sym;
+    self->shift = event->keysym.mod & KMOD_SHIFT;
     if (event->repeat && (code == SDLK_ESCAPE || code == SDLK_F11))
         return;
     if (code == SDLK_F11) {

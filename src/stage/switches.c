@@ -6,54 +6,36 @@
 
 #include <string.h>
 
-typedef enum single {
-    SHADING,
-    TEXTURES,
-    MAPPING,
-    FILTER,
-    MIPMAPS,
-    TEXEL_LIMIT,
-    HIDING,
-    ORDER_SLOTS,
-    SNAP,
-    COARSE,
-    COLOR_DEPTH,
-    PALETTE,
-    SOFTEN,
-    SHADOW,
-    TRANSLUCENCY,
-    FOG,
-    CEL_BANDS,
-    SHINE,
-} single;
-
 static const uint32_t texel_limits[] = {0, 256 * 256, 128 * 128, 64 * 64, 32 * 32, 16 * 16};
 static const uint32_t order_slots[] = {0, 128, 32, 8};
 static const uint32_t translucencies[] = {0, ZOE_BLEND_HALF, ZOE_BLEND_ADD, ZOE_BLEND_SUBTRACT,
                                           ZOE_BLEND_STIPPLE};
 
 static const zoe_control singles[ZOE_SWITCH_COUNT] = {
-    [SHADING] = {ZOE_CHOICE, "Shading", ZOE_CHOICES("Gouraud", "flat", "wireframe")},
-    [TEXTURES] = {ZOE_TOGGLE, "Textures"},
-    [MAPPING] = {ZOE_CHOICE, "Mapping", ZOE_CHOICES("perspective", "subdivided", "affine")},
-    [FILTER] = {ZOE_CHOICE, "Filter", ZOE_CHOICES("nearest", "three-point", "bilinear")},
-    [MIPMAPS] = {ZOE_TOGGLE, "Mipmaps"},
-    [TEXEL_LIMIT] = {ZOE_CHOICE, "Texture size",
-                     ZOE_CHOICES("any", "256 × 256", "128 × 128", "64 × 64", "32 × 32", "16 × 16")},
-    [HIDING] = {ZOE_CHOICE, "Hiding", ZOE_CHOICES("depth buffer", "16-bit depth", "painter's")},
-    [ORDER_SLOTS] = {ZOE_CHOICE, "Sorting slots", ZOE_CHOICES("1024", "128", "32", "8")},
-    [SNAP] = {ZOE_TOGGLE, "Snap vertices"},
-    [COARSE] = {ZOE_TOGGLE, "Low resolution"},
-    [COLOR_DEPTH] = {ZOE_CHOICE, "Colour",
-                     ZOE_CHOICES("24 bits", "15 bits", "PS1 dither", "N64 dither")},
-    [PALETTE] = {ZOE_TOGGLE, "256 colours"},
-    [SOFTEN] = {ZOE_TOGGLE, "Soften"},
-    [SHADOW] = {ZOE_CHOICE, "Shadow", ZOE_CHOICES("none", "blob", "planar")},
-    [TRANSLUCENCY] = {ZOE_CHOICE, "Translucency",
-                      ZOE_CHOICES("alpha", "half", "add", "subtract", "stipple")},
-    [FOG] = {ZOE_TOGGLE, "Fog"},
-    [CEL_BANDS] = {ZOE_SLIDER, "Cel bands", .high = 8, .step = 1},
-    [SHINE] = {ZOE_SLIDER, "Shine", .unit = "%"},
+    [ZOE_SWITCH_SHADING] = {ZOE_CHOICE, "Shading", ZOE_CHOICES("Gouraud", "flat", "wireframe")},
+    [ZOE_SWITCH_TEXTURES] = {ZOE_TOGGLE, "Textures"},
+    [ZOE_SWITCH_MAPPING] = {ZOE_CHOICE, "Mapping",
+                            ZOE_CHOICES("perspective", "subdivided", "affine")},
+    [ZOE_SWITCH_FILTER] = {ZOE_CHOICE, "Filter", ZOE_CHOICES("nearest", "three-point", "bilinear")},
+    [ZOE_SWITCH_MIPMAPS] = {ZOE_TOGGLE, "Mipmaps"},
+    [ZOE_SWITCH_TEXEL_LIMIT] = {ZOE_CHOICE, "Texture size",
+                                ZOE_CHOICES("any", "256 × 256", "128 × 128", "64 × 64", "32 × 32",
+                                            "16 × 16")},
+    [ZOE_SWITCH_HIDING] = {ZOE_CHOICE, "Hiding",
+                           ZOE_CHOICES("depth buffer", "16-bit depth", "painter's")},
+    [ZOE_SWITCH_ORDER_SLOTS] = {ZOE_CHOICE, "Sorting slots", ZOE_CHOICES("1024", "128", "32", "8")},
+    [ZOE_SWITCH_SNAP] = {ZOE_TOGGLE, "Snap vertices"},
+    [ZOE_SWITCH_COARSE] = {ZOE_TOGGLE, "Low resolution"},
+    [ZOE_SWITCH_COLOR_DEPTH] = {ZOE_CHOICE, "Colour",
+                                ZOE_CHOICES("24 bits", "15 bits", "PS1 dither", "N64 dither")},
+    [ZOE_SWITCH_PALETTE] = {ZOE_TOGGLE, "256 colours"},
+    [ZOE_SWITCH_SOFTEN] = {ZOE_TOGGLE, "Soften"},
+    [ZOE_SWITCH_SHADOW] = {ZOE_CHOICE, "Shadow", ZOE_CHOICES("none", "blob", "planar")},
+    [ZOE_SWITCH_TRANSLUCENCY] = {ZOE_CHOICE, "Translucency",
+                                 ZOE_CHOICES("alpha", "half", "add", "subtract", "stipple")},
+    [ZOE_SWITCH_FOG] = {ZOE_TOGGLE, "Fog"},
+    [ZOE_SWITCH_CEL_BANDS] = {ZOE_SLIDER, "Cel bands", .high = 8, .step = 1},
+    [ZOE_SWITCH_SHINE] = {ZOE_SLIDER, "Shine", .unit = "%"},
 };
 
 static float place_in(const uint32_t *values, size_t count, uint32_t value)
@@ -66,91 +48,94 @@ static float place_in(const uint32_t *values, size_t count, uint32_t value)
 static void read_look(const zoe_look *look, float values[ZOE_SWITCH_COUNT])
 {
     const zoe_style *style = &look->style;
-    values[SHADING] = (float)style->shading;
-    values[TEXTURES] = !style->untextured;
-    values[MAPPING] = (float)style->mapping;
-    values[FILTER] = (float)style->filter;
-    values[MIPMAPS] = style->mipmaps;
-    values[TEXEL_LIMIT] = place_in(texel_limits, ZOE_COUNT(texel_limits), style->texel_limit);
-    values[HIDING] = (float)style->hiding;
-    values[ORDER_SLOTS] = place_in(order_slots, ZOE_COUNT(order_slots), style->order_slots);
-    values[SNAP] = style->snap;
-    values[COARSE] = zoe_look_is_coarse(look);
-    values[COLOR_DEPTH] = (float)style->color_depth;
-    values[PALETTE] = look->light_rows > 0;
-    values[SOFTEN] = style->soften;
-    values[SHADOW] = (float)style->shadow;
-    values[TRANSLUCENCY] = place_in(translucencies, ZOE_COUNT(translucencies), style->translucency);
-    values[FOG] = look->fog_end > look->fog_start;
-    values[CEL_BANDS] = (float)style->cel_bands;
-    values[SHINE] = style->shine;
+    values[ZOE_SWITCH_SHADING] = (float)style->shading;
+    values[ZOE_SWITCH_TEXTURES] = !style->untextured;
+    values[ZOE_SWITCH_MAPPING] = (float)style->mapping;
+    values[ZOE_SWITCH_FILTER] = (float)style->filter;
+    values[ZOE_SWITCH_MIPMAPS] = style->mipmaps;
+    values[ZOE_SWITCH_TEXEL_LIMIT] =
+        place_in(texel_limits, ZOE_COUNT(texel_limits), style->texel_limit);
+    values[ZOE_SWITCH_HIDING] = (float)style->hiding;
+    values[ZOE_SWITCH_ORDER_SLOTS] =
+        place_in(order_slots, ZOE_COUNT(order_slots), style->order_slots);
+    values[ZOE_SWITCH_SNAP] = style->snap;
+    values[ZOE_SWITCH_COARSE] = zoe_look_is_coarse(look);
+    values[ZOE_SWITCH_COLOR_DEPTH] = (float)style->color_depth;
+    values[ZOE_SWITCH_PALETTE] = look->light_rows > 0;
+    values[ZOE_SWITCH_SOFTEN] = style->soften;
+    values[ZOE_SWITCH_SHADOW] = (float)style->shadow;
+    values[ZOE_SWITCH_TRANSLUCENCY] =
+        place_in(translucencies, ZOE_COUNT(translucencies), style->translucency);
+    values[ZOE_SWITCH_FOG] = look->fog_end > look->fog_start;
+    values[ZOE_SWITCH_CEL_BANDS] = (float)style->cel_bands;
+    values[ZOE_SWITCH_SHINE] = style->shine;
 }
 
 /* A switch that needs several numbers borrows them from an era that had it. */
-static void write_switch(zoe_look *look, single which, float value)
+void zoe_switch_write(zoe_look *look, zoe_switch_id which, float value)
 {
     zoe_style *style = &look->style;
     const uint32_t number = (uint32_t)value;
     const zoe_look *quake = zoe_look_find("quake"), *n64 = zoe_look_find("n64");
     switch (which) {
-    case SHADING:
+    case ZOE_SWITCH_SHADING:
         style->shading = (zoe_shading)number;
         style->wire_color = number == ZOE_WIREFRAME ? ZOE_INK : 0;
         break;
-    case TEXTURES:
+    case ZOE_SWITCH_TEXTURES:
         style->untextured = !number;
         break;
-    case MAPPING:
+    case ZOE_SWITCH_MAPPING:
         style->mapping = (zoe_mapping)number;
         break;
-    case FILTER:
+    case ZOE_SWITCH_FILTER:
         style->filter = (zoe_filter)number;
         break;
-    case MIPMAPS:
+    case ZOE_SWITCH_MIPMAPS:
         style->mipmaps = number;
         break;
-    case TEXEL_LIMIT:
+    case ZOE_SWITCH_TEXEL_LIMIT:
         style->texel_limit = texel_limits[number];
         break;
-    case HIDING:
+    case ZOE_SWITCH_HIDING:
         style->hiding = (zoe_hiding)number;
         break;
-    case ORDER_SLOTS:
+    case ZOE_SWITCH_ORDER_SLOTS:
         style->order_slots = order_slots[number];
         break;
-    case SNAP:
+    case ZOE_SWITCH_SNAP:
         style->snap = number;
         break;
-    case COARSE:
+    case ZOE_SWITCH_COARSE:
         look->name = "custom";
         look->width = number ? n64->width : 0;
         look->height = number ? n64->height : 0;
         break;
-    case COLOR_DEPTH:
+    case ZOE_SWITCH_COLOR_DEPTH:
         style->color_depth = (zoe_color_depth)number;
         break;
-    case PALETTE:
+    case ZOE_SWITCH_PALETTE:
         look->light_rows = number ? quake->light_rows : 0;
         look->brightest = quake->brightest;
         look->row_step = quake->row_step;
         break;
-    case SOFTEN:
+    case ZOE_SWITCH_SOFTEN:
         style->soften = number;
         break;
-    case SHADOW:
+    case ZOE_SWITCH_SHADOW:
         style->shadow = (zoe_shadow)number;
         break;
-    case TRANSLUCENCY:
+    case ZOE_SWITCH_TRANSLUCENCY:
         style->translucency = (zoe_blend)translucencies[number];
         break;
-    case FOG:
+    case ZOE_SWITCH_FOG:
         look->fog_start = number ? n64->fog_start : 0;
         look->fog_end = number ? n64->fog_end : 0;
         break;
-    case CEL_BANDS:
+    case ZOE_SWITCH_CEL_BANDS:
         style->cel_bands = number;
         break;
-    case SHINE:
+    case ZOE_SWITCH_SHINE:
         style->shine = value;
         break;
     }
@@ -237,10 +222,11 @@ void zoe_switches_update(zoe_stage *stage, zoe_switches *switches)
         if (preset != switches->preset)
             control->value = values[i];
         else if (control->value != values[i])
-            write_switch(&switches->look, (single)i, control->value);
+            zoe_switch_write(&switches->look, (zoe_switch_id)i, control->value);
     }
     switches->preset = preset;
-    switches->singles[ORDER_SLOTS]->disabled = switches->look.style.hiding != ZOE_PAINTER;
+    switches->singles[ZOE_SWITCH_ORDER_SLOTS]->disabled =
+        switches->look.style.hiding != ZOE_PAINTER;
     switches->joint->disabled = !zoe_is_on(switches->weights);
     stage->look = &switches->look;
 }
