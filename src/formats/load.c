@@ -2,6 +2,7 @@
 
 #include "formats/file.h"
 #include "formats/gltf/gltf.h"
+#include "formats/importer.h"
 #include "formats/laya/laya.h"
 #include "formats/obj/obj.h"
 #include "formats/path.h"
@@ -24,6 +25,7 @@ static const format formats[] = {
     {".json", NULL, zoe_sheet_read},
     {".png .gif .bmp .tga .jpg .jpeg", NULL, zoe_grid_read},
     {".obj", NULL, zoe_obj_read},
+    {ZOE_IMPORTER_EXTENSIONS, NULL, zoe_importer_read, true},
 };
 
 static bool is_json(zoe_bytes bytes)
@@ -81,7 +83,7 @@ static const char *name_of(const zoe_load *load)
 static bool open_source(const zoe_load *load, zoe_arena *scratch, zoe_source *source,
                         zoe_error *error)
 {
-    *source = (zoe_source){load->path, load->bytes, load->options, scratch};
+    *source = (zoe_source){load->path, load->bytes, load->options, scratch, !load->bytes.data};
     if (load->bytes.size > ZOE_MAX_FILE_BYTES)
         return zoe_fail(error, ZOE_PAST_LIMIT, "%s: is larger than the limit of %u MB",
                         name_of(load), ZOE_MAX_FILE_BYTES >> 20);

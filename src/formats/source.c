@@ -13,7 +13,7 @@ bool zoe_source_open(const zoe_source *source, const char *reference, zoe_source
         return zoe_fail(error, ZOE_IO_FAILED, "cannot find \"%.200s\"; %s", reference,
                         source->path ? "put it beside the model"
                                      : "a model in memory must hold all of its parts");
-    *found = (zoe_source){path, {0}, source->options, source->scratch};
+    *found = (zoe_source){path, {0}, source->options, source->scratch, true};
     if (source->options.opened)
         source->options.opened(source->options.user, path);
     return zoe_file_read(path, source->scratch, &found->bytes, error);

@@ -26,6 +26,7 @@ typedef struct zoe_source {
     zoe_bytes bytes;  /* gone after reading, like the scratch arena: the draft must not borrow */
     zoe_load_options options;
     zoe_arena *scratch;
+    bool on_disk; /* the bytes are those of the file at `path` */
 } zoe_source;
 
 /* Finds (see zoe_path_find) and reads, into the scratch arena, a file that `source` names.

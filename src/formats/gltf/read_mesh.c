@@ -81,8 +81,8 @@ static bool add_to_plan(gltf_reader *reader, mesh_plan *plan, const primitive *f
         return false;
 
     const uint32_t index = draft->mesh_count;
-    draft->meshes = zoe_arena_append(&draft->arena, draft->meshes, index, sizeof *mesh);
-    plan->primitives = zoe_arena_append(reader->scratch, plan->primitives, index, sizeof *from);
+    ZOE_APPEND(&draft->arena, draft->meshes, index);
+    ZOE_APPEND(reader->scratch, plan->primitives, index);
     if (!draft->meshes || !plan->primitives)
         return zoe_fail_memory(reader->error);
     draft->meshes[draft->mesh_count++] = *mesh;

@@ -141,9 +141,7 @@ static bool add_weights(const gltf_reader *reader, const cJSON *json, gltf_node 
 
     const cJSON *name = names ? names->child : NULL;
     for (uint32_t t = 0; t < node->weight_count; t++, name = name ? name->next : NULL) {
-        draft->weights = zoe_arena_append(&draft->arena, draft->weights, draft->weight_count,
-                                          sizeof *draft->weights);
-        if (!draft->weights)
+        if (!ZOE_APPEND(&draft->arena, draft->weights, draft->weight_count))
             return zoe_fail_memory(reader->error);
         draft->weights[draft->weight_count++] =
             (zoe_morph_weight){zoe_arena_text(&draft->arena, cJSON_GetStringValue(name)), rests[t]};
@@ -159,9 +157,7 @@ static bool add_parts(const gltf_reader *reader, uint32_t index, gltf_node *node
         !add_weights(reader, index == ZOE_NONE ? NULL : reader->json.nodes.items[index], node))
         return false;
     for (uint32_t mesh = group->first; mesh < group->first + group->count; mesh++) {
-        draft->parts =
-            zoe_arena_append(&draft->arena, draft->parts, draft->part_count, sizeof *draft->parts);
-        if (!draft->parts)
+        if (!ZOE_APPEND(&draft->arena, draft->parts, draft->part_count))
             return zoe_fail_memory(reader->error);
         const uint32_t skin = draft->meshes[mesh].influence_count ? node->skin : ZOE_NONE;
         draft->parts[draft->part_count++] = (zoe_part){mesh, index, skin, node->first_weight};

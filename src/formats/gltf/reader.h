@@ -4,7 +4,7 @@
 #define ZOE_FORMATS_GLTF_READER_H
 
 #include "formats/gltf/schema.h"
-#include "formats/json.h"
+#include "formats/reading.h"
 #include "formats/source.h"
 
 /* A typed array, checked to lie inside its buffer. */

@@ -1,0 +1,112 @@
+/* Materials, and their textures, whether inside the file or beside it. */
+#include "formats/image.h"
+#include "formats/texture.h"
+#include "import/import.h"
+
+#include <assimp/material.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A texture inside the file is named by "*" and its number, or by the path that it came from. */
+static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name)
+{
+    const unsigned long number = name[0] == '*' ? strtoul(name + 1, NULL, 10) : scene->mNumTextures;
+    if (number < scene->mNumTextures)
+        return scene->mTextures[number];
+    for (uint32_t i = 0; i < scene->mNumTextures; i++)
+        if (strcmp(scene->mTextures[i]->mFilename.data, name) == 0)
+            return scene->mTextures[i];
+    return NULL;
+}
+
+static bool load_image(const importer *job, const char *name, zoe_image *image)
+{
+    const struct aiTexture *inside = find_embedded(job->scene, name);
+    if (inside && inside->mHeight) {
+        const size_t count = (size_t)inside->mWidth * inside->mHeight;
+        zoe_color *texels = ZOE_TAKE(job->arena, zoe_color, count);
+        for (size_t i = 0; texels && i < count; i++) {
+            const struct aiTexel texel = inside->pcData[i];
+            texels[i] = ZOE_RGBA(texel.r, texel.g, texel.b, texel.a);
+        }
+        *image = (zoe_image){inside->mWidth, inside->mHeight, texels};
+        return texels || zoe_fail_memory(job->error);
+    }
+    if (inside) /* with no height, it is a whole image file */
+        return zoe_image_decode((zoe_bytes){(const uint8_t *)inside->pcData, inside->mWidth},
+                                job->arena, image, job->error) ||
+               zoe_fail_in(job->error, "%s", name);
+    const char *existing = zoe_texture_find_any_kind(job->source, name);
+    return zoe_image_open(job->source, existing ? existing : name, job->arena, image, job->error);
+}
+
+static bool use_image(importer *job, const char *name, uint32_t *image)
+{
+    zoe_draft *draft = job->draft;
+    *image = zoe_table_find(&job->image_names, 0, name);
+    if (*image != ZOE_NONE)
+        return true;
+    if (!load_image(job, name, &draft->images[draft->image_count]))
+        return zoe_forgive_texture(job->error);
+    *image =
+        zoe_table_put(&job->image_names, 0, zoe_arena_text(job->arena, name), draft->image_count++);
+    return !job->arena->failed || zoe_fail_memory(job->error);
+}
+
+static zoe_wrap wrap_of(enum aiTextureMapMode mode)
+{
+    return mode == aiTextureMapMode_Mirror ? ZOE_WRAP_MIRROR
+           : mode == aiTextureMapMode_Wrap ? ZOE_WRAP_REPEAT
+                                           : ZOE_WRAP_CLAMP;
+}
+
+static bool import_material(importer *job, const struct aiMaterial *from, zoe_material *material)
+{
+    struct aiString name = {0}, path = {0};
+    struct aiColor4D color = {1, 1, 1, 1};
+    enum aiTextureMapMode modes[3] = {aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
+    float opacity = 1;
+    int two_sided = 0;
+    unsigned flags = 0;
+    aiGetMaterialString(from, AI_MATKEY_NAME, &name);
+    aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
+    aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &opacity, NULL);
+    aiGetMaterialIntegerArray(from, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    const enum aiTextureType type = aiGetMaterialTextureCount(from, aiTextureType_DIFFUSE)
+                                        ? aiTextureType_DIFFUSE
+                                        : aiTextureType_BASE_COLOR;
+    aiGetMaterialTexture(from, type, 0, &path, NULL, NULL, NULL, NULL, modes, &flags);
+
+    *material = ZOE_MATERIAL_DEFAULT;
+    material->name = zoe_arena_text(job->arena, name.data);
+    material->double_sided = two_sided;
+    material->wrap_u = wrap_of(modes[0]);
+    material->wrap_v = wrap_of(modes[1]);
+    if (path.length && !use_image(job, path.data, &material->image))
+        return false;
+    /* In these formats a texture stands in for the colour, which is often left grey or black. */
+    if (path.length)
+        color = (struct aiColor4D){1, 1, 1, 1};
+    /* Exporters disagree on whether 0 is clear or solid, and nobody models a thing to hide it. */
+    const bool translucent = opacity > 0 && opacity < 1;
+    const bool cut_out =
+        flags & aiTextureFlags_UseAlpha || aiGetMaterialTextureCount(from, aiTextureType_OPACITY);
+    material->color = zoe_color_from_floats(color.r, color.g, color.b, translucent ? opacity : 1);
+    material->blend = translucent ? ZOE_BLEND_ALPHA : cut_out ? ZOE_BLEND_MASK : ZOE_BLEND_OPAQUE;
+    return true;
+}
+
+bool import_materials(importer *job)
+{
+    zoe_draft *draft = job->draft;
+    const uint32_t count = job->scene->mNumMaterials;
+    draft->materials = ZOE_NEW(job->arena, zoe_material, count);
+    draft->images = ZOE_NEW(job->arena, zoe_image, count);
+    if (!draft->materials || !draft->images)
+        return zoe_fail_memory(job->error);
+    draft->material_count = count;
+    for (uint32_t i = 0; i < count; i++)
+        if (!import_material(job, job->scene->mMaterials[i], &draft->materials[i]))
+            return false;
+    return true;
+}
