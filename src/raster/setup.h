@@ -9,7 +9,7 @@
 
 #define ZOE_SETUP_TRIANGLES (4 * ZOE_LANES)
 
-/* Colours, light and fog run from 0 to 256; u and v are in 1/256 texel. */
+/* Colours, light and fog run from 1 to 256; u and v are in 1/256 texel. */
 enum {
     ZOE_AT_NEARNESS,
     ZOE_AT_RED,
@@ -105,14 +105,15 @@ ZOE_INLINE void zoe_set_up_plane(zoe_setup *s, size_t at, int attribute, const z
     zoe_store(s->planes[attribute].dy + at, dy);
 }
 
-/* A byte of each corner, stretched to reach 256 and centred so that truncating rounds it. */
+/* A byte of each corner, plus one so that 255 times it, over 256, is the byte again; and plus a
+ * half so that truncating rounds it. */
 ZOE_INLINE void zoe_set_up_byte(zoe_setup *s, size_t at, int attribute, const zoe_gradients *g,
                                 const zoe_words words[3], int byte, const zoe_floats weights[3])
 {
     zoe_floats values[3];
     ZOE_UNROLL
     for (int i = 0; i < 3; i++)
-        values[i] = (zoe_to_floats(zoe_byte(words[i], byte)) * (256.0f / 255) + 0.5f) * weights[i];
+        values[i] = (zoe_to_floats(zoe_byte(words[i], byte)) + 1.5f) * weights[i];
     zoe_set_up_plane(s, at, attribute, g, values[0], values[1], values[2]);
 }
 

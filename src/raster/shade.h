@@ -32,7 +32,7 @@ ZOE_INLINE zoe_ints zoe_subdivided(const zoe_setup *s, int attribute, const zoe_
 /* Light applied to each pixel: in cel bands, or as an 8-bit renderer does it, by looking it up. */
 ZOE_INLINE zoe_spread zoe_light_pixels(const zoe_style *style, zoe_spread color, zoe_ints light)
 {
-    zoe_floats level = zoe_to_floats(zoe_ints_clamp(light, 0, 256)) * (1.0f / 256);
+    zoe_floats level = zoe_to_floats(zoe_ints_clamp(light, 1, 256) - 1) / 255;
     if (style->cel_bands) {
         const float bands = (float)style->cel_bands;
         level =
@@ -54,9 +54,10 @@ ZOE_INLINE zoe_spread zoe_light_pixels(const zoe_style *style, zoe_spread color,
 
 ZOE_INLINE zoe_spread zoe_fogged(const zoe_style *style, zoe_spread color, zoe_ints fog)
 {
+    const zoe_ints amount = zoe_ints_clamp(fog, 1, 256) - 1;
     const zoe_words own_alpha = zoe_spread_pack(color) & 0xff000000;
     return zoe_spread_lerp(color, zoe_spread_out(own_alpha | (style->fog_color & 0xffffff)),
-                           zoe_ints_clamp(fog, 0, 256));
+                           amount + (amount >> 7));
 }
 
 /* The pixels that a surface which is not opaque goes on to draw. */

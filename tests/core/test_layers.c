@@ -1,0 +1,93 @@
+/* Includes point down the layers only, and the lower layers need nothing but plain C. */
+#include "tests/support/check.h"
+
+#include <glob.h>
+#include <stdio.h>
+
+#define UP_TO_SCENE " core asset raster anim technique scene "
+
+static const struct {
+    const char *folder, *may_include;
+} layers[] = {
+    {"src/core/", " core "},
+    {"src/asset/", " core asset "},
+    {"src/raster/", " core asset raster "},
+    {"src/anim/", " core asset anim "},
+    {"src/formats/", " core asset formats "},
+    {"src/technique/", " core asset anim technique "},
+    {"src/scene/", UP_TO_SCENE},
+    {"src/bake/", UP_TO_SCENE "bake "},
+    {"src/import/", " core asset formats import "},
+    {"assets/", " core asset anim assets "},
+    {"src/api/", UP_TO_SCENE "bake formats assets api "},
+    {"src/stage/", UP_TO_SCENE "bake formats assets api stage "},
+    {"demos/examples/", " "},
+    {"demos/", UP_TO_SCENE "bake formats assets api stage demos "},
+    {"src/web/", UP_TO_SCENE "bake formats assets api stage demos web "},
+    {"src/app/", UP_TO_SCENE "bake formats assets api stage demos app "},
+};
+
+/* A system header that only one file, or one folder, may use. */
+static const struct {
+    const char *header, *users[3];
+} confined[] = {
+    {"SDL", {"src/app/window.c", "demos/examples/"}},
+    {"assimp", {"src/import/"}},
+    {"pthread", {"src/core/workers.c", "src/formats/"}},
+    {"intrin", {"src/core/lanes.h"}},
+    {"arm_neon", {"src/core/lanes.h"}},
+    {"wasm_simd", {"src/core/lanes.h"}},
+    {"JSON", {"src/formats/", "src/app/"}},
+    {"unistd", {"src/core/workers.c", "src/formats/", "src/app/"}},
+};
+
+static bool starts_with(const char *text, const char *start)
+{
+    return start && strncmp(text, start, strlen(start)) == 0;
+}
+
+static void check_include(const char *path, const char *line)
+{
+    char folder[64], word[72];
+    if (sscanf(line, "#include \"%63[a-z]%[/]", folder, word) == 2) {
+        size_t layer = 0;
+        while (layer < ZOE_COUNT(layers) && !starts_with(path, layers[layer].folder))
+            layer++;
+        snprintf(word, sizeof word, " %s ", folder);
+        if (layer == ZOE_COUNT(layers) || !strstr(layers[layer].may_include, word))
+            stop_test("%s may not %s", path, line);
+    }
+    for (size_t i = 0; starts_with(line, "#include <") && i < ZOE_COUNT(confined); i++) {
+        const char *const *users = confined[i].users;
+        if (strstr(line, confined[i].header) && !starts_with(path, users[0]) &&
+            !starts_with(path, users[1]) && !starts_with(path, users[2]))
+            stop_test("%s may not %s", path, line);
+    }
+}
+
+TEST(includes_point_down_the_layers)
+{
+    const char *const patterns[] = {"src/*/*.[ch]", "src/*/*/*.[ch]", "assets/*.[ch]",
+                                    "demos/*.[ch]", "demos/*/*.[ch]"};
+    glob_t found;
+    for (size_t i = 0; i < ZOE_COUNT(patterns); i++)
+        glob(patterns[i], i ? GLOB_APPEND : 0, NULL, &found);
+    assert_true(found.gl_pathc > 100);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        FILE *file = fopen(found.gl_pathv[i], "r");
+        require(file);
+        for (char line[256]; fgets(line, sizeof line, file);)
+            if (line[0] == '#')
+                check_include(found.gl_pathv[i], line);
+        fclose(file);
+    }
+    globfree(&found);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(includes_point_down_the_layers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
