@@ -18,6 +18,7 @@
         */
 /* When few pixels are right, the count of them hardly moves; vertex error still shows the way. */
 #define VERTEX_ERROR_WEIGHT 10.0f
+#define LEAST_SPRITE_BYTES 20000 /* for a second of the default bake; a character takes 200,000 */
 
 typedef struct ladder {
     const char *flag;
@@ -149,9 +150,10 @@ static bool look_up(search *s, axis *a, const zoe_budget_point *here)
         a->ladder.count = a->rung + 1;
         return past_limit(s);
     }
-    /* A rung that is nearly free is worth taking even if it gains nothing yet. */
+    /* Where no rung gains anything yet, the cheapest is taken. */
+    const float fall = zoe_max(score(here) - score(&a->above), 0) + 0.002f * score(here);
     const float growth = 1 - (float)bytes_of(here) / (float)bytes_of(&a->above);
-    a->gain = (score(here) * 1.002f - score(&a->above)) / zoe_max(growth, 0.005f);
+    a->gain = fall / zoe_max(growth, 0.005f);
     return true;
 }
 
@@ -195,6 +197,17 @@ static bool climb(search *s, size_t bytes)
             a->age++;
     }
     return true;
+}
+
+/* The default bake competes too, so that a budget which it fits does no worse. Only sprites are
+ * slow enough to be worth ruling out first. */
+static bool default_may_fit(const zoe_model *source, const zoe_bake_options *options, size_t bytes)
+{
+    double seconds = 0;
+    for (uint32_t i = 0; i < zoe_clip_set_count(options->clips, source); i++)
+        seconds += source->clips[zoe_clip_set_at(options->clips, i)].duration_seconds;
+    return options->technique != ZOE_SPRITE || source->technique == ZOE_SPRITE ||
+           seconds * LEAST_SPRITE_BYTES <= (double)bytes;
 }
 
 /* ---- The answer ---- */
@@ -248,8 +261,8 @@ bool zoe_budget_search(const zoe_model *source, const zoe_bake_options *options,
     bool ok = zoe_gauge_begin(&s.gauge, source, &s.quiet, error);
     s.seen = ZOE_TAKE(&s.gauge.task.arena, zoe_budget_point, MOST_BAKES);
     ok = ok && (s.seen || zoe_fail_memory(error));
-    /* The default bake runs too, so that a budget never does worse than no budget would in it. */
-    ok = ok && (try_point(&s, &(zoe_budget_point){options->choices}) || past_limit(&s));
+    if (ok && default_may_fit(source, options, bytes))
+        ok = try_point(&s, &(zoe_budget_point){options->choices}) || past_limit(&s);
     ok = ok && climb(&s, bytes);
     if (ok)
         report(&s, bytes, budget);

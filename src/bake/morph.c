@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define CURVE_RATE 60.0f
 #define DEFAULT_TOLERANCE 0.1f
 #define MOST_POSES 320u /* and points, that targets are chosen from */
 #define MOST_POINTS 1536u
@@ -369,9 +368,10 @@ bool zoe_bake_morph(zoe_baker *baker)
     const uint32_t bits = choices->bits ? choices->bits : 16;
     const float percent = choices->tolerance > 0 ? choices->tolerance : DEFAULT_TOLERANCE;
     const uint64_t shapes = (uint64_t)most_targets(baker) * zoe_model_vertex_count(baker->source);
+    const float rate = percent < 1 ? 60 : 20; /* of samples; a rough curve needs fewer */
     morphing m = {baker};
     return zoe_check_shape_count(baker, shapes, "lower --targets") &&
-           zoe_timeline_of_keys(&m.timeline, baker->source, CURVE_RATE, &baker->task) &&
+           zoe_timeline_of_keys(&m.timeline, baker->source, rate, &baker->task) &&
            keep_named_targets(&m) && zoe_flatten(baker) && zoe_merge_parts(baker) &&
            choose_targets(&m) && make_targets(&m) && store(&m, bits, percent) &&
            zoe_keep_tags(baker, &m.timeline, ZOE_LINEAR) &&

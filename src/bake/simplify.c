@@ -26,8 +26,10 @@ bool zoe_simplify(zoe_baker *baker)
 #include <string.h>
 
 #define BENDING_POSES 8u
-#define SEAM_ERROR 0.03f   /* of the model's size: the most that is paid to leave seams alone */
-#define FIRST_ERROR 0.025f /* once they are welded */
+#define FIRST_ERROR 0.025f /* errors are shares of the model's size */
+#define UNSEEN_ERROR 0.005f
+#define SEAM_PRICE                                                                                 \
+    2.0f /* seams are left alone if that makes the error no more than so much larger */
 
 const bool zoe_can_simplify = true;
 
@@ -35,6 +37,7 @@ typedef struct simplifying {
     zoe_baker *baker;
     zoe_welded mesh;
     zoe_vec3 *bent;
+    float error; /* of the last collapse */
 } simplifying;
 
 /* A straight arm has no need of its elbow, so the shape to keep is halfway to the average pose. It
@@ -140,7 +143,7 @@ static bool collapse(simplifying *s, float error, zoe_arena *arena)
         return false;
     const size_t left = meshopt_simplify(
         used.indices, used.indices, corners, &used.positions.vectors->x, used.vertex_count,
-        sizeof(zoe_vec3), (size_t)s->baker->choices.triangles * 3, error, 0, NULL);
+        sizeof(zoe_vec3), (size_t)s->baker->choices.triangles * 3, error, 0, &s->error);
     for (size_t i = 0; i < left; i++)
         mesh->indices[i] = used.origins[used.indices[i]];
     if (left > 0) /* a last collapse can take a whole tetrahedron */
@@ -168,35 +171,36 @@ static void drop_scraps(simplifying *s, float perimeter)
     mesh->triangle_count = kept;
 }
 
+static bool weld_and_collapse(simplifying *s, uint32_t *firsts, float error, zoe_arena *arena)
+{
+    s->mesh.firsts = firsts;
+    gather_triangles(&s->baker->draft, &s->mesh);
+    return collapse(s, error, arena);
+}
+
 static bool meet_budget(simplifying *s, zoe_arena *arena)
 {
     zoe_welded *mesh = &s->mesh;
     const uint32_t budget = s->baker->choices.triangles;
     gather_vertices(&s->baker->draft, mesh);
     nudge_rigid_parts(s);
-    mesh->firsts = mesh->alike = find_equals(s, true, arena);
-    if (!mesh->firsts)
-        return false;
-    gather_triangles(&s->baker->draft, mesh);
-    if (!collapse(s, SEAM_ERROR, arena))
+    mesh->alike = find_equals(s, true, arena);
+    uint32_t *seamless = find_equals(s, false, arena);
+    if (!mesh->alike || !seamless || !weld_and_collapse(s, seamless, FIRST_ERROR, arena) ||
+        !weld_and_collapse(s, mesh->alike, zoe_max(SEAM_PRICE * s->error, UNSEEN_ERROR), arena))
         return false;
     if (mesh->triangle_count <= budget)
         return true;
 
-    mesh->firsts = find_equals(s, false, arena);
-    if (!mesh->firsts)
-        return false;
-    gather_triangles(&s->baker->draft, mesh);
     const float size = meshopt_simplifyScale(&s->bent->x, mesh->vertex_count, sizeof(zoe_vec3));
     float error = FIRST_ERROR;
-    while (mesh->triangle_count > budget) {
-        if (!collapse(s, error, arena))
-            return false;
-        if (mesh->triangle_count > budget)
-            drop_scraps(s, 4 * error * size);
+    bool ok = weld_and_collapse(s, seamless, error, arena);
+    while (ok && mesh->triangle_count > budget) {
+        drop_scraps(s, 4 * error * size);
         error *= 1.4f;
+        ok = collapse(s, error, arena);
     }
-    return true;
+    return ok;
 }
 
 bool zoe_simplify(zoe_baker *baker)
