@@ -1,0 +1,158 @@
+/* What lies behind the public handles, and the checks that every public call shares.
+ * Inside, failures travel as `false` and a zoe_error, as everywhere else; a public function is a
+ * thin shell that turns that into a status. */
+#ifndef ZOE_API_HANDLES_H
+#define ZOE_API_HANDLES_H
+
+#include "api/zoetrope.h"
+
+#include "anim/animator.h"
+#include "scene/look.h"
+
+/* A context's record of one model. It lies in the model's own arena. */
+typedef struct zoe_holding {
+    struct zoe_holding *next;
+    zoe_model *model;
+    uint32_t player_count;
+    bool released;
+    bool in_palette;
+    zoe_box rest_bounds;
+    const zoe_color **unpacked; /* for each image with a palette, its colours, once fetched */
+} zoe_holding;
+
+struct zoe_context {
+    zoe_allocator allocator;
+    zoe_error error;
+    zoe_simd simd;
+    zoe_workers *workers;
+    zoe_renderer *renderer;
+    zoe_arena scratch; /* emptied as each call begins */
+    zoe_holding *holdings;
+    zoe_player *players;
+    uint64_t call;       /* counts calls, but not those from within a hook */
+    uint32_t hook_depth; /* one hook may locate a player that has another */
+    /* The palette of an 8-bit look, and what it was fitted to. */
+    zoe_palette *palette;
+    const zoe_look *palette_look;
+    zoe_color palette_sky[2];
+};
+
+/* The part of a player that is sized for its model. */
+typedef struct zoe_body {
+    zoe_holding *holding;
+    void *memory;
+    zoe_actor actor;
+    zoe_weight_setting *settings; /* one for each morph weight; ZOE_NONE while it is free */
+} zoe_body;
+
+struct zoe_player {
+    zoe_context *context;
+    zoe_player *next, **link; /* `link` is the pointer that points here */
+    zoe_body body;
+    zoe_player_desc options;
+    zoe_affine parent_from_model;
+    zoe_player *parent;
+    uint32_t socket; /* a node of the parent, or ZOE_NONE */
+    uint32_t child_count;
+    uint32_t ended; /* a bit for each layer */
+    bool stale;     /* the actor's pose is out of date */
+    uint64_t posed_in_call, drawn_in_call;
+    zoe_pose *adjusting; /* set while its hook runs */
+    zoe_mix mix;
+    zoe_arena fetched;
+    zoe_animator animator;
+};
+
+/* ---- context.c ---- */
+
+#define zoe_misuse(context, ...) zoe_fail(&(context)->error, ZOE_BAD_USAGE, __VA_ARGS__)
+
+/* Starts a call. False for a NULL context, or within a hook. */
+static inline bool zoe_begin(zoe_context *context)
+{
+    if (!context)
+        return false;
+    if (context->hook_depth)
+        return zoe_misuse(context, "a pose hook may only locate nodes and adjust joints");
+    context->call++;
+    zoe_arena_reset(&context->scratch);
+    return true;
+}
+
+/* Starts a call that changes the player's pose. */
+static inline bool zoe_begin_change(zoe_player *player)
+{
+    if (!player || !zoe_begin(player->context))
+        return false;
+    player->stale = true;
+    return true;
+}
+
+/* Starts a call that returns a model, which stays NULL unless it succeeds. */
+static inline bool zoe_begin_making(zoe_context *context, zoe_model **model)
+{
+    if (model)
+        *model = NULL;
+    return zoe_begin(context) && (model || zoe_misuse(context, "the place for the model is NULL"));
+}
+
+zoe_status zoe_finish(const zoe_context *context, bool ok);
+
+static inline zoe_context *zoe_context_of(const zoe_player *player)
+{
+    return player ? player->context : NULL;
+}
+
+/* Copies a descriptor from a caller that may have been built against another version. */
+bool zoe_read_desc(zoe_context *context, const void *given, void *copy, size_t size);
+
+/* `what` names the argument in the message. Each check takes NaN to be out of range. */
+static inline bool zoe_check_given(zoe_context *context, const void *pointer, const char *what)
+{
+    return pointer || zoe_misuse(context, "%s is NULL", what);
+}
+
+bool zoe_check_choice(zoe_context *context, uint32_t value, uint32_t last, const char *what);
+bool zoe_check_range(zoe_context *context, float value, float low, float high, const char *what);
+bool zoe_check_numbers(zoe_context *context, const float *values, size_t count, const char *what);
+
+/* NULL is `clean`. */
+const zoe_look *zoe_look_named(zoe_context *context, const char *name);
+
+static inline zoe_vec3 zoe_vec3_from(const float v[3])
+{
+    return (zoe_vec3){v[0], v[1], v[2]};
+}
+
+static inline bool zoe_is_zero(const float v[3])
+{
+    return v[0] == 0 && v[1] == 0 && v[2] == 0;
+}
+
+/* Between 0xRRGGBBAA and a zoe_color, either way. */
+static inline uint32_t zoe_swap_color(uint32_t color)
+{
+    return __builtin_bswap32(color);
+}
+
+/* ---- model.c ---- */
+
+/* Takes over a model that has just been made, or with NULL passes its failure on. */
+bool zoe_adopt(zoe_context *context, zoe_model *made, zoe_model **model);
+zoe_holding *zoe_holding_of(zoe_context *context, const zoe_model *model);
+void zoe_drop_if_unused(zoe_context *context, zoe_holding *holding);
+
+bool zoe_find_clip(zoe_context *context, const zoe_model *model, const char *name, uint32_t *clip);
+bool zoe_find_node(zoe_context *context, const zoe_model *model, const char *name, uint32_t *node);
+bool zoe_find_morph(zoe_context *context, const zoe_model *model, const char *name,
+                    uint32_t *weight);
+
+/* ---- player.c and posing.c ---- */
+
+void zoe_player_free(zoe_player *player);
+
+const zoe_mix *zoe_player_mix(zoe_player *player);
+void zoe_player_refresh(zoe_player *player); /* poses it, if it needs that */
+zoe_affine zoe_player_world_from_model(zoe_player *player);
+
+#endif

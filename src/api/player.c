@@ -1,0 +1,240 @@
+/* Players: their lives, their models, and where they are. */
+#include "api/handles.h"
+
+#include <string.h>
+
+_Static_assert(ZOE_CARD_FACES_SCREEN == +ZOE_FACING_SCREEN &&
+                   ZOE_CARD_UPRIGHT == +ZOE_FACING_UPRIGHT && ZOE_CARD_FIXED == +ZOE_FACING_FIXED,
+               "cards are facings");
+
+/* One block of just the right size, since a crowd has thousands. */
+static bool create_body(zoe_context *context, const zoe_model *model, zoe_body *body)
+{
+    body->holding = zoe_holding_of(context, model);
+    if (!body->holding)
+        return false;
+    const size_t bytes = zoe_arena_overhead() +
+                         zoe_arena_footprint(zoe_backend_for(model->technique)->state_size(model)) +
+                         zoe_arena_footprint(model->weight_count * sizeof *body->settings);
+    body->memory = context->allocator.allocate(context->allocator.user, bytes);
+    if (!body->memory)
+        return zoe_fail_memory(&context->error);
+    zoe_arena arena = zoe_arena_fixed(body->memory, bytes);
+    zoe_actor_create(&body->actor, model, &arena);
+    body->settings = ZOE_TAKE(&arena, zoe_weight_setting, model->weight_count);
+    for (uint32_t i = 0; i < model->weight_count; i++)
+        body->settings[i] = (zoe_weight_setting){ZOE_NONE, 0};
+    body->holding->player_count++;
+    return true;
+}
+
+static void destroy_body(zoe_context *context, const zoe_body *body)
+{
+    context->allocator.release(context->allocator.user, body->memory);
+    body->holding->player_count--;
+    zoe_drop_if_unused(context, body->holding);
+}
+
+static bool create(zoe_context *context, const zoe_model *model, zoe_player **player)
+{
+    zoe_body body;
+    if (!create_body(context, model, &body))
+        return false;
+    zoe_player *made = context->allocator.allocate(context->allocator.user, sizeof *made);
+    if (!made) {
+        destroy_body(context, &body);
+        return zoe_fail_memory(&context->error);
+    }
+    *made = (zoe_player){.context = context,
+                         .next = context->players,
+                         .link = &context->players,
+                         .body = body,
+                         .parent_from_model = ZOE_AFFINE_IDENTITY,
+                         .fetched = zoe_arena_create(&context->allocator)};
+    if (made->next)
+        made->next->link = &made->next;
+    *player = context->players = made;
+    return true;
+}
+
+zoe_status zoe_player_create(zoe_context *context, const zoe_model *model, zoe_player **player)
+{
+    if (player)
+        *player = NULL;
+    return zoe_finish(context, zoe_begin(context) &&
+                                   zoe_check_given(context, player, "the place for the player") &&
+                                   create(context, model, player));
+}
+
+static void set_parent(zoe_player *player, zoe_player *parent, uint32_t socket)
+{
+    if (player->parent)
+        player->parent->child_count--;
+    if (parent)
+        parent->child_count++;
+    player->parent = parent;
+    player->socket = socket;
+}
+
+void zoe_player_free(zoe_player *player)
+{
+    zoe_context *context = player->context;
+    for (zoe_player *other = context->players; other && player->child_count; other = other->next)
+        if (other->parent == player)
+            set_parent(other, NULL, ZOE_NONE);
+    set_parent(player, NULL, ZOE_NONE);
+    *player->link = player->next;
+    if (player->next)
+        player->next->link = player->link;
+    destroy_body(context, &player->body);
+    zoe_arena_destroy(&player->fetched);
+    context->allocator.release(context->allocator.user, player);
+}
+
+zoe_status zoe_player_destroy(zoe_player *player)
+{
+    if (player && !zoe_begin(player->context))
+        return ZOE_ERROR_USAGE;
+    if (player)
+        zoe_player_free(player);
+    return ZOE_OK;
+}
+
+/* ---- Changing models ---- */
+
+typedef const char *name_of(const zoe_model *model, uint32_t index);
+
+/* The same thing in another model, or ZOE_NONE. Names may repeat, so its own number is tried
+ * first. */
+static uint32_t counterpart(name_of *name, const zoe_model *from, uint32_t index,
+                            const zoe_model *to)
+{
+    const char *wanted = name(from, index);
+    if (!wanted)
+        return ZOE_NONE;
+    if (name(to, index) && strcmp(name(to, index), wanted) == 0)
+        return index;
+    for (uint32_t i = 0; wanted[0] && name(to, i); i++)
+        if (strcmp(name(to, i), wanted) == 0)
+            return i;
+    return ZOE_NONE;
+}
+
+static void carry_over_play(zoe_play *play, const zoe_model *from, const zoe_model *to)
+{
+    for (uint32_t i = 0; i < play->motion.count; i++)
+        play->motion.clips[i] = counterpart(zoe_model_clip_name, from, play->motion.clips[i], to);
+    play->mask = counterpart(zoe_model_node_name, from, play->mask, to);
+}
+
+/* With `commit` false, only checks that every attachment has somewhere to go. */
+static bool carry_over_sockets(const zoe_player *player, const zoe_model *to, bool commit)
+{
+    const zoe_model *from = player->body.actor.model;
+    for (zoe_player *child = player->context->players; child && player->child_count;
+         child = child->next) {
+        if (child->parent != player || child->socket == ZOE_NONE)
+            continue;
+        const uint32_t socket = counterpart(zoe_model_node_name, from, child->socket, to);
+        if (socket == ZOE_NONE)
+            return zoe_misuse(player->context,
+                              "the new model has no node \"%s\": detach what it holds, or use a "
+                              "locator, which bakes keep",
+                              from->nodes[child->socket].name);
+        child->socket = commit ? socket : child->socket;
+    }
+    return true;
+}
+
+static bool set_model(zoe_player *player, const zoe_model *to)
+{
+    const zoe_model *from = player->body.actor.model;
+    zoe_body body;
+    if (!zoe_holding_of(player->context, to) || !carry_over_sockets(player, to, false) ||
+        !create_body(player->context, to, &body))
+        return false;
+    carry_over_sockets(player, to, true);
+    for (zoe_deck *deck = player->animator.decks; deck < player->animator.decks + ZOE_DECKS; deck++)
+        for (uint32_t i = 0; i < deck->count; i++)
+            carry_over_play(&deck->places[i].play, from, to);
+    for (uint32_t i = 0; i < from->weight_count; i++) {
+        const zoe_weight_setting held = player->body.settings[i];
+        const uint32_t weight = counterpart(zoe_model_morph_name, from, held.weight, to);
+        if (weight != ZOE_NONE)
+            body.settings[weight] = (zoe_weight_setting){weight, held.value};
+    }
+    destroy_body(player->context, &player->body);
+    player->body = body;
+    return true;
+}
+
+zoe_status zoe_player_set_model(zoe_player *player, const zoe_model *model)
+{
+    return zoe_finish(zoe_context_of(player), zoe_begin_change(player) && set_model(player, model));
+}
+
+/* ---- Settings and places ---- */
+
+zoe_status zoe_player_configure(zoe_player *player, const zoe_player_desc *desc)
+{
+    zoe_context *context = zoe_context_of(player);
+    zoe_player_desc d;
+    if (!zoe_begin_change(player) || !zoe_read_desc(context, desc, &d, sizeof d) ||
+        !zoe_check_choice(context, d.card, ZOE_CARD_FIXED, "card"))
+        return zoe_finish(context, false);
+    player->options = d;
+    return ZOE_OK;
+}
+
+static bool place(zoe_player *player, const zoe_place_desc *d)
+{
+    zoe_context *context = player->context;
+    if (d->matrix) {
+        if (!zoe_check_numbers(context, d->matrix, 16, "matrix"))
+            return false;
+        /* The commonest mistake is a matrix stored row after row. */
+        const float *m = d->matrix;
+        if (fabsf(m[3]) + fabsf(m[7]) + fabsf(m[11]) + fabsf(m[15] - 1) > 1e-4f)
+            return zoe_misuse(context, "the matrix's bottom row is not 0, 0, 0, 1: store it column "
+                                       "after column");
+        player->parent_from_model = zoe_affine_from_columns(m);
+        return true;
+    }
+    if (!zoe_check_numbers(context, d->position, 3, "position") ||
+        !zoe_check_numbers(context, &d->scale, 1, "scale") ||
+        !zoe_check_range(context, d->yaw_radians, -1e6f, 1e6f, "yaw_radians"))
+        return false;
+    player->parent_from_model =
+        zoe_affine_placed(zoe_vec3_from(d->position), d->yaw_radians, d->scale == 0 ? 1 : d->scale);
+    return true;
+}
+
+zoe_status zoe_player_place(zoe_player *player, const zoe_place_desc *desc)
+{
+    zoe_context *context = zoe_context_of(player);
+    zoe_place_desc d;
+    return zoe_finish(context, player && zoe_begin(context) &&
+                                   zoe_read_desc(context, desc, &d, sizeof d) && place(player, &d));
+}
+
+static bool attach(zoe_player *player, zoe_player *parent, const char *node)
+{
+    zoe_context *context = player->context;
+    if (parent && parent->context != context)
+        return zoe_misuse(context, "the parent is another context's");
+    for (const zoe_player *above = parent; above; above = above->parent)
+        if (above == player)
+            return zoe_misuse(context,
+                              "a player cannot be attached to itself, or to what it holds");
+    uint32_t socket = ZOE_NONE;
+    if (parent && node && !zoe_find_node(context, parent->body.actor.model, node, &socket))
+        return false;
+    set_parent(player, parent, socket);
+    return true;
+}
+
+zoe_status zoe_player_attach(zoe_player *player, zoe_player *parent, const char *node)
+{
+    zoe_context *context = zoe_context_of(player);
+    return zoe_finish(context, player && zoe_begin(context) && attach(player, parent, node));
+}

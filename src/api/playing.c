@@ -1,0 +1,206 @@
+/* A player's layers, each a deck of its animator, and its morph weights. */
+#include "api/handles.h"
+
+#include <string.h>
+
+_Static_assert(ZOE_LAYER_COUNT == +ZOE_DECKS, "layers are decks");
+_Static_assert(ZOE_REPEAT_LOOP == +ZOE_LOOP && ZOE_REPEAT_ONCE == +ZOE_ONCE &&
+                   ZOE_REPEAT_PING_PONG == +ZOE_PING_PONG && ZOE_EASING_SMOOTH == +ZOE_EASE_BOTH &&
+                   ZOE_EASING_LINEAR == +ZOE_EASE_NONE && ZOE_EASING_IN == +ZOE_EASE_IN &&
+                   ZOE_EASING_OUT == +ZOE_EASE_OUT,
+               "the public numbers are the animator's");
+
+enum { MAX_BLEND_CLIPS = 256, MAX_DIMENSIONS = 64 };
+
+static bool check_layer(zoe_context *context, uint32_t layer)
+{
+    return zoe_check_choice(context, layer, ZOE_LAYER_COUNT - 1, "layer");
+}
+
+static bool check_speed(zoe_context *context, float speed)
+{
+    return zoe_check_range(context, speed, -1e6f, 1e6f, "speed");
+}
+
+/* An additive layer may be exaggerated or turned round, as far as slerp's series holds. */
+static bool check_weight(zoe_context *context, float weight, bool additive)
+{
+    return zoe_check_range(context, weight, additive ? -4 : 0, additive ? 4 : 1, "weight");
+}
+
+static bool check_fade(zoe_context *context, float seconds)
+{
+    return zoe_check_range(context, seconds, 0, ZOE_MAX_CLIP_SECONDS, "fade_seconds");
+}
+
+static bool read_blend(const zoe_player *player, const zoe_blend_desc *blend, zoe_motion *motion)
+{
+    zoe_context *context = player->context;
+    zoe_blend_desc d;
+    if (!zoe_read_desc(context, blend, &d, sizeof d))
+        return false;
+    uint32_t clips[MAX_BLEND_CLIPS];
+    const zoe_blend_space space = {d.clip_count, ZOE_MAX(d.dimension_count, 1), clips, d.places};
+    if (!zoe_check_range(context, (float)d.clip_count, 1, MAX_BLEND_CLIPS, "clip_count") ||
+        !zoe_check_choice(context, d.dimension_count, MAX_DIMENSIONS, "dimension_count") ||
+        !zoe_check_given(context, d.clips, "clips") ||
+        !zoe_check_numbers(context, d.places, space.clip_count * space.dimension_count, "places") ||
+        !zoe_check_numbers(context, d.point, space.dimension_count, "point"))
+        return false;
+    for (uint32_t i = 0; i < d.clip_count; i++)
+        if (!zoe_find_clip(context, player->body.actor.model, d.clips[i], &clips[i]))
+            return false;
+    *motion = zoe_motion_at(&space, d.point);
+    return true;
+}
+
+static bool check_ability(const zoe_player *player, uint32_t capability, const char *what)
+{
+    const zoe_backend *backend = player->body.actor.backend;
+    return backend->capabilities & capability ||
+           zoe_fail(&player->context->error, ZOE_UNSUPPORTED,
+                    "a %s model cannot play %s layers; rigid and skinned ones can",
+                    zoe_technique_name(backend->technique), what);
+}
+
+static bool play(zoe_player *player, const zoe_play_desc *d)
+{
+    zoe_context *context = player->context;
+    const zoe_model *model = player->body.actor.model;
+    if (!check_layer(context, d->layer) || !check_speed(context, d->speed) ||
+        !check_weight(context, d->weight, d->additive) || !check_fade(context, d->fade_seconds) ||
+        !zoe_check_choice(context, d->repeat, ZOE_REPEAT_PING_PONG, "repeat") ||
+        !zoe_check_choice(context, d->easing, ZOE_EASING_OUT, "easing"))
+        return false;
+    if (!d->clip == !d->blend)
+        return zoe_misuse(context, "give either a clip or a blend");
+    zoe_play next = {.motion = zoe_motion_of(ZOE_REST),
+                     .repeat = (zoe_repeat)d->repeat,
+                     .speed = d->speed,
+                     .weight = d->weight,
+                     .additive = d->additive,
+                     .masked = d->mask != NULL,
+                     .fade_seconds = d->fade_seconds,
+                     .easing = (zoe_easing)d->easing,
+                     .frozen = d->frozen,
+                     .in_step = d->in_step};
+    if ((d->additive && !check_ability(player, ZOE_CAN_ADD, "additive")) ||
+        (d->mask && !check_ability(player, ZOE_CAN_MASK, "masked")) ||
+        (d->mask && !zoe_find_node(context, model, d->mask, &next.mask)) ||
+        (d->clip && !zoe_find_clip(context, model, d->clip, &next.motion.clips[0])) ||
+        (d->blend && !read_blend(player, d->blend, &next.motion)))
+        return false;
+    zoe_animator_play(&player->animator, d->layer, &next);
+    player->ended &= ~(1u << d->layer);
+    return true;
+}
+
+zoe_status zoe_player_play(zoe_player *player, const zoe_play_desc *desc)
+{
+    zoe_context *context = zoe_context_of(player);
+    zoe_play_desc d;
+    return zoe_finish(context, zoe_begin_change(player) &&
+                                   zoe_read_desc(context, desc, &d, sizeof d) && play(player, &d));
+}
+
+zoe_status zoe_player_stop(zoe_player *player, uint32_t layer, float fade_seconds)
+{
+    zoe_context *context = zoe_context_of(player);
+    if (!zoe_begin_change(player) || !check_layer(context, layer) ||
+        !check_fade(context, fade_seconds))
+        return zoe_finish(context, false);
+    zoe_animator_play(&player->animator, layer, &(zoe_play){.fade_seconds = fade_seconds});
+    return ZOE_OK;
+}
+
+/* Starts a call that changes what a layer is playing. NULL on failure. */
+static zoe_playing *begin_on_layer(zoe_player *player, uint32_t layer)
+{
+    if (!zoe_begin_change(player) || !check_layer(player->context, layer))
+        return NULL;
+    zoe_playing *playing = zoe_animator_current(&player->animator, layer);
+    if (playing && playing->play.motion.count)
+        return playing;
+    (void)zoe_misuse(player->context, "layer %u is not playing anything", (unsigned)layer);
+    return NULL;
+}
+
+zoe_status zoe_player_steer(zoe_player *player, uint32_t layer, const zoe_blend_desc *blend)
+{
+    zoe_playing *playing = begin_on_layer(player, layer);
+    return zoe_finish(zoe_context_of(player),
+                      playing && read_blend(player, blend, &playing->play.motion));
+}
+
+zoe_status zoe_player_set_speed(zoe_player *player, uint32_t layer, float speed)
+{
+    zoe_playing *playing = begin_on_layer(player, layer);
+    if (!playing || !check_speed(player->context, speed))
+        return zoe_finish(zoe_context_of(player), false);
+    playing->play.speed = speed;
+    return ZOE_OK;
+}
+
+zoe_status zoe_player_set_weight(zoe_player *player, uint32_t layer, float weight)
+{
+    zoe_playing *playing = begin_on_layer(player, layer);
+    if (!playing || !check_weight(player->context, weight, playing->play.additive))
+        return zoe_finish(zoe_context_of(player), false);
+    playing->play.weight = weight;
+    return ZOE_OK;
+}
+
+zoe_status zoe_player_seek(zoe_player *player, uint32_t layer, float progress)
+{
+    zoe_playing *playing = begin_on_layer(player, layer);
+    if (!playing || !zoe_check_range(player->context, progress, 0, 1, "progress"))
+        return zoe_finish(zoe_context_of(player), false);
+    playing->phase = progress;
+    return ZOE_OK;
+}
+
+zoe_status zoe_player_advance(zoe_player *player, float seconds)
+{
+    if (!zoe_begin_change(player) || !zoe_check_range(player->context, seconds, 0, 1e9f, "seconds"))
+        return zoe_finish(zoe_context_of(player), false);
+    player->ended = zoe_animator_advance(&player->animator, player->body.actor.model, seconds);
+    return ZOE_OK;
+}
+
+float zoe_player_progress(const zoe_player *player, uint32_t layer)
+{
+    const zoe_deck *deck =
+        player && layer < ZOE_LAYER_COUNT ? &player->animator.decks[layer] : NULL;
+    return deck && deck->count ? zoe_playing_progress(&deck->places[deck->count - 1]) : 0;
+}
+
+bool zoe_player_ended(const zoe_player *player, uint32_t layer)
+{
+    return player && layer < ZOE_LAYER_COUNT && player->ended >> layer & 1;
+}
+
+/* A face is often several meshes, each with its own weight called "blink". */
+static bool hold_morph(zoe_player *player, const char *name, bool held, float value)
+{
+    const zoe_model *model = player->body.actor.model;
+    uint32_t first;
+    if (!zoe_find_morph(player->context, model, name, &first) ||
+        !zoe_check_range(player->context, value, -1000, 1000, "value"))
+        return false;
+    for (uint32_t i = first; i < model->weight_count; i++)
+        if (i == first || strcmp(model->weights[i].name, name) == 0)
+            player->body.settings[i] = (zoe_weight_setting){held ? i : ZOE_NONE, value};
+    return true;
+}
+
+zoe_status zoe_player_set_morph(zoe_player *player, const char *name, float value)
+{
+    return zoe_finish(zoe_context_of(player),
+                      zoe_begin_change(player) && hold_morph(player, name, true, value));
+}
+
+zoe_status zoe_player_clear_morph(zoe_player *player, const char *name)
+{
+    return zoe_finish(zoe_context_of(player),
+                      zoe_begin_change(player) && hold_morph(player, name, false, 0));
+}
