@@ -212,13 +212,12 @@ static bool read_threads(zoe_request *request, const char *text, zoe_error *erro
 enum {
     COMPARE = 1 << ZOE_COMPARE,
     VIEW = 1 << ZOE_VIEW,
-    INFO = 1 << ZOE_INFO,
     POSE = 1 << ZOE_POSE,
     BAKE = 1 << ZOE_BAKE,
     CONVERT = 1 << ZOE_CONVERT,
     DOCTOR = 1 << ZOE_DOCTOR,
     SHOWS = COMPARE | VIEW,
-    ALL = (1 << ZOE_COMMAND_COUNT) - 1,
+    ALL = ZOE_ANY_COMMAND,
 };
 
 #define SETS(field) .offset = offsetof(zoe_request, field)
@@ -247,8 +246,7 @@ static const zoe_flag flags[] = {
      "find the best bake that fits, as in 64k (64,000), 64KiB or 1.5M", .read = read_budget},
     {"doom-frames", NULL, BAKE, "with a sprite sheet, also write single frames under Doom's names",
      SETS(doom_frames)},
-    {"cell", "WxH", SHOWS | INFO | BAKE, "MODEL is an image: a grid of sprites of this size",
-     .read = read_cell},
+    {"cell", "WxH", ALL, "MODEL is an image: a grid of sprites of this size", .read = read_cell},
     {"pick", "N", DOCTOR, "of an ambiguous rig's explanations, repair by this one",
      .read = read_pick},
     {"simd", "SET", ALL, "the instructions to use (default: the best there are)", simd_names,

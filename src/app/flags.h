@@ -24,6 +24,8 @@ extern const zoe_command zoe_compare_command, zoe_view_command, zoe_info_command
     zoe_bake_command, zoe_convert_command, zoe_doctor_command;
 extern const zoe_command *const zoe_commands[ZOE_COMMAND_COUNT];
 
+#define ZOE_ANY_COMMAND ((1u << ZOE_COMMAND_COUNT) - 1)
+
 typedef struct zoe_flag {
     const char *name;  /* without its dashes */
     const char *value; /* what help calls the value; NULL if it takes none */

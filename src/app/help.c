@@ -1,10 +1,9 @@
 #include "app/help.h"
 
-#include "app/switches.h"
+#include "app/style.h"
 #include "app/terminal.h"
 
 #define MARGIN 27 /* where a flag's help starts */
-#define ANY_COMMAND ((1u << ZOE_COMMAND_COUNT) - 1)
 
 const char *zoe_flag_synopsis(zoe_arena *arena, const zoe_flag *flag)
 {
@@ -12,9 +11,9 @@ const char *zoe_flag_synopsis(zoe_arena *arena, const zoe_flag *flag)
                     flag->value ? flag->value : "");
 }
 
-const char *zoe_switch_synopsis(zoe_arena *arena, uint32_t i)
+const char *zoe_style_synopsis(zoe_arena *arena, uint32_t i)
 {
-    const zoe_switch *row = zoe_switch_at(i);
+    const zoe_style_key *row = zoe_style_key_at(i);
     zoe_buffer text = {arena};
     zoe_buffer_print(&text, "%s=", row->key);
     if (!row->words)
@@ -58,7 +57,7 @@ void zoe_help_overall(zoe_buffer *out)
     zoe_buffer_print(out, "\nCommands:\n");
     for (uint32_t i = 0; i < ZOE_COMMAND_COUNT; i++)
         print_row(out, zoe_commands[i]->name, zoe_commands[i]->summary);
-    print_all_flags(out, ANY_COMMAND);
+    print_all_flags(out, ZOE_ANY_COMMAND);
     zoe_buffer_print(out, "\n");
     zoe_print_wrapped(out, 0, ZOE_MODEL_FORMATS);
     zoe_buffer_print(out, "\n");
@@ -76,9 +75,9 @@ void zoe_help_command(zoe_buffer *out, zoe_command_id id)
     const zoe_flag style = zoe_flag_named("style");
     if (zoe_flag_suits(&style, id)) {
         zoe_buffer_print(out, "\nSwitches for --style:\n");
-        for (uint32_t i = 0; zoe_switch_at(i); i++)
-            zoe_buffer_print(out, "  %-42s%s\n", zoe_switch_synopsis(out->arena, i),
-                             zoe_switch_at(i)->help);
+        for (uint32_t i = 0; zoe_style_key_at(i); i++)
+            zoe_buffer_print(out, "  %-42s%s\n", zoe_style_synopsis(out->arena, i),
+                             zoe_style_key_at(i)->help);
     }
     zoe_buffer_print(out, "\nExamples:\n");
     for (uint32_t i = 0; i < ZOE_MAX_EXAMPLES && command->examples[i]; i++)

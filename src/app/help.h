@@ -26,6 +26,6 @@ void zoe_help_command(zoe_buffer *out, zoe_command_id id);
 const char *zoe_flag_synopsis(zoe_arena *arena, const zoe_flag *flag);
 
 /* "nearest|three-point|bilinear", or "0..16", for switch i. */
-const char *zoe_switch_synopsis(zoe_arena *arena, uint32_t i);
+const char *zoe_style_synopsis(zoe_arena *arena, uint32_t i);
 
 #endif

@@ -1,7 +1,7 @@
 #include "app/request.h"
 
 #include "app/flags.h"
-#include "app/switches.h"
+#include "app/style.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -73,8 +73,9 @@ static bool read_words(zoe_request *request, int count, char **arguments, bool *
         options[i] = (struct option){flag.name, flag.value ? required_argument : no_argument, NULL,
                                      FIRST_FLAG + (int)i};
     }
+    optind = 0; /* starts getopt afresh */
     for (;;) {
-        const int at = optind;
+        const int at = ZOE_MAX(optind, 1);
         /* '-' keeps operands in order, and ':' leaves the messages to us. */
         const int code = getopt_long(count, arguments, "-:", options, NULL);
         if (code == -1)
@@ -126,7 +127,7 @@ static bool apply_style(zoe_request *request, zoe_error *error)
     if (!look || !list)
         return zoe_fail_memory(error);
     request->look = look;
-    return zoe_switches_apply(look, list, error);
+    return zoe_style_apply(look, list, error);
 }
 
 bool zoe_request_read(zoe_request *request, int count, char **arguments, zoe_arena *arena,
