@@ -4,8 +4,7 @@
 
 #include "technique/backend.h"
 
-/* Every array that playing reads, with its padding, and the names that a game finds things by.
- * Pointers are left out, so the count is the same on every machine. */
+/* The four kinds add up to the size of the model's pack, on every machine. */
 zoe_cost zoe_model_cost(const zoe_model *model);
 
 #endif

@@ -1,0 +1,99 @@
+/* A model as a pack stores it: a run of records and arrays, each padded to four bytes, with no
+ * pointers and no offsets. docs/pack.md has the layout, which is kept for ever.
+ * It stands here because two layers need it: `formats` writes the pieces and `technique` adds up
+ * their sizes, so what a model is said to cost is what its pack holds. */
+#ifndef ZOE_ASSET_STORED_H
+#define ZOE_ASSET_STORED_H
+
+#include "asset/model.h"
+
+#define ZOE_STORED_ALIGNMENT 4u
+
+/* What only the finished file can say. */
+typedef struct zoe_stored_seal {
+    uint8_t magic[8];
+    uint32_t version;
+    uint32_t size;     /* of the whole pack */
+    uint32_t checksum; /* of all that follows the seal */
+} zoe_stored_seal;
+
+/* Records hold no enum and no bool, whose sizes vary between compilers. */
+typedef struct zoe_stored_model {
+    uint16_t technique, flags;
+    uint32_t image_count, material_count, mesh_count, part_count;
+    uint32_t node_count, skin_count, weight_count, clip_count, frame_count;
+} zoe_stored_model;
+
+typedef struct zoe_stored_image {
+    uint32_t width, height, flags;
+} zoe_stored_image;
+
+typedef struct zoe_stored_material {
+    zoe_color color;
+    uint32_t image;
+    uint8_t wrap_u, wrap_v, blend, cutoff;
+    uint32_t flags;
+} zoe_stored_material;
+
+typedef struct zoe_stored_mesh {
+    uint32_t vertex_count, triangle_count, material;
+    uint32_t frame_count, target_count, joint_count;
+    uint8_t bits[4]; /* of positions, normals, position deltas and normal deltas */
+    uint32_t flags;
+} zoe_stored_mesh;
+
+typedef struct zoe_stored_node {
+    uint32_t parent;
+    zoe_transform rest;
+    uint32_t flags;
+} zoe_stored_node;
+
+typedef struct zoe_stored_clip {
+    float duration_seconds;
+    uint32_t track_count, target_count, time_count, float_count, quantised_count, cue_count;
+} zoe_stored_clip;
+
+typedef struct zoe_stored_atlas {
+    uint32_t direction_count;
+    zoe_vec3 anchor;
+    float texel_size;
+} zoe_stored_atlas;
+
+enum {
+    ZOE_MODEL_STEPPED = 1,
+    ZOE_IMAGE_INDEXED = 1,
+    ZOE_MATERIAL_DOUBLE_SIDED = 1,
+    ZOE_MATERIAL_UNLIT = 2,
+    ZOE_MATERIAL_PIXELATED = 4,
+    ZOE_MESH_WIDE_INDICES = 1,
+    ZOE_MESH_UVS = 2,
+    ZOE_MESH_COLORS = 4,
+    ZOE_MESH_NORMAL_DELTAS = 8,
+    ZOE_NODE_LOCATOR = 1,
+};
+
+/* What a piece is for, as zoe_cost counts it. */
+typedef enum zoe_purpose {
+    ZOE_FOR_GEOMETRY,
+    ZOE_FOR_RIG,
+    ZOE_FOR_ANIMATION,
+    ZOE_FOR_TEXTURES,
+    ZOE_PURPOSE_COUNT
+} zoe_purpose;
+
+typedef struct zoe_store {
+    /* Optional. Is given each piece in order, without its padding. */
+    void (*put)(void *user, const void *piece, size_t bytes);
+    void *user;
+    size_t bytes[ZOE_PURPOSE_COUNT]; /* so far, with padding */
+} zoe_store;
+
+static inline size_t zoe_stored_size(size_t bytes)
+{
+    return (bytes + ZOE_STORED_ALIGNMENT - 1) & ~(size_t)(ZOE_STORED_ALIGNMENT - 1);
+}
+
+/* Goes through the whole pack, starting with a blank seal. */
+void zoe_model_store(const zoe_model *model, zoe_store *store);
+
+#endif

@@ -1,0 +1,24 @@
+/* Playing a pack where it lies, in flash or any other memory that never changes. Opening builds
+ * only the small tables of a zoe_model, which point into the pack. It needs no heap and no files.
+ * docs/pack.md has the layout. */
+#ifndef ZOE_FORMATS_PACK_OPEN_H
+#define ZOE_FORMATS_PACK_OPEN_H
+
+#include "asset/model.h"
+
+/* As in PNG, a transfer that changes line ends or drops the top bit spoils these. */
+#define ZOE_PACK_MAGIC "\x89ZOE\r\n\x1a\n"
+#define ZOE_PACK_VERSION 1u
+
+/* What opening takes from its arena; a fixed arena needs zoe_arena_overhead() as well.
+ * 0 if the header is not sound, and opening then says why. */
+size_t zoe_pack_memory_needed(const void *pack, size_t size);
+
+/* Checks every byte. The pack must be aligned to four bytes, and `size` may reach past its end.
+ * The model lives as long as both the pack and the arena, and has no mipmaps. NULL on failure. */
+zoe_model *zoe_pack_open(const void *pack, size_t size, zoe_arena *arena, zoe_error *error);
+
+/* The CRC-32 of zlib and PNG. */
+uint32_t zoe_pack_checksum(const void *bytes, size_t size);
+
+#endif

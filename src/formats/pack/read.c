@@ -1,0 +1,43 @@
+/* Packs where there is a heap: the model owns a copy of the bytes, and is played from that. */
+#include "formats/pack/pack.h"
+
+static zoe_model *open_copy(zoe_bytes bytes, zoe_arena *arena, zoe_error *error)
+{
+    const uint8_t *copy = ZOE_COPY(arena, bytes.data, bytes.size);
+    if (copy)
+        return zoe_pack_open(copy, bytes.size, arena, error);
+    (void)zoe_fail_memory(error);
+    return NULL;
+}
+
+/* Shrinking an atlas would bleed its cells together, so a sprite has none. */
+static bool add_mipmaps(zoe_model *model, zoe_arena *arena, zoe_error *error)
+{
+    zoe_image *images = ZOE_COPY(arena, model->images, model->image_count);
+    for (uint32_t i = 0; images && model->technique != ZOE_SPRITE && i < model->image_count; i++)
+        zoe_image_add_mipmaps(&images[i], arena);
+    model->images = images;
+    return !arena->failed || zoe_fail_memory(error);
+}
+
+zoe_model *zoe_pack_load(zoe_bytes bytes, const zoe_allocator *allocator, zoe_error *error)
+{
+    zoe_arena arena = zoe_arena_create(allocator);
+    zoe_model *model = open_copy(bytes, &arena, error);
+    if (!model || !add_mipmaps(model, &arena, error)) {
+        zoe_arena_destroy(&arena);
+        return NULL;
+    }
+    model->arena = arena;
+    return model;
+}
+
+bool zoe_pack_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
+{
+    /* The draft borrows names and texels from the model, so that lives in the draft's arena. */
+    const zoe_model *model = open_copy(source->bytes, &draft->arena, error);
+    if (!model || !zoe_draft_from_model(draft, model, error))
+        return false;
+    draft->borrow_images = false;
+    return true;
+}
