@@ -43,15 +43,13 @@ ZOE_INLINE zoe_column column_in(const zoe_matrix *parent, const local_matrices *
 
 void ZOE_WIDE(zoe_local_to_model)(const zoe_pose *pose, zoe_matrix *model_from_node)
 {
-    static const zoe_matrix identity = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 0}};
     const zoe_node *nodes = pose->model->nodes;
     const size_t count = pose->model->node_count;
     for (size_t first = 0; first < count; first += ZOE_LANES) {
         local_matrices locals;
         compose(pose->planes + first, pose->stride, &locals);
         for (size_t lane = 0; lane < ZOE_MIN(count - first, ZOE_LANES); lane++) {
-            const uint32_t above = nodes[first + lane].parent;
-            const zoe_matrix *parent = above == ZOE_NONE ? &identity : &model_from_node[above];
+            const zoe_matrix *parent = zoe_matrix_of(model_from_node, nodes[first + lane].parent);
             model_from_node[first + lane] = (zoe_matrix){
                 column_in(parent, &locals, 0, lane), column_in(parent, &locals, 1, lane),
                 column_in(parent, &locals, 2, lane),

@@ -4,7 +4,7 @@
 #ifndef ZOE_ANIM_MATRIX_H
 #define ZOE_ANIM_MATRIX_H
 
-#include "core/maths.h"
+#include "asset/mesh.h"
 
 typedef float zoe_column __attribute__((vector_size(16)));
 
@@ -20,6 +20,30 @@ static inline zoe_column zoe_column_from(zoe_vec3 v)
 static inline zoe_vec3 zoe_column_to_vec3(zoe_column c)
 {
     return (zoe_vec3){c[0], c[1], c[2]};
+}
+
+/* Written number by number, which compilers turn into one instruction. */
+static inline zoe_column zoe_column_min(zoe_column a, zoe_column b)
+{
+    zoe_column least;
+    for (int i = 0; i < 4; i++)
+        least[i] = zoe_min(a[i], b[i]);
+    return least;
+}
+
+static inline zoe_column zoe_column_max(zoe_column a, zoe_column b)
+{
+    zoe_column most;
+    for (int i = 0; i < 4; i++)
+        most[i] = zoe_max(a[i], b[i]);
+    return most;
+}
+
+/* ZOE_NONE, as a parent or as a part's node, stands for model space itself. */
+static inline const zoe_matrix *zoe_matrix_of(const zoe_matrix *model_from_node, uint32_t node)
+{
+    static const zoe_matrix identity = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 0}};
+    return node == ZOE_NONE ? &identity : &model_from_node[node];
 }
 
 static inline zoe_matrix zoe_matrix_from(zoe_affine m)

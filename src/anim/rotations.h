@@ -64,6 +64,13 @@ ZOE_INLINE zoe_quats zoe_quats_normalize(zoe_quats q)
     return zoe_quats_scale(q, zoe_quats_inverse_length(q));
 }
 
+/* For a length that is already 1 to within rounding or quantisation, one Newton step is as good,
+ * and waits for no square root or division. */
+ZOE_INLINE zoe_quats zoe_quats_renormalize(zoe_quats q)
+{
+    return zoe_quats_scale(q, 1.5f - 0.5f * zoe_quats_dot(q, q));
+}
+
 /* q and -q are one rotation, and a blend goes the short way only if it takes the nearer of them.
  * So a weight is negated where the dot product of the two quaternions is negative. */
 ZOE_INLINE zoe_floats zoe_short_way(zoe_floats weight, zoe_floats dot)
@@ -108,7 +115,7 @@ ZOE_INLINE zoe_floats zoe_slerp_weight(const float terms[ZOE_SLERP_TERMS], zoe_f
     return sum;
 }
 
-/* The result is still to be normalised. */
+/* The result's length is only close to 1. */
 ZOE_INLINE zoe_quats zoe_quats_slerp(const zoe_slerp *slerp, zoe_quats from, zoe_quats to)
 {
     const zoe_floats dot = zoe_quats_dot(from, to);

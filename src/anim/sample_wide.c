@@ -52,9 +52,8 @@ ZOE_INLINE void store(const reading *r, size_t first, const zoe_floats *values, 
     }
 }
 
-ZOE_INLINE void store_rotations(const reading *r, size_t first, zoe_quats sum)
+ZOE_INLINE void store_rotations(const reading *r, size_t first, zoe_quats q)
 {
-    const zoe_quats q = zoe_quats_normalize(sum);
     store(r, first, (const zoe_floats[]){q.x, q.y, q.z, q.w}, 4);
 }
 
@@ -75,10 +74,11 @@ ZOE_INLINE void slerp_track(const reading *r, float t)
 {
     zoe_slerp slerp;
     zoe_slerp_prepare(&slerp, t);
-    for (size_t channel = 0; channel < r->channels; channel += ZOE_LANES)
-        store_rotations(r, channel,
-                        zoe_quats_slerp(&slerp, load_quats(r, r->from + channel),
-                                        load_quats(r, r->to + channel)));
+    for (size_t channel = 0; channel < r->channels; channel += ZOE_LANES) {
+        const zoe_quats from = load_quats(r, r->from + channel),
+                        to = load_quats(r, r->to + channel);
+        store_rotations(r, channel, zoe_quats_renormalize(zoe_quats_slerp(&slerp, from, to)));
+    }
 }
 
 /* A Hermite spline. A key is in-tangent, value, out-tangent, with tangents in units per second. */
@@ -97,7 +97,7 @@ static void cubic_track(reading r, size_t components, float t, float span_second
                    load(&r, r.to + third + at) * to_value + load(&r, r.to + at) * in_tangent;
         }
         if (components == 4)
-            store_rotations(&r, channel, (zoe_quats){v[0], v[1], v[2], v[3]});
+            store_rotations(&r, channel, zoe_quats_normalize((zoe_quats){v[0], v[1], v[2], v[3]}));
         else if (components == 3)
             store(&r, channel, v, 3);
         else
@@ -108,11 +108,10 @@ static void cubic_track(reading r, size_t components, float t, float span_second
 static const size_t first_plane[ZOE_PATH_COUNT] = {ZOE_TRANSLATION_PLANE, ZOE_ROTATION_PLANE,
                                                    ZOE_SCALE_PLANE, ZOE_PLANES};
 
-static void sample_track(const zoe_clip *clip, const zoe_track *track, float seconds,
+static void sample_track(const zoe_clip *clip, const zoe_track *track, zoe_span keys,
                          const zoe_pose *pose)
 {
     const float *times = clip->times + track->first_time;
-    const zoe_span keys = zoe_find_keys(times, sizeof *times, track->key_count, seconds);
     const size_t key_size = zoe_key_size(track->path, track->interpolation) * track->channel_count;
     const reading r = {
         .floats = track->step == 0 ? clip->floats + track->first_value : NULL,
@@ -137,38 +136,64 @@ static void sample_track(const zoe_clip *clip, const zoe_track *track, float sec
         lerp_track(&r, 3, t);
 }
 
-/* The planes' padding repeats the last node, so that later kernels meet only sane numbers. */
-static void fill_rest_nodes(const zoe_pose *pose)
+/* One property's rest values, for the nodes from `first` on. The planes' padding repeats the last
+ * node, so that later kernels meet only sane numbers. */
+ZOE_INLINE void fill_rest(const zoe_pose *pose, zoe_path path, size_t first)
 {
-    static const size_t overlapping_fours[] = {0, 3, 6};
     const zoe_node *nodes = pose->model->nodes;
-    const size_t last = pose->model->node_count - 1, stride = pose->stride;
-    float *planes = pose->planes;
-    for (size_t first = 0; first < stride; first += ZOE_LANES) {
-        const void *rests[ZOE_LANES];
-        ZOE_UNROLL
-        for (size_t lane = 0; lane < ZOE_LANES; lane++)
-            rests[lane] = &nodes[ZOE_MIN(first + lane, last)].rest;
-        ZOE_UNROLL
-        for (size_t i = 0; i < ZOE_COUNT(overlapping_fours); i++) {
-            const size_t plane = overlapping_fours[i];
-            zoe_floats v[4];
-            zoe_load_records(rests, plane * sizeof(float), v);
-            zoe_quats_store(planes + plane * stride + first, stride,
-                            (zoe_quats){v[0], v[1], v[2], v[3]});
+    const size_t count = pose->model->node_count, stride = pose->stride;
+    float *planes = pose->planes + first_plane[path] * stride;
+    /* Four fields are read at once, and must all lie within the transform. */
+    const size_t skip = path == ZOE_PATH_SCALE;
+    const size_t offset = offsetof(zoe_node, rest) + (first_plane[path] - skip) * sizeof(float);
+    for (; first < stride; first += ZOE_LANES) {
+        const void *records[ZOE_LANES];
+        zoe_floats fields[4];
+        if (first + ZOE_LANES <= count) {
+            ZOE_UNROLL
+            for (size_t lane = 0; lane < ZOE_LANES; lane++)
+                records[lane] = &nodes[first + lane];
+            zoe_load_records(records, offset, fields);
+        } else {
+            ZOE_UNROLL
+            for (size_t lane = 0; lane < ZOE_LANES; lane++)
+                records[lane] = &nodes[ZOE_MIN(first + lane, count - 1)];
+            zoe_load_records(records, offset, fields);
         }
+        ZOE_UNROLL
+        for (size_t i = 0; i < zoe_path_components(path); i++)
+            zoe_store(planes + i * stride + first, fields[skip + i]);
     }
+}
+
+/* Exporters often key every node, and rest values would then only be written over. */
+static void fill_unkeyed(const zoe_clip *clip, const zoe_pose *pose)
+{
+    const zoe_model *model = pose->model;
+    size_t first[ZOE_PATH_COUNT] = {0};
+    for (uint32_t i = 0; i < clip->track_count; i++)
+        if (clip->tracks[i].channel_count == model->node_count)
+            first[clip->tracks[i].path] = model->node_count - model->node_count % ZOE_LANES;
+    fill_rest(pose, ZOE_PATH_TRANSLATION, first[ZOE_PATH_TRANSLATION]);
+    fill_rest(pose, ZOE_PATH_ROTATION, first[ZOE_PATH_ROTATION]);
+    fill_rest(pose, ZOE_PATH_SCALE, first[ZOE_PATH_SCALE]);
+    for (uint32_t i = 0; i < zoe_padded(model->weight_count); i++)
+        pose->weights[i] = i < model->weight_count ? model->weights[i].rest : 0;
 }
 
 void ZOE_WIDE(zoe_sample)(uint32_t clip, float seconds, const zoe_pose *pose)
 {
-    const zoe_model *model = pose->model;
-    fill_rest_nodes(pose);
-    for (uint32_t i = 0; i < zoe_padded(model->weight_count); i++)
-        pose->weights[i] = i < model->weight_count ? model->weights[i].rest : 0;
-    if (clip >= model->clip_count)
-        return;
-    const zoe_clip *playing = &model->clips[clip];
-    for (uint32_t i = 0; i < playing->track_count; i++)
-        sample_track(playing, &playing->tracks[i], seconds, pose);
+    static const zoe_clip rest = {0};
+    const zoe_clip *playing = clip < pose->model->clip_count ? &pose->model->clips[clip] : &rest;
+    fill_unkeyed(playing, pose);
+    zoe_span keys = {0};
+    for (uint32_t i = 0; i < playing->track_count; i++) {
+        /* Tracks that share their times are neighbours, and share the search. */
+        const zoe_track *track = &playing->tracks[i];
+        if (i == 0 || track->first_time != track[-1].first_time ||
+            track->key_count != track[-1].key_count)
+            keys = zoe_find_keys(playing->times + track->first_time, sizeof(float),
+                                 track->key_count, seconds);
+        sample_track(playing, track, keys, pose);
+    }
 }

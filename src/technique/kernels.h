@@ -5,13 +5,17 @@
 #include "anim/matrix.h"
 #include "asset/model.h"
 
-/* out = sum + weight * shape. `sum` may be NULL for zero, or `out` itself. */
-ZOE_KERNEL(void, zoe_add_shape, const float *sum, const zoe_shapes *shapes, uint32_t shape,
-           float weight, uint32_t vertex_count, float *out);
+/* One of a stack of shapes, and how much of it to add. */
+typedef struct zoe_term {
+    uint32_t shape;
+    float weight;
+} zoe_term;
 
-/* Grows `bounds` by each box that is not empty, widened by `reach` and moved by its own matrix. */
-ZOE_KERNEL(void, zoe_bound_boxes, const zoe_matrix *matrices, const zoe_box *boxes, uint32_t count,
-           const zoe_box *reach, zoe_box *bounds);
+#define ZOE_TERMS_AT_ONCE 12u
+
+/* out = sum + each term's weight * shape. `sum` may be NULL for zero, or `out` itself. */
+ZOE_KERNEL(void, zoe_add_shapes, const float *sum, const zoe_shapes *shapes, const zoe_term *terms,
+           uint32_t term_count, uint32_t vertex_count, float *out);
 
 /* model_from_mesh for each of a skin's joints. */
 ZOE_KERNEL(void, zoe_fill_palette, const zoe_skin *skin, const zoe_matrix *model_from_node,

@@ -17,34 +17,32 @@ zoe_box zoe_morph_reach(const zoe_model *model, const void *state, const zoe_par
     return reach;
 }
 
-zoe_vertex_sums zoe_morph_part(const zoe_model *model, const void *state, const zoe_part *part,
-                               zoe_simd simd, zoe_arena *arena)
+void zoe_morph_apply(const zoe_model *model, const void *state, const zoe_part *part,
+                     zoe_vertices *vertices)
 {
-    const zoe_mesh *mesh = &model->meshes[part->mesh];
+    const zoe_mesh *mesh = vertices->mesh;
     const float *weights = zoe_nodes_weights(model, state);
-    zoe_vertex_sums sums = zoe_sums_base(mesh, simd, arena);
-    for (uint32_t t = 0; t < mesh->position_deltas.count; t++) {
-        const float weight = weights[part->first_weight + t];
-        if (weight == 0)
-            continue;
-        zoe_sum_add(&sums.positions, &mesh->position_deltas, t, weight);
-        zoe_sum_add(&sums.normals, &mesh->normal_deltas, t, weight);
+    for (uint32_t target = 0; target < mesh->position_deltas.count;) {
+        zoe_term terms[ZOE_TERMS_AT_ONCE];
+        uint32_t count = 0;
+        for (; target < mesh->position_deltas.count && count < ZOE_TERMS_AT_ONCE; target++)
+            if (weights[part->first_weight + target] != 0)
+                terms[count++] = (zoe_term){target, weights[part->first_weight + target]};
+        zoe_vertices_add(vertices, &mesh->position_deltas, &mesh->normal_deltas, terms, count);
     }
-    return sums;
 }
 
 static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, void *state)
 {
     zoe_nodes_pose(model, mix, CAPABILITIES, simd, state);
-    zoe_box bounds = ZOE_BOX_EMPTY;
+    zoe_bounds bounds = zoe_bounds_empty();
     for (uint32_t i = 0; i < model->part_count; i++) {
         const zoe_part *part = &model->parts[i];
         const zoe_box base = model->meshes[part->mesh].positions.boxes[0];
-        zoe_part_bound(part, state,
-                       zoe_box_add_scaled(base, zoe_morph_reach(model, state, part), 1), simd,
-                       &bounds);
+        zoe_bounds_include(&bounds, zoe_node_matrix(state, part->node),
+                           zoe_box_add_scaled(base, zoe_morph_reach(model, state, part), 1));
     }
-    return bounds;
+    return zoe_bounds_box(&bounds);
 }
 
 static bool emit(const zoe_model *model, const void *state, const zoe_view *view, zoe_arena *arena,
@@ -52,9 +50,11 @@ static bool emit(const zoe_model *model, const void *state, const zoe_view *view
 {
     bool ok = zoe_parts_begin(model, state, arena, geometry);
     for (uint32_t i = 0; ok && i < model->part_count; i++) {
-        const zoe_vertex_sums sums =
-            zoe_morph_part(model, state, &model->parts[i], view->simd, arena);
-        ok = zoe_sums_finish(&sums, &geometry->batches[i]);
+        const zoe_part *part = &model->parts[i];
+        zoe_vertices vertices;
+        zoe_vertices_begin(&vertices, &model->meshes[part->mesh], view->simd, arena);
+        zoe_morph_apply(model, state, part, &vertices);
+        ok = zoe_vertices_finish(&vertices, &geometry->batches[i]);
     }
     return ok;
 }

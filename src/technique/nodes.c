@@ -19,8 +19,7 @@ void zoe_nodes_pose(const zoe_model *model, const zoe_mix *mix, uint32_t capabil
 
 zoe_affine zoe_nodes_locator(const zoe_model *model, const void *state, uint32_t node)
 {
-    return node < model->node_count ? zoe_matrix_to_affine(&zoe_nodes_matrices(state)[node])
-                                    : ZOE_AFFINE_IDENTITY;
+    return zoe_matrix_to_affine(zoe_node_matrix(state, node < model->node_count ? node : ZOE_NONE));
 }
 
 const float *zoe_nodes_weights(const zoe_model *model, const void *state)

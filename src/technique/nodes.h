@@ -13,10 +13,10 @@ void zoe_nodes_pose(const zoe_model *model, const zoe_mix *mix, uint32_t capabil
 zoe_affine zoe_nodes_locator(const zoe_model *model, const void *state, uint32_t node);
 const float *zoe_nodes_weights(const zoe_model *model, const void *state);
 
-/* model_from_node, for every node. */
-static inline const zoe_matrix *zoe_nodes_matrices(const void *state)
+/* The state starts with model_from_node, for every node. */
+static inline const zoe_matrix *zoe_node_matrix(const void *state, uint32_t node)
 {
-    return state;
+    return zoe_matrix_of(state, node);
 }
 
 #endif

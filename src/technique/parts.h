@@ -3,6 +3,7 @@
 #ifndef ZOE_TECHNIQUE_PARTS_H
 #define ZOE_TECHNIQUE_PARTS_H
 
+#include "technique/bounds.h"
 #include "technique/cost.h"
 #include "technique/kernels.h"
 #include "technique/nodes.h"
@@ -17,44 +18,43 @@ bool zoe_parts_begin(const zoe_model *model, const void *state, zoe_arena *arena
 size_t zoe_parts_emit_size(const zoe_model *model,
                            bool (*moves)(const zoe_model *model, const zoe_part *part));
 
-/* A weighted sum of shapes, as positions or normals are built up. It takes planes from the arena
- * only when it first has to write, and `arena->failed` tells if they were refused. */
-typedef struct zoe_shape_sum {
+/* Positions or normals on their way to a batch. */
+typedef struct zoe_planes {
+    const float *now; /* NULL before the first shape */
+    float *own;       /* taken from the arena when a step first has to write */
+} zoe_planes;
+
+/* One part's vertices, as they go from stored shapes through morphing and skinning. If the arena
+ * runs out, the steps after do nothing, and zoe_vertices_finish() says so. */
+typedef struct zoe_vertices {
+    const zoe_mesh *mesh;
     zoe_simd simd;
     zoe_arena *arena;
-    uint32_t vertex_count;
-    const float *planes; /* the sum so far; NULL before the first shape */
-    float *own;          /* the arena's planes, once taken */
-} zoe_shape_sum;
+    zoe_planes positions, normals;
+} zoe_vertices;
 
-typedef struct zoe_vertex_sums {
-    zoe_shape_sum positions, normals;
-} zoe_vertex_sums;
+/* Adds weighted shapes from a stack of positions and a stack of normals, which may be empty. */
+void zoe_vertices_add(zoe_vertices *vertices, const zoe_shapes *positions,
+                      const zoe_shapes *normals, const zoe_term *terms, uint32_t term_count);
 
-/* Empty sums for a mesh; and sums that hold its first shape. */
-zoe_vertex_sums zoe_sums_empty(const zoe_mesh *mesh, zoe_simd simd, zoe_arena *arena);
-zoe_vertex_sums zoe_sums_base(const zoe_mesh *mesh, zoe_simd simd, zoe_arena *arena);
+/* Starts with the mesh's first shape. */
+void zoe_vertices_begin(zoe_vertices *vertices, const zoe_mesh *mesh, zoe_simd simd,
+                        zoe_arena *arena);
 
-/* A shape that the stack lacks adds nothing. */
-void zoe_sum_add(zoe_shape_sum *sum, const zoe_shapes *shapes, uint32_t shape, float weight);
+/* Where the next step may write, which may be where the last one did. NULL on failure. */
+float *zoe_vertices_output(const zoe_vertices *vertices, zoe_planes *planes);
 
-/* The planes to write the next step into, which may be those that hold the sum. NULL on failure. */
-float *zoe_sum_output(zoe_shape_sum *sum);
-
-/* Hands the sums to their batch. False if the arena ran out on the way. */
-bool zoe_sums_finish(const zoe_vertex_sums *sums, zoe_batch *batch);
-
-/* sum + weight * box: if vectors lie in boxes, their weighted sum lies in this. */
-zoe_box zoe_box_add_scaled(zoe_box sum, zoe_box box, float weight);
-
-/* Grows `bounds` by a box in the part's mesh space. */
-void zoe_part_bound(const zoe_part *part, const void *state, zoe_box box, zoe_simd simd,
-                    zoe_box *bounds);
+static inline bool zoe_vertices_finish(const zoe_vertices *vertices, zoe_batch *batch)
+{
+    batch->triangles.positions = vertices->positions.now;
+    batch->triangles.normals = vertices->normals.now;
+    return !vertices->arena->failed;
+}
 
 /* Morph targets, in morph.c, which the skinned back end applies before it skins.
- * The first gives a box around the displacements. */
+ * The second gives a box around the displacements. */
+void zoe_morph_apply(const zoe_model *model, const void *state, const zoe_part *part,
+                     zoe_vertices *vertices);
 zoe_box zoe_morph_reach(const zoe_model *model, const void *state, const zoe_part *part);
-zoe_vertex_sums zoe_morph_part(const zoe_model *model, const void *state, const zoe_part *part,
-                               zoe_simd simd, zoe_arena *arena);
 
 #endif

@@ -9,12 +9,13 @@
 static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, void *state)
 {
     zoe_nodes_pose(model, mix, CAPABILITIES, simd, state);
-    zoe_box bounds = ZOE_BOX_EMPTY;
+    zoe_bounds bounds = zoe_bounds_empty();
     for (uint32_t i = 0; i < model->part_count; i++) {
         const zoe_part *part = &model->parts[i];
-        zoe_part_bound(part, state, model->meshes[part->mesh].positions.boxes[0], simd, &bounds);
+        zoe_bounds_include(&bounds, zoe_node_matrix(state, part->node),
+                           model->meshes[part->mesh].positions.boxes[0]);
     }
-    return bounds;
+    return zoe_bounds_box(&bounds);
 }
 
 static bool emit(const zoe_model *model, const void *state, const zoe_view *view, zoe_arena *arena,
@@ -22,9 +23,9 @@ static bool emit(const zoe_model *model, const void *state, const zoe_view *view
 {
     bool ok = zoe_parts_begin(model, state, arena, geometry);
     for (uint32_t i = 0; ok && i < model->part_count; i++) {
-        const zoe_mesh *mesh = &model->meshes[model->parts[i].mesh];
-        const zoe_vertex_sums sums = zoe_sums_base(mesh, view->simd, arena);
-        ok = zoe_sums_finish(&sums, &geometry->batches[i]);
+        zoe_vertices vertices;
+        zoe_vertices_begin(&vertices, &model->meshes[model->parts[i].mesh], view->simd, arena);
+        ok = zoe_vertices_finish(&vertices, &geometry->batches[i]);
     }
     return ok;
 }

@@ -10,34 +10,66 @@ ZOE_INLINE zoe_floats load_numbers(const void *planes, uint32_t bits, size_t ind
                                     : zoe_load_u8((const uint8_t *)planes + index));
 }
 
-/* out = sum + offset + number * factor. The weight has been folded into the last two. */
-ZOE_INLINE void add_plane(const float *sum, const void *planes, uint32_t bits, size_t first,
-                          float offset, float factor, size_t count, float *out)
+/* A stored value is min + number * step. With the weights folded in, all the mins make one offset,
+ * and each term is left with one multiplication. */
+typedef struct folded_terms {
+    zoe_floats offsets[3], factors[ZOE_TERMS_AT_ONCE][3];
+    size_t starts[ZOE_TERMS_AT_ONCE]; /* in the planes */
+    size_t count;
+} folded_terms;
+
+ZOE_INLINE void add_terms(const float *sum, const void *planes, uint32_t bits,
+                          const folded_terms *terms, size_t stride, float *out)
 {
-    for (size_t i = 0; sum && i < count; i += ZOE_LANES)
-        zoe_store(out + i,
-                  zoe_load(sum + i) + (offset + load_numbers(planes, bits, first + i) * factor));
-    for (size_t i = 0; !sum && i < count; i += ZOE_LANES)
-        zoe_store(out + i, offset + load_numbers(planes, bits, first + i) * factor);
+    for (size_t v = 0; v < stride; v += ZOE_LANES) {
+        zoe_floats total[3];
+        ZOE_UNROLL
+        for (size_t axis = 0; axis < 3; axis++)
+            total[axis] = sum ? terms->offsets[axis] + zoe_load(sum + axis * stride + v)
+                              : terms->offsets[axis];
+        for (size_t t = 0; t < terms->count; t++) {
+            ZOE_UNROLL
+            for (size_t axis = 0; axis < 3; axis++)
+                total[axis] += terms->factors[t][axis] *
+                               load_numbers(planes, bits, terms->starts[t] + axis * stride + v);
+        }
+        ZOE_UNROLL
+        for (size_t axis = 0; axis < 3; axis++)
+            zoe_store(out + axis * stride + v, total[axis]);
+    }
 }
 
-void ZOE_WIDE(zoe_add_shape)(const float *sum, const zoe_shapes *shapes, uint32_t shape,
-                             float weight, uint32_t vertex_count, float *out)
+ZOE_INLINE void spread(zoe_vec3 v, zoe_floats axes[3])
 {
-    const bool floats = shapes->bits == 32;
-    const zoe_vec3 min = floats ? (zoe_vec3){0, 0, 0} : shapes->boxes[shape].min;
-    const zoe_vec3 step = floats ? (zoe_vec3){1, 1, 1} : zoe_shapes_step(shapes, shape);
-    const float offsets[3] = {min.x * weight, min.y * weight, min.z * weight};
-    const float factors[3] = {step.x * weight, step.y * weight, step.z * weight};
-    const size_t count = zoe_padded(vertex_count);
-    for (size_t axis = 0; axis < 3; axis++, out += count) {
-        const float *in = sum ? sum + axis * count : NULL;
-        const size_t first = (3 * (size_t)shape + axis) * count;
-        if (floats)
-            add_plane(in, shapes->planes, 32, first, offsets[axis], factors[axis], count, out);
-        else if (shapes->bits == 16)
-            add_plane(in, shapes->planes, 16, first, offsets[axis], factors[axis], count, out);
-        else
-            add_plane(in, shapes->planes, 8, first, offsets[axis], factors[axis], count, out);
+    axes[0] = zoe_splat(v.x);
+    axes[1] = zoe_splat(v.y);
+    axes[2] = zoe_splat(v.z);
+}
+
+void ZOE_WIDE(zoe_add_shapes)(const float *sum, const zoe_shapes *shapes, const zoe_term *terms,
+                              uint32_t term_count, uint32_t vertex_count, float *out)
+{
+    const size_t stride = zoe_padded(vertex_count);
+    folded_terms folded;
+    zoe_vec3 offset = {0, 0, 0};
+    for (size_t t = 0; t < term_count; t++) {
+        zoe_vec3 step = {1, 1, 1};
+        if (shapes->bits != 32) {
+            step = zoe_shapes_step(shapes, terms[t].shape);
+            offset =
+                zoe_vec3_add_scaled(offset, shapes->boxes[terms[t].shape].min, terms[t].weight);
+        }
+        spread(zoe_vec3_scale(step, terms[t].weight), folded.factors[t]);
+        folded.starts[t] = 3 * stride * terms[t].shape;
     }
+    spread(offset, folded.offsets);
+    folded.count = term_count;
+
+    /* Each call is compiled for its own kind of number. */
+    if (shapes->bits == 32)
+        add_terms(sum, shapes->planes, 32, &folded, stride, out);
+    else if (shapes->bits == 16)
+        add_terms(sum, shapes->planes, 16, &folded, stride, out);
+    else
+        add_terms(sum, shapes->planes, 8, &folded, stride, out);
 }

@@ -48,7 +48,7 @@ static void fill_palettes(const zoe_model *model, const zoe_mix *mix, zoe_simd s
     for (uint32_t i = 0, start = 0; i < model->skin_count; i++) {
         const zoe_skin *skin = &model->skins[i];
         header->palette_starts[i] = start;
-        ZOE_PICK(simd, zoe_fill_palette)(skin, zoe_nodes_matrices(state), palettes + start);
+        ZOE_PICK(simd, zoe_fill_palette)(skin, state, palettes + start);
         start += skin->joint_count;
     }
 }
@@ -68,21 +68,25 @@ static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, v
 {
     zoe_nodes_pose(model, mix, CAPABILITIES, simd, state);
     fill_palettes(model, mix, simd, state);
-    zoe_box bounds = ZOE_BOX_EMPTY;
+    zoe_bounds bounds = zoe_bounds_empty();
     for (uint32_t i = 0; i < model->part_count; i++) {
         const zoe_part *part = &model->parts[i];
         const zoe_mesh *mesh = &model->meshes[part->mesh];
         const zoe_box reach = zoe_morph_reach(model, state, part);
         if (part->skin == ZOE_NONE) {
             const zoe_box morphed = zoe_box_add_scaled(mesh->positions.boxes[0], reach, 1);
-            zoe_part_bound(part, state, morphed, simd, &bounds);
+            zoe_bounds_include(&bounds, zoe_node_matrix(state, part->node), morphed);
             continue;
         }
+        /* A vertex is an average of where its joints put it, so it lies among their boxes. */
         const zoe_matrix *palette = palette_in(model, state, part->skin);
-        const zoe_skin_weights *skin = &mesh->skin;
-        ZOE_PICK(simd, zoe_bound_boxes)(palette, skin->boxes, skin->joint_count, &reach, &bounds);
+        for (uint32_t joint = 0; joint < mesh->skin.joint_count; joint++)
+            if (!zoe_box_is_empty(mesh->skin.boxes[joint]))
+                zoe_bounds_include(&bounds, &palette[joint],
+                                   zoe_box_add_scaled(mesh->skin.boxes[joint], reach, 1));
     }
-    return mix->dual_quaternions ? allow_for_bulging(bounds) : bounds;
+    const zoe_box box = zoe_bounds_box(&bounds);
+    return mix->dual_quaternions ? allow_for_bulging(box) : box;
 }
 
 /* A dual quaternion cannot scale, so each matrix is split into a stretch and a rigid motion. */
@@ -114,20 +118,20 @@ static void skin_dual(const zoe_mesh *mesh, const zoe_matrix *palette, zoe_skin_
 
 /* In place, if morphing has already taken planes. */
 static void skin_part(const zoe_model *model, const void *state, const zoe_part *part,
-                      zoe_vertex_sums *sums, zoe_batch *batch)
+                      zoe_vertices *vertices, zoe_batch *batch)
 {
-    const zoe_mesh *mesh = &model->meshes[part->mesh];
+    const zoe_mesh *mesh = vertices->mesh;
     const zoe_matrix *palette = palette_in(model, state, part->skin);
-    const zoe_simd simd = sums->positions.simd;
-    zoe_skin_planes planes = {sums->positions.planes, sums->normals.planes};
-    sums->positions.planes = planes.out_positions = zoe_sum_output(&sums->positions);
-    sums->normals.planes = planes.out_normals = zoe_sum_output(&sums->normals);
-    if (sums->positions.arena->failed || mesh->vertex_count == 0)
+    zoe_skin_planes planes = {vertices->positions.now, vertices->normals.now};
+    vertices->positions.now = planes.out_positions =
+        zoe_vertices_output(vertices, &vertices->positions);
+    vertices->normals.now = planes.out_normals = zoe_vertices_output(vertices, &vertices->normals);
+    if (vertices->arena->failed || mesh->vertex_count == 0)
         return;
     if (skinning_in(model, state)->dual_quaternions)
-        skin_dual(mesh, palette, planes, simd, sums->positions.arena);
+        skin_dual(mesh, palette, planes, vertices->simd, vertices->arena);
     else
-        ZOE_PICK(simd, zoe_skin_linear)(mesh, palette, planes);
+        ZOE_PICK(vertices->simd, zoe_skin_linear)(mesh, palette, planes);
 
     /* A mirror in a rig holds for all of it, so one joint speaks for the rest. */
     const zoe_affine first = zoe_matrix_to_affine(&palette[mesh->skin.joints[0]]);
@@ -140,10 +144,12 @@ static bool emit(const zoe_model *model, const void *state, const zoe_view *view
     bool ok = zoe_parts_begin(model, state, arena, geometry);
     for (uint32_t i = 0; ok && i < model->part_count; i++) {
         const zoe_part *part = &model->parts[i];
-        zoe_vertex_sums sums = zoe_morph_part(model, state, part, view->simd, arena);
+        zoe_vertices vertices;
+        zoe_vertices_begin(&vertices, &model->meshes[part->mesh], view->simd, arena);
+        zoe_morph_apply(model, state, part, &vertices);
         if (part->skin != ZOE_NONE)
-            skin_part(model, state, part, &sums, &geometry->batches[i]);
-        ok = zoe_sums_finish(&sums, &geometry->batches[i]);
+            skin_part(model, state, part, &vertices, &geometry->batches[i]);
+        ok = zoe_vertices_finish(&vertices, &geometry->batches[i]);
     }
     return ok;
 }

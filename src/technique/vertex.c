@@ -12,10 +12,7 @@ enum { MAX_FRAMES_BLENDED = 32 }; /* two for each layer; of more, the heaviest a
 
 typedef struct frame_blend {
     uint32_t count;
-    struct {
-        uint32_t frame;
-        float weight;
-    } terms[MAX_FRAMES_BLENDED];
+    zoe_term terms[MAX_FRAMES_BLENDED];
 } frame_blend;
 
 static size_t state_size(const zoe_model *model)
@@ -29,7 +26,7 @@ static void add_frame(frame_blend *blend, uint32_t frame, float weight)
         return;
     uint32_t place = 0;
     for (uint32_t i = 0; i < blend->count; i++) {
-        if (blend->terms[i].frame == frame) {
+        if (blend->terms[i].shape == frame) {
             blend->terms[i].weight += weight;
             return;
         }
@@ -40,8 +37,7 @@ static void add_frame(frame_blend *blend, uint32_t frame, float weight)
         place = blend->count++;
     else if (blend->terms[place].weight >= weight)
         return;
-    blend->terms[place].frame = frame;
-    blend->terms[place].weight = weight;
+    blend->terms[place] = (zoe_term){frame, weight};
 }
 
 static void blend_frames(const zoe_model *model, const zoe_mix *mix, frame_blend *blend)
@@ -71,16 +67,16 @@ static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, v
     zoe_nodes_pose(model, mix, CAPABILITIES, simd, state);
     frame_blend *blend = (void *)((char *)state + zoe_nodes_size(model));
     blend_frames(model, mix, blend);
-    zoe_box bounds = ZOE_BOX_EMPTY;
+    zoe_bounds bounds = zoe_bounds_empty();
     for (uint32_t i = 0; i < model->part_count; i++) {
         const zoe_part *part = &model->parts[i];
         const zoe_box *boxes = model->meshes[part->mesh].positions.boxes;
         zoe_box box = {0};
         for (uint32_t t = 0; t < blend->count; t++)
-            box = zoe_box_add_scaled(box, boxes[blend->terms[t].frame], blend->terms[t].weight);
-        zoe_part_bound(part, state, box, simd, &bounds);
+            box = zoe_box_add_scaled(box, boxes[blend->terms[t].shape], blend->terms[t].weight);
+        zoe_bounds_include(&bounds, zoe_node_matrix(state, part->node), box);
     }
-    return bounds;
+    return zoe_bounds_box(&bounds);
 }
 
 static bool emit(const zoe_model *model, const void *state, const zoe_view *view, zoe_arena *arena,
@@ -90,13 +86,9 @@ static bool emit(const zoe_model *model, const void *state, const zoe_view *view
     bool ok = zoe_parts_begin(model, state, arena, geometry);
     for (uint32_t i = 0; ok && i < model->part_count; i++) {
         const zoe_mesh *mesh = &model->meshes[model->parts[i].mesh];
-        zoe_vertex_sums sums = zoe_sums_empty(mesh, view->simd, arena);
-        for (uint32_t t = 0; t < blend->count; t++) {
-            const uint32_t frame = blend->terms[t].frame;
-            zoe_sum_add(&sums.positions, &mesh->positions, frame, blend->terms[t].weight);
-            zoe_sum_add(&sums.normals, &mesh->normals, frame, blend->terms[t].weight);
-        }
-        ok = zoe_sums_finish(&sums, &geometry->batches[i]);
+        zoe_vertices vertices = {mesh, view->simd, arena};
+        zoe_vertices_add(&vertices, &mesh->positions, &mesh->normals, blend->terms, blend->count);
+        ok = zoe_vertices_finish(&vertices, &geometry->batches[i]);
     }
     return ok;
 }

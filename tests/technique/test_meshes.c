@@ -3,7 +3,7 @@
 #include "tests/support/check.h"
 #include "tests/support/rigs.h"
 
-enum { NODES = 11, VERTICES = 51, INFLUENCES = 6, SHAPES = 3, CLIPS = 2 };
+enum { NODES = 11, VERTICES = 51, INFLUENCES = 6, FRAMES = 40, TARGETS = 15, CLIPS = 2 };
 
 static zoe_draft_shapes random_shapes(zoe_draft *draft, uint32_t count, uint32_t bits,
                                       uint32_t *seed)
@@ -42,11 +42,12 @@ static void add_skin(zoe_draft *draft, uint32_t *seed)
 
 static void add_targets(zoe_draft *draft, uint32_t bits, uint32_t *seed)
 {
-    draft->meshes->position_deltas = random_shapes(draft, SHAPES, bits, seed);
-    draft->meshes->normal_deltas = random_shapes(draft, SHAPES, bits, seed);
-    draft->weight_count = SHAPES + 1;
-    draft->weights = ZOE_NEW(&draft->arena, zoe_morph_weight, SHAPES + 1);
-    draft->weights[3].rest = 1;
+    draft->meshes->position_deltas = random_shapes(draft, TARGETS, bits, seed);
+    draft->meshes->normal_deltas = random_shapes(draft, TARGETS, bits, seed);
+    draft->weight_count = TARGETS + 1;
+    draft->weights = ZOE_NEW(&draft->arena, zoe_morph_weight, TARGETS + 1);
+    for (uint32_t i = 0; i <= TARGETS; i++)
+        draft->weights[i].rest = i == 3 ? 0 : zoe_random_between(seed, -0.2f, 0.2f);
     draft->parts[1].first_weight = 1;
     for (uint32_t clip = 0; clip < CLIPS; clip++)
         add_channel(draft, clip, ZOE_PATH_WEIGHT, clip, 2, (float[]){0, 1}, (float[]){-1, 2});
@@ -57,7 +58,7 @@ static zoe_draft random_draft(zoe_technique technique, uint32_t bits, uint32_t s
 {
     zoe_draft draft = tree_draft(NODES, CLIPS, &seed);
     draft.technique = technique;
-    draft.frame_count = technique == ZOE_VERTEX ? SHAPES : 0;
+    draft.frame_count = technique == ZOE_VERTEX ? FRAMES : 0;
     draft.mesh_count = 1;
     draft.part_count = 3;
     draft.parts =
@@ -157,7 +158,7 @@ static void expect_textbook(zoe_draft *draft, const zoe_mix *mix, const float *f
 TEST(every_technique_follows_its_formula_at_every_bit_depth)
 {
     /* A quarter of the way from frame 0 to 1 at weight 3, and halfway from 1 to 2 at weight 1. */
-    const float frames[] = {9.0f / 16, 5.0f / 16, 2.0f / 16};
+    const float frames[FRAMES] = {9.0f / 16, 5.0f / 16, 2.0f / 16};
     for (zoe_technique technique = ZOE_RIGID; technique <= ZOE_SKINNED; technique++)
         for (uint32_t bits = 8; bits <= 32; bits *= 2) {
             zoe_draft draft = random_draft(technique, bits, bits);
@@ -176,7 +177,36 @@ TEST(stepped_frames_hold_and_so_do_their_tags)
     assert_vec3_near(zoe_vertex_backend.locator(model, late.state, 5).origin,
                      zoe_vertex_backend.locator(model, early.state, 5).origin, 0);
     zoe_model_destroy(model);
-    expect_textbook(&draft, MIX({1, 0.9f, 1}), (float[]){0, 1, 0}, 1e-5);
+    expect_textbook(&draft, MIX({1, 0.9f, 1}), (float[FRAMES]){0, 1}, 1e-5);
+}
+
+TEST(of_too_many_frames_the_heaviest_are_blended)
+{
+    zoe_draft draft = random_draft(ZOE_VERTEX, 32, 1);
+    zoe_cue cues[FRAMES];
+    zoe_layer layers[FRAMES];
+    float frames[FRAMES];
+    for (uint32_t i = 0; i < FRAMES; i++) {
+        cues[i] = (zoe_cue){(float)i, i};
+        layers[i] = (zoe_layer){0, (float)i, i % 5 ? 1 : 0.5f};
+        frames[i] = i % 5 ? 1.0f / 32 : 0;
+    }
+    draft.clips[0].cue_count = FRAMES;
+    draft.clips[0].cues = cues;
+    expect_textbook(&draft, &(zoe_mix){.layer_count = FRAMES, .layers = layers}, frames, 1e-5);
+}
+
+TEST(a_mask_takes_in_the_morph_weights_of_the_parts_under_it)
+{
+    zoe_draft draft = random_draft(ZOE_SKINNED, 32, 1);
+    zoe_model *model = build_rig(&draft);
+    for (uint32_t mask = 9; mask <= 10; mask++) {
+        const zoe_mix *mix = MIX({0, 1, 1, .masked = true, .mask = mask});
+        assert_near(mix_to_pose(model, mix, ZOE_SCALAR, &draft.arena).weights[0],
+                    mask == model->parts[0].node ? 2 : model->weights[0].rest, 0);
+    }
+    zoe_model_destroy(model);
+    zoe_draft_destroy(&draft);
 }
 
 static zoe_mix random_mix(zoe_layer layers[4], uint32_t *seed)
@@ -285,7 +315,7 @@ TEST(a_frame_costs_its_vertices_and_its_box)
         zoe_model *model = build_rig(&draft);
         const size_t frame = 2 * (3 * zoe_padded(VERTICES) * bits / 8 + sizeof(zoe_box));
         const zoe_cost cost = zoe_vertex_backend.cost(model);
-        assert_int_equal(cost.animation, (SHAPES - 1) * frame);
+        assert_int_equal(cost.animation, (FRAMES - 1) * frame);
         assert_in_range(cost.geometry, frame + 2 * VERTICES, frame + 2 * VERTICES + 256);
         zoe_model_destroy(model);
         zoe_draft_destroy(&draft);
@@ -340,6 +370,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_technique_follows_its_formula_at_every_bit_depth),
         cmocka_unit_test(stepped_frames_hold_and_so_do_their_tags),
+        cmocka_unit_test(of_too_many_frames_the_heaviest_are_blended),
+        cmocka_unit_test(a_mask_takes_in_the_morph_weights_of_the_parts_under_it),
         cmocka_unit_test(every_instruction_set_gives_the_same_bits_within_the_same_bounds),
         cmocka_unit_test(a_back_end_does_what_its_capabilities_say_and_no_more),
         cmocka_unit_test(floats_that_nothing_moves_are_not_copied),

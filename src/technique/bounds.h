@@ -1,0 +1,41 @@
+/* Boxes around poses, found without touching a vertex. They are generous, never too small. */
+#ifndef ZOE_TECHNIQUE_BOUNDS_H
+#define ZOE_TECHNIQUE_BOUNDS_H
+
+#include "anim/matrix.h"
+
+/* A zoe_box in columns, while it grows. */
+typedef struct zoe_bounds {
+    zoe_column min, max;
+} zoe_bounds;
+
+static inline zoe_bounds zoe_bounds_empty(void)
+{
+    return (zoe_bounds){zoe_column_from(ZOE_BOX_EMPTY.min), zoe_column_from(ZOE_BOX_EMPTY.max)};
+}
+
+static inline zoe_box zoe_bounds_box(const zoe_bounds *bounds)
+{
+    return (zoe_box){zoe_column_to_vec3(bounds->min), zoe_column_to_vec3(bounds->max)};
+}
+
+/* sum + weight * box: if vectors lie in boxes, their weighted sum lies in this. */
+static inline zoe_box zoe_box_add_scaled(zoe_box sum, zoe_box box, float weight)
+{
+    return (zoe_box){zoe_vec3_add_scaled(sum.min, weight < 0 ? box.max : box.min, weight),
+                     zoe_vec3_add_scaled(sum.max, weight < 0 ? box.min : box.max, weight)};
+}
+
+/* Takes in a box that `m` moves. Each of the box's axes shifts its corners by one of two amounts,
+ * whatever the other axes do. */
+static inline void zoe_bounds_include(zoe_bounds *bounds, const zoe_matrix *m, zoe_box box)
+{
+    const zoe_column x0 = m->x * box.min.x, y0 = m->y * box.min.y, z0 = m->z * box.min.z;
+    const zoe_column x1 = m->x * box.max.x, y1 = m->y * box.max.y, z1 = m->z * box.max.z;
+    bounds->min = zoe_column_min(bounds->min, m->origin + zoe_column_min(x0, x1) +
+                                                  zoe_column_min(y0, y1) + zoe_column_min(z0, z1));
+    bounds->max = zoe_column_max(bounds->max, m->origin + zoe_column_max(x0, x1) +
+                                                  zoe_column_max(y0, y1) + zoe_column_max(z0, z1));
+}
+
+#endif
