@@ -7,12 +7,6 @@
 
 enum { DONE, FAILED, MISUSED, FOUND_FAULT };
 
-static void warn(void *user, const char *message)
-{
-    (void)user;
-    zoe_say("warning: %s", message);
-}
-
 static bool run(zoe_session *session)
 {
     const zoe_request *request = &session->request;
@@ -33,12 +27,13 @@ int main(int count, char **arguments)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    zoe_error error = {.warn = warn};
+    zoe_error error;
     zoe_session session;
     int status = DONE;
     if (!zoe_session_open(&session, count, arguments, &error) || !run(&session) ||
         !zoe_session_flush(&session)) {
-        zoe_say("%s", error.message);
+        if (!session.unheard)
+            zoe_say(&session.progress, "%s", error.message);
         status = error.cause == ZOE_BAD_USAGE ? MISUSED : FAILED;
     } else if (session.found_fault) {
         status = FOUND_FAULT;

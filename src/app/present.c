@@ -98,8 +98,10 @@ bool zoe_present(zoe_session *session, const zoe_show_kind *kind, zoe_show_setti
     const bool to_file = session->request.out != NULL;
     if (!to_file && !zoe_window_available(session->error))
         return false;
-    settings.interactive = !to_file;
-    settings.timed |= !to_file;
+    if (!to_file) {
+        settings.interactive = settings.timed = true;
+        session->progress.quiet_until = INFINITY; /* a window shows its own */
+    }
     zoe_show *show = zoe_show_create(kind, &settings, session->error);
     if (!show)
         return false;

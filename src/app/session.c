@@ -10,10 +10,18 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define MOST_NAMED 6u /* files that are announced one by one */
+
+static void warn(void *progress, const char *message)
+{
+    zoe_say(progress, "warning: %s", message);
+}
+
 bool zoe_session_open(zoe_session *session, int count, char **arguments, zoe_error *error)
 {
     *session = (zoe_session){.arena = zoe_arena_create(&zoe_heap), .error = error};
     session->out.arena = &session->arena;
+    *error = (zoe_error){.warn = warn, .user = &session->progress};
     if (!zoe_request_read(&session->request, count, arguments, &session->arena, error))
         return false;
     const char *path = session->request.model;
@@ -139,12 +147,12 @@ bool zoe_session_write(zoe_session *session, const zoe_files *files)
     if (!zoe_files_write(files, session->error))
         return false;
 
-    const size_t named = files->count <= 4 ? files->count : 3;
-    for (size_t f = 0; f < named; f++)
-        zoe_say("wrote %s (%s)", files->items[f].path,
+    if (files->count > MOST_NAMED)
+        zoe_say(&session->progress, "wrote %s, and %zu files beside it", session->request.out,
+                files->count - 1);
+    for (size_t f = 0; f < files->count && files->count <= MOST_NAMED; f++)
+        zoe_say(&session->progress, "wrote %s (%s)", files->items[f].path,
                 zoe_bytes_figure(files->items[f].bytes.size).text);
-    if (named < files->count)
-        zoe_say("wrote %zu more files", files->count - named);
     return true;
 }
 
@@ -167,12 +175,13 @@ bool zoe_session_flush(zoe_session *session)
     zoe_buffer *out = &session->out;
     if (out->failed || session->arena.failed)
         return zoe_fail_memory(session->error);
+    zoe_progress_erase(&session->progress);
     if (out->size == 0)
         return true;
-    if (session->progress.task)
-        zoe_progress_erase();
-    if (fwrite(out->data, 1, out->size, stdout) != out->size || fflush(stdout) != 0)
+    if (fwrite(out->data, 1, out->size, stdout) != out->size || fflush(stdout) != 0) {
+        session->unheard = errno == EPIPE;
         return zoe_fail(session->error, ZOE_IO_FAILED, "standard output: %s", strerror(errno));
+    }
     out->size = 0;
     return true;
 }

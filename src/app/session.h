@@ -18,6 +18,7 @@ struct zoe_session {
     zoe_progress progress;
     zoe_buffer out;   /* results, on their way to standard output */
     bool found_fault; /* for the exit status */
+    bool unheard;     /* the reader has left, as `head` does, which needs no message */
 
     const zoe_model *model; /* once loaded */
     const char *name;       /* the model's, without its folder */

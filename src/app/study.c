@@ -7,6 +7,10 @@
 #define FAITHFUL_ERROR 0.05f
 #define SPARE_SHARE 0.25
 
+/* Curves stop at so many times the size of a faithful bake: more takes long, and decides nothing.
+ */
+#define REACH_FACTOR 3
+
 const zoe_ability zoe_abilities[ZOE_ABILITY_COUNT] = {
     {ZOE_CAN_FADE, "fade", "Cross-fade between clips"},
     {ZOE_CAN_MASK, "mask", "Play a clip on part of the body"},
@@ -14,6 +18,33 @@ const zoe_ability zoe_abilities[ZOE_ABILITY_COUNT] = {
     {ZOE_CAN_IK, "ik", "Reach and look with IK"},
     {ZOE_CAN_LOCATE, "locators", "Hold props on locators"},
 };
+
+static uint32_t point_count(const zoe_entry *entry)
+{
+    return entry->obstacle ? 0 : entry->curve ? entry->curve->point_count : 1;
+}
+
+static zoe_budget_point point_at(const zoe_entry *entry, uint32_t i)
+{
+    return entry->curve ? entry->curve->points[i]
+                        : (zoe_budget_point){entry->options.choices, entry->measurement};
+}
+
+/* Of any bake whose pixel error is no greater; SIZE_MAX if there is none. */
+static size_t fewest_bytes(const zoe_study *study, float pixel_error)
+{
+    size_t fewest = SIZE_MAX;
+    for (const zoe_entry *entry = study->entries; entry < study->entries + ZOE_TECHNIQUE_COUNT;
+         entry++)
+        for (uint32_t i = 0; i < point_count(entry); i++) {
+            const zoe_measurement m = point_at(entry, i).measurement;
+            if (m.pixel_error <= pixel_error)
+                fewest = ZOE_MIN(fewest, zoe_cost_bytes(m.cost));
+        }
+    return fewest;
+}
+
+/* ---- Measuring ---- */
 
 static bool make_entry(zoe_session *session, zoe_entry *entry)
 {
@@ -39,6 +70,9 @@ static bool search_curves(zoe_session *session, zoe_study *study)
     for (const zoe_entry *entry = study->entries; entry < end; entry++)
         if (!entry->obstacle)
             study->reach = ZOE_MAX(study->reach, zoe_entry_bytes(entry));
+    const size_t faithful = fewest_bytes(study, FAITHFUL_ERROR);
+    if (faithful < study->reach / REACH_FACTOR)
+        study->reach = faithful * REACH_FACTOR;
     for (zoe_entry *entry = study->entries; entry < end; entry++) {
         if (entry->obstacle)
             continue;
@@ -56,8 +90,12 @@ bool zoe_study_make(zoe_session *session, zoe_clip_set clips, bool with_curves, 
         zoe_entry *entry = &study->entries[t];
         entry->options = zoe_options_for(session, (zoe_technique)t, clips);
         entry->obstacle = zoe_bake_obstacle(session->model, (zoe_technique)t, clips);
-        if (entry->obstacle || make_entry(session, entry))
+        if (entry->obstacle)
             continue;
+        if (make_entry(session, entry)) {
+            entry->fits = !entry->curve || entry->curve->fits;
+            continue;
+        }
         /* That one technique cannot hold the model is a finding, and the other four go on. */
         const zoe_cause cause = session->error->cause;
         if (cause != ZOE_UNSUPPORTED && cause != ZOE_PAST_LIMIT)
@@ -68,17 +106,6 @@ bool zoe_study_make(zoe_session *session, zoe_clip_set clips, bool with_curves, 
 }
 
 /* ---- Advice ---- */
-
-static uint32_t point_count(const zoe_entry *entry)
-{
-    return entry->obstacle ? 0 : entry->curve ? entry->curve->point_count : 1;
-}
-
-static zoe_budget_point point_at(const zoe_entry *entry, uint32_t i)
-{
-    return entry->curve ? entry->curve->points[i]
-                        : (zoe_budget_point){entry->options.choices, entry->measurement};
-}
 
 zoe_candidate zoe_study_best_within(const zoe_study *study, size_t bytes)
 {
@@ -92,20 +119,6 @@ zoe_candidate zoe_study_best_within(const zoe_study *study, size_t bytes)
                 best = (zoe_candidate){entry, point};
         }
     return best;
-}
-
-/* Of any bake whose pixel error is no greater; SIZE_MAX if there is none. */
-static size_t fewest_bytes(const zoe_study *study, float pixel_error)
-{
-    size_t fewest = SIZE_MAX;
-    for (const zoe_entry *entry = study->entries; entry < study->entries + ZOE_TECHNIQUE_COUNT;
-         entry++)
-        for (uint32_t i = 0; i < point_count(entry); i++) {
-            const zoe_measurement m = point_at(entry, i).measurement;
-            if (m.pixel_error <= pixel_error)
-                fewest = ZOE_MIN(fewest, zoe_cost_bytes(m.cost));
-        }
-    return fewest;
 }
 
 const char *zoe_candidate_flags(zoe_session *session, const zoe_candidate *candidate)

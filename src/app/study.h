@@ -10,6 +10,7 @@ typedef struct zoe_entry {
     zoe_bake_options options;
     const zoe_model *model;
     zoe_measurement measurement;
+    bool fits;   /* there is a bake, and it is within any budget */
     float *heat; /* see zoe_measure() */
     /* NULL unless searched. With --budget the bake is its best, or else the least there is. */
     const zoe_budget *curve;
@@ -23,11 +24,6 @@ typedef struct zoe_study {
 
 /* A budget brings curves in any case. */
 bool zoe_study_make(zoe_session *session, zoe_clip_set clips, bool with_curves, zoe_study *study);
-
-static inline bool zoe_entry_fits(const zoe_entry *entry)
-{
-    return !entry->obstacle && (!entry->curve || entry->curve->fits);
-}
 
 static inline size_t zoe_entry_bytes(const zoe_entry *entry)
 {

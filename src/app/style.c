@@ -43,21 +43,21 @@ static const char *off_on(uint32_t i)
 }
 
 static const zoe_style_key keys[] = {
-    {"shading", ZOE_SWITCH_SHADING, shadings, "how triangles are lit"},
-    {"mapping", ZOE_SWITCH_MAPPING, mappings, "how textures are laid on"},
-    {"filter", ZOE_SWITCH_FILTER, filters, "how texels are sampled"},
-    {"depth", ZOE_SWITCH_HIDING, hidings, "a depth buffer, or sorting"},
-    {"color", ZOE_SWITCH_COLOR_DEPTH, color_depths, "the picture's precision"},
-    {"shadow", ZOE_SWITCH_SHADOW, shadows, "on the floor"},
-    {"blend", ZOE_SWITCH_TRANSLUCENCY, blends, "of translucent things"},
-    {"textures", ZOE_SWITCH_TEXTURES, off_on, "or one colour for each triangle"},
-    {"mipmaps", ZOE_SWITCH_MIPMAPS, off_on, "smaller textures far away"},
-    {"snap", ZOE_SWITCH_SNAP, off_on, "vertices on whole pixels"},
-    {"palette", ZOE_SWITCH_PALETTE, off_on, "256 colours and a light table"},
-    {"fog", ZOE_SWITCH_FOG, off_on, "fading with distance"},
-    {"soften", ZOE_SWITCH_SOFTEN, off_on, "a composite cable's blur"},
-    {"cel", ZOE_SWITCH_CEL_BANDS, NULL, "bands of light; 0 is smooth", 8},
-    {"shine", ZOE_SWITCH_SHINE, NULL, "a sphere map, in percent", 100},
+    {"shading", shadings, "how triangles are lit", ZOE_SWITCH_SHADING},
+    {"mapping", mappings, "how textures are laid on", ZOE_SWITCH_MAPPING},
+    {"filter", filters, "how texels are sampled", ZOE_SWITCH_FILTER},
+    {"depth", hidings, "a depth buffer, or sorting", ZOE_SWITCH_HIDING},
+    {"color", color_depths, "the picture's precision", ZOE_SWITCH_COLOR_DEPTH},
+    {"shadow", shadows, "on the floor", ZOE_SWITCH_SHADOW},
+    {"blend", blends, "of translucent things", ZOE_SWITCH_TRANSLUCENCY},
+    {"textures", off_on, "or one colour for each triangle", ZOE_SWITCH_TEXTURES},
+    {"mipmaps", off_on, "smaller textures far away", ZOE_SWITCH_MIPMAPS},
+    {"snap", off_on, "vertices on whole pixels", ZOE_SWITCH_SNAP},
+    {"palette", off_on, "256 colours and a light table", ZOE_SWITCH_PALETTE},
+    {"fog", off_on, "fading with distance", ZOE_SWITCH_FOG},
+    {"soften", off_on, "a composite cable's blur", ZOE_SWITCH_SOFTEN},
+    {"cel", NULL, "bands of light; 0 is smooth", ZOE_SWITCH_CEL_BANDS, 8},
+    {"shine", NULL, "a sphere map, in percent", ZOE_SWITCH_SHINE, 100},
 };
 
 const zoe_style_key *zoe_style_key_at(uint32_t i)

@@ -7,9 +7,9 @@
 
 typedef struct zoe_style_key {
     const char *key;
-    zoe_switch_id id;
     zoe_words *words; /* or NULL for a number, from 0 to `most` */
     const char *help;
+    zoe_switch_id id;
     uint32_t most;
 } zoe_style_key;
 

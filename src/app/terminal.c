@@ -90,7 +90,7 @@ void zoe_print_cell(zoe_buffer *out, int width, const char *text)
     zoe_buffer_print(out, "%*s", width < 0 ? width - spare : width + spare, text);
 }
 
-void zoe_say(const char *format, ...)
+void zoe_say(zoe_progress *progress, const char *format, ...)
 {
     char raw[MESSAGE_BYTES], line[ESCAPE_BYTES * MESSAGE_BYTES];
     va_list arguments;
@@ -98,7 +98,7 @@ void zoe_say(const char *format, ...)
     vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
     escape(raw, line);
-    zoe_progress_erase();
+    zoe_progress_erase(progress);
     fprintf(stderr, "zoetrope: %s\n", line);
 }
 
@@ -118,10 +118,11 @@ bool zoe_progress_report(void *progress, float done)
     const int percent = (int)(100 * done);
     if (!isatty(STDERR_FILENO)) {
         self->quiet_until = now + 2;
-        zoe_say("%s, %d%%", self->task, percent);
+        zoe_say(self, "%s, %d%%", self->task, percent);
         return true;
     }
     self->quiet_until = now + 0.05;
+    self->drawn = true;
     char bar[BAR_WIDTH + 1] = {0};
     for (int i = 0; i < BAR_WIDTH; i++)
         bar[i] = i < percent * BAR_WIDTH / 100 ? '#' : '.';
@@ -129,8 +130,9 @@ bool zoe_progress_report(void *progress, float done)
     return true;
 }
 
-void zoe_progress_erase(void)
+void zoe_progress_erase(zoe_progress *progress)
 {
-    if (isatty(STDERR_FILENO))
+    if (progress->drawn)
         fputs("\r\033[K", stderr);
+    progress->drawn = false;
 }

@@ -32,18 +32,19 @@ void zoe_print_wrapped(zoe_buffer *out, int indent, const char *text);
 /* Pads to `width` characters: on the left, or if that is negative on the right. */
 void zoe_print_cell(zoe_buffer *out, int width, const char *text);
 
-/* One printable line on standard error, after the program's name. It needs no arena. */
-void zoe_say(const char *format, ...) ZOE_PRINTF(1);
-
 /* Says nothing of quick work. Of slow work, draws a bar on a terminal, or else writes a line now
  * and then. */
 typedef struct zoe_progress {
     const char *task;
     double quiet_until;
+    bool drawn; /* a bar is on the terminal */
 } zoe_progress;
 
 void zoe_progress_begin(zoe_progress *progress, const char *task);
 bool zoe_progress_report(void *progress, float done); /* as zoe_bake_options takes it */
-void zoe_progress_erase(void);
+void zoe_progress_erase(zoe_progress *progress);
+
+/* One printable line on standard error, in place of any bar. It needs no arena. */
+void zoe_say(zoe_progress *progress, const char *format, ...) ZOE_PRINTF(2);
 
 #endif

@@ -8,10 +8,8 @@
 static void assert_same_poses(const char *first, const char *second)
 {
     zoe_error error = {0};
-    zoe_model *a = file_model(first), *b = file_model(second);
+    zoe_model *a = sandbox_load(program_box(), first), *b = sandbox_load(program_box(), second);
     require_ok(poses_alike(a, b, &error), error);
-    zoe_model_destroy(a);
-    zoe_model_destroy(b);
 }
 
 TEST(convert_keeps_the_poses)
@@ -26,13 +24,12 @@ TEST(bake_takes_every_clip_unless_told)
 {
     zoetrope_text("bake --technique rigid --out all.glb");
     zoetrope_text("bake --technique rigid --clip jump --clip 1 --clip walk --out two.glb");
-    zoe_model *all = file_model("all.glb"), *two = file_model("two.glb");
+    zoe_model *all = sandbox_load(program_box(), "all.glb"),
+              *two = sandbox_load(program_box(), "two.glb");
     assert_int_equal(all->clip_count, ZOE_CHARACTER_CLIP_COUNT);
     assert_int_equal(two->clip_count, 2);
     assert_string_equal(two->clips[0].name, "jump");
     assert_string_equal(two->clips[1].name, "walk");
-    zoe_model_destroy(all);
-    zoe_model_destroy(two);
 }
 
 TEST(bake_refuses_before_it_starts_what_cannot_work)
@@ -84,23 +81,34 @@ TEST(doctor_passes_a_healthy_rig)
     assert_null(strstr(zoetrope("view rig.gltf --size 8x8 --out well.png").err, "doctor"));
 }
 
-TEST(doctor_names_a_mistake_repairs_it_and_shows_it)
+/* With one clip and no texture, so that its files are quick to write. */
+static zoe_draft plain_character(void)
 {
     zoe_error error = {0};
-    zoe_draft healthy = zoe_draft_create(&zoe_heap);
-    require_ok(zoe_character_draft(&healthy, &error), error);
-    uint32_t fault = 0;
-    while (fault_mistake(fault) != ZOE_MISTAKE_NOT_INVERTED)
-        fault++;
-    zoe_draft broken = with_fault(&healthy, fault, 1);
-    healthy.clip_count = broken.clip_count = 1;
-    healthy.image_count = broken.image_count = 0;
-    healthy.materials[0].image = ZOE_NONE;
-    save_draft(&healthy, "healthy.glb");
-    save_draft(&broken, "broken.glb");
-    zoe_draft_destroy(&broken);
-    zoe_draft_destroy(&healthy);
+    zoe_draft draft = zoe_draft_create(&zoe_heap);
+    require_ok(zoe_character_draft(&draft, &error), error);
+    draft.clip_count = 1;
+    draft.image_count = 0;
+    draft.materials[0].image = ZOE_NONE;
+    return draft;
+}
 
+static void save_with_fault(zoe_draft *healthy, const char *fault_word, const char *name)
+{
+    uint32_t fault = 0;
+    while (strcmp(fault_name(fault), fault_word) != 0)
+        require(++fault < fault_count());
+    zoe_draft broken = with_fault(healthy, fault, 1);
+    save_draft(healthy, "healthy.glb");
+    save_draft(&broken, name);
+    zoe_draft_destroy(&broken);
+    zoe_draft_destroy(healthy);
+}
+
+TEST(doctor_names_a_mistake_repairs_it_and_shows_it)
+{
+    zoe_draft draft = plain_character();
+    save_with_fault(&draft, "not inverted", "broken.glb");
     const outcome found = zoetrope("doctor broken.glb --json --out fixed.glb");
     assert_int_equal(found.status, 3);
     const cJSON *diagnosis = parsed(found.out);
@@ -118,6 +126,32 @@ TEST(doctor_names_a_mistake_repairs_it_and_shows_it)
     assert_refused(2, "doctor broken.glb --out broken.glb", "read from this file");
 }
 
+TEST(doctor_repairs_an_ambiguous_rig_only_as_told)
+{
+    /* The mesh is Z-up, and its node would turn it upright too, but by one degree less. */
+    zoe_draft draft = plain_character();
+    uint32_t seed = 3;
+    zoe_node nodes[ZOE_CHARACTER_NODE_COUNT + 1];
+    for (uint32_t n = 0; n < ZOE_CHARACTER_NODE_COUNT; n++) {
+        nodes[n] = draft.nodes[n];
+        nodes[n].rest.rotation = random_rotation(&seed);
+    }
+    const zoe_quat turn = zoe_quat_from_axis((zoe_vec3){1, 0, 0}, -89 * ZOE_DEGREE);
+    nodes[ZOE_CHARACTER_NODE_COUNT] = (zoe_node){"mesh", ZOE_NONE, {{0}, turn, {1, 1, 1}}};
+    draft.nodes = nodes;
+    draft.parts[0].node = draft.node_count++;
+    save_with_fault(&draft, "mesh Z-up", "unclear.glb");
+
+    const outcome found = zoetrope("doctor unclear.glb --out guess.glb");
+    assert_int_equal(found.status, 3);
+    assert_contains(found.out, "unclear.glb: ambiguous\n");
+    assert_false(file_exists("guess.glb"));
+    assert_refused(2, "doctor unclear.glb --pick 3 --out guess.glb", "1 to 2");
+    assert_int_equal(zoetrope("doctor unclear.glb --pick 1 --out first.glb").status, 3);
+    assert_int_equal(zoetrope("doctor unclear.glb --pick 2 --out second.glb").status, 3);
+    assert_false(files_equal("first.glb", "second.glb"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +163,7 @@ int main(void)
         cmocka_unit_test(an_md2_gets_a_lower_frame_rate_unless_the_user_chose_one),
         cmocka_unit_test(doctor_passes_a_healthy_rig),
         cmocka_unit_test(doctor_names_a_mistake_repairs_it_and_shows_it),
+        cmocka_unit_test(doctor_repairs_an_ambiguous_rig_only_as_told),
     };
     return cmocka_run_group_tests(tests, program_setup, program_teardown);
 }

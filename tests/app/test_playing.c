@@ -1,5 +1,4 @@
 /* info, pose, view and compare, through the real program. */
-#include "formats/file.h"
 #include "tests/support/poses.h"
 #include "tests/support/program.h"
 
@@ -66,14 +65,13 @@ static void assert_moved(const char *flags, rig_pose rest, float x, float y)
 
 TEST(pose_prints_each_float_exactly)
 {
-    zoe_model *model = file_model("rig.gltf");
+    zoe_model *model = sandbox_load(program_box(), "rig.gltf");
     const point_cloud cloud = posed_points(model, 0, 0.7f, ZOE_SCALAR, program_arena());
     const rig_pose pose = pose_of("rig.gltf --clip bend --time 0.7");
     assert_memory_equal(pose.at, cloud.points, sizeof pose.at);
     const cJSON *last = item_at(zoetrope_json("pose rig.gltf --clip 0 --time 0.7 --json"),
                                 "vertices", RIG_VERTICES - 1);
     assert_true((float)cJSON_GetArrayItem(last, 1)->valuedouble == pose.at[RIG_VERTICES - 1].y);
-    zoe_model_destroy(model);
 }
 
 TEST(pose_holds_mixes_and_bakes_by_the_formulas)
@@ -117,9 +115,8 @@ TEST(names_from_files_cannot_steer_a_terminal_or_break_json)
     const char *rig = (const char *)file_bytes("rig.gltf").data, *clip = strstr(rig, "bend");
     require(clip);
     zoe_buffer odd = {program_arena()};
-    zoe_error error = {0};
     zoe_buffer_print(&odd, "%.*s%s%s", (int)(clip - rig), rig, name, clip + strlen("bend"));
-    require_ok(zoe_file_write(path_of("odd.gltf"), zoe_buffer_bytes(&odd), &error), error);
+    sandbox_put(program_box(), "odd.gltf", zoe_buffer_bytes(&odd));
 
     const char *text = zoetrope_text("info odd.gltf");
     assert_contains(text, "\\x1b[2J\\x0a\\xc2\\x9b\\xe2\\x80\\xae");
@@ -224,7 +221,7 @@ TEST(no_output_replaces_an_input_under_any_name)
 {
     zoetrope_text("view rig.gltf --size 16x8 --out hero.png");
     const zoe_bytes before = file_bytes("hero.png");
-    require(symlink("hero.png", path_of("link.png")) == 0);
+    require(symlink("hero.png", sandbox_path(program_box(), "link.png")) == 0);
     assert_refused(2, "view link.png --cell 8x8 --out ./hero.png", "read from this file");
     /* The sheet's picture would be hero.png. */
     assert_refused(2, "bake hero.png --cell 8x8 --technique sprite --out hero.json", "hero.png");

@@ -10,10 +10,39 @@
 #include <unistd.h>
 
 static struct {
-    zoe_arena arena;
-    char folder[32];
+    sandbox *box;
     cJSON *trees;
 } place;
+
+int program_setup(void **state)
+{
+    (void)state;
+    place.box = sandbox_open();
+    place.trees = cJSON_CreateArray();
+    zoe_bytes rig;
+    if (!zoe_file_read("tests/formats/cases/armature_scale/armature_scale.gltf", program_arena(), &rig, &place.box->error))
+        return 1;
+    sandbox_put(place.box, "rig.gltf", rig);
+    return 0;
+}
+
+int program_teardown(void **state)
+{
+    (void)state;
+    cJSON_Delete(place.trees);
+    sandbox_close(place.box);
+    return 0;
+}
+
+sandbox *program_box(void)
+{
+    return place.box;
+}
+
+zoe_arena *program_arena(void)
+{
+    return &place.box->arena;
+}
 
 static int shell(const char *command)
 {
@@ -22,41 +51,15 @@ static int shell(const char *command)
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-int program_setup(void **state)
-{
-    (void)state;
-    place.arena = zoe_arena_create(&zoe_heap);
-    place.trees = cJSON_CreateArray();
-    snprintf(place.folder, sizeof place.folder, "/tmp/zoetrope-XXXXXX");
-    return !mkdtemp(place.folder) ||
-           shell(zoe_format(&place.arena,
-                            "cp tests/formats/cases/armature_scale/armature_scale.gltf %s",
-                            path_of("rig.gltf")));
-}
-
-int program_teardown(void **state)
-{
-    (void)state;
-    const int status = shell(zoe_format(&place.arena, "rm -r %s", place.folder));
-    cJSON_Delete(place.trees);
-    zoe_arena_destroy(&place.arena);
-    return status;
-}
-
-zoe_arena *program_arena(void)
-{
-    return &place.arena;
-}
-
 static outcome run(bool must_succeed, const char *format, va_list list)
 {
     char arguments[1024];
     vsnprintf(arguments, sizeof arguments, format, list);
     const int status =
-        shell(zoe_format(&place.arena,
-                         "program=$(cd \"${ZOE_BUILD:-build}\" && pwd)/zoetrope; cd %s || exit 99; "
+        shell(zoe_format(program_arena(),
+                         "program=$(cd \"${ZOE_BUILD:-build}\" && pwd)/zoetrope; cd '%s' || exit 99; "
                          "SDL_VIDEODRIVER=none exec $ZOE_RUNNER \"$program\" >.out 2>.err %s",
-                         place.folder, arguments));
+                         place.box->folder, arguments));
     const outcome result = {status, (const char *)file_bytes(".out").data,
                             (const char *)file_bytes(".err").data};
     if (must_succeed && status != 0)
@@ -134,24 +137,14 @@ const cJSON *item_at(const cJSON *object, const char *key, int index)
     return item;
 }
 
-const char *path_of(const char *name)
-{
-    const char *path = zoe_format(&place.arena, "%s/%s", place.folder, name);
-    require(path);
-    return path;
-}
-
 bool file_exists(const char *name)
 {
-    return access(path_of(name), F_OK) == 0;
+    return access(sandbox_path(place.box, name), F_OK) == 0;
 }
 
 zoe_bytes file_bytes(const char *name)
 {
-    zoe_error error = {0};
-    zoe_bytes bytes;
-    require_ok(zoe_file_read(path_of(name), &place.arena, &bytes, &error), error);
-    return bytes;
+return sandbox_get(place.box, name);
 }
 
 bool files_equal(const char *a, const char *b)
@@ -164,7 +157,7 @@ zoe_image file_image(const char *name)
 {
     zoe_error error = {0};
     zoe_image image;
-    require_ok(zoe_image_decode(file_bytes(name), &place.arena, &image, &error), error);
+    require_ok(zoe_image_decode(file_bytes(name), program_arena(), &image, &error), error);
     return image;
 }
 
@@ -172,22 +165,14 @@ zoe_draft file_draft(const char *name)
 {
     zoe_error error = {0};
     zoe_draft draft = zoe_draft_create(&zoe_heap);
-    require_ok(zoe_load_draft(&(zoe_load){path_of(name)}, &draft, &error), error);
+    require_ok(zoe_load_draft(&(zoe_load){sandbox_path(place.box, name)}, &draft, &error), error);
     return draft;
-}
-
-zoe_model *file_model(const char *name)
-{
-    zoe_error error = {0};
-    zoe_model *model = zoe_load_model(&(zoe_load){path_of(name)}, &zoe_heap, &error);
-    require_ok(model, error);
-    return model;
 }
 
 void save_draft(const zoe_draft *draft, const char *name)
 {
     zoe_error error = {0};
-    zoe_buffer glb = {&place.arena};
+    zoe_buffer glb = {program_arena()};
     require_ok(zoe_glb_write(draft, &glb, &error), error);
-    require_ok(zoe_file_write(path_of(name), zoe_buffer_bytes(&glb), &error), error);
+    sandbox_put(place.box, name, zoe_buffer_bytes(&glb));
 }

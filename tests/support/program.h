@@ -1,17 +1,19 @@
-/* Runs the real zoetrope, with no display, in a folder of its own. */
+/* Runs the real zoetrope, with no display, in a sandbox. */
 #ifndef ZOE_TESTS_PROGRAM_H
 #define ZOE_TESTS_PROGRAM_H
 
 #include "asset/draft.h"
 #include "formats/json.h"
 #include "tests/support/check.h"
+#include "tests/support/sandbox.h"
 
 /* For cmocka_run_group_tests. The folder starts with rig.gltf: one small skin over joint1, joint2
  * and joint3, with a clip of two seconds named bend. */
 int program_setup(void **state);
 int program_teardown(void **state);
 
-/* It and all that these functions return last until the teardown. */
+/* These, and all that the other functions return, last until the teardown. */
+sandbox *program_box(void);
 zoe_arena *program_arena(void);
 
 typedef struct outcome {
@@ -36,13 +38,11 @@ const cJSON *item_at(const cJSON *object, const char *key, int index);
 
 /* ---- Files in the folder ---- */
 
-const char *path_of(const char *name);
 bool file_exists(const char *name);
 zoe_bytes file_bytes(const char *name);
 bool files_equal(const char *a, const char *b);
 zoe_image file_image(const char *name);
 zoe_draft file_draft(const char *name);                    /* destroy it */
-zoe_model *file_model(const char *name);                   /* destroy it */
 void save_draft(const zoe_draft *draft, const char *name); /* as a GLB */
 
 #endif

@@ -137,10 +137,10 @@ static bool make_files(zoe_session *session, product *self)
             return false;
     }
     if (choices->triangles != asked.triangles)
-        zoe_say("simplified to %u triangles, to be within the format's limits",
+        zoe_say(&session->progress, "simplified to %u triangles, to be within the format's limits",
                 zoe_model_triangle_count(self->model));
     if (choices->frames_per_second != asked.frames_per_second)
-        zoe_say("baked at %g frames a second, to be within the format's limits",
+        zoe_say(&session->progress, "baked at %g frames a second, to be within the format's limits",
                 choices->frames_per_second);
     return zoe_session_keep(session, self->model) != NULL;
 }

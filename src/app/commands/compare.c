@@ -28,7 +28,7 @@ static void print_figures(zoe_session *session, const zoe_entry *entry)
 {
     zoe_arena *arena = &session->arena;
     const zoe_measurement *m = &entry->measurement;
-    if (!zoe_entry_fits(entry)) {
+    if (!entry->fits) {
         zoe_print_cell(&session->out, -NAME_WIDTH - 2, zoe_entry_name(entry));
         zoe_print_wrapped(&session->out, NAME_WIDTH + 2,
                           entry->obstacle
@@ -76,7 +76,7 @@ static void print_advice(zoe_session *session, const zoe_study *study)
     if (!session->request.budget)
         zoe_buffer_print(out, "  %s\n", zoe_candidate_flags(session, &advice.best));
     for (uint32_t t = 0; session->request.budget && t < ZOE_TECHNIQUE_COUNT; t++)
-        if (zoe_entry_fits(&study->entries[t]))
+        if (study->entries[t].fits)
             zoe_buffer_print(out, "  %s\n",
                              zoe_reproducing_flags(session, &study->entries[t].options));
 }
@@ -121,7 +121,7 @@ static void add_entry(zoe_session *session, zoe_json_writer *json, cJSON *list,
             zoe_json_add(json, item, keys[i], cJSON_CreateNull());
     } else {
         if (session->request.budget)
-            zoe_json_add(json, item, "fits", cJSON_CreateBool(entry->curve->fits));
+            zoe_json_add(json, item, "fits", cJSON_CreateBool(entry->fits));
         zoe_json_add_measurement(json, item, &entry->measurement);
         zoe_json_add_figure(json, item, "pose_us", entry->measurement.pose_us);
         zoe_json_add_figure(json, item, "draw_us", entry->measurement.draw_us);
@@ -155,12 +155,14 @@ static void print_json(zoe_session *session, const zoe_study *study)
 static bool show(zoe_session *session, const zoe_selection *selection, const zoe_study *study,
                  zoe_show_settings settings)
 {
-    zoe_bake_choices choices[ZOE_TECHNIQUE_COUNT];
-    for (uint32_t t = 0; study && t < ZOE_TECHNIQUE_COUNT; t++)
-        choices[t] = study->entries[t].options.choices;
+    zoe_bake_choices *choices = ZOE_NEW(&session->arena, zoe_bake_choices, ZOE_TECHNIQUE_COUNT);
+    if (!choices)
+        return zoe_fail_memory(session->error);
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+        choices[t] = study ? study->entries[t].options.choices : session->request.choices;
     const zoe_bake_options options = zoe_options_for(session, ZOE_SKINNED, selection->set);
     settings.bake = &options;
-    settings.choices = study ? choices : NULL;
+    settings.choices = choices;
     settings.timed = true;
     return zoe_present(session, &zoe_compare_show, settings);
 }
@@ -179,7 +181,7 @@ static bool run(zoe_session *session)
     if (!request->json && !request->budget && !selection.several && !report) {
         if (picture || zoe_window_available(session->error))
             return show(session, &selection, NULL, settings);
-        zoe_say("%s", session->error->message);
+        zoe_say(&session->progress, "%s", session->error->message);
     }
 
     zoe_study study;

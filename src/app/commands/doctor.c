@@ -63,7 +63,7 @@ static bool write_repair(zoe_session *session, patient *self)
     const bool faults_remain = has_skin_that_is(&self->treatment, ZOE_AMBIGUOUS) ||
                                has_skin_that_is(&self->treatment, ZOE_SUSPECT);
     if (faults_remain && !has_skin_that_is(&self->treatment, ZOE_REPAIRABLE)) {
-        zoe_say("%s is not written, since no repair is certain", out);
+        zoe_say(&session->progress, "%s is not written, since no repair is certain", out);
         return true;
     }
     if (faults_remain)

@@ -167,7 +167,7 @@ static void add_advice(zoe_report *report)
 
     const zoe_entry *fastest = best;
     for (const zoe_entry *entry = first(report); entry < end(report); entry++)
-        if (zoe_entry_fits(entry) && figure_of(entry, TIME) < figure_of(fastest, TIME))
+        if (entry->fits && figure_of(entry, TIME) < figure_of(fastest, TIME))
             fastest = entry;
     const double speedup = figure_of(best, TIME) / figure_of(fastest, TIME);
     if (speedup >= 1.5) /* less may be the noise of the clock */
@@ -209,7 +209,7 @@ static void add_films(zoe_report *report)
              "style='--columns: %u'>\n",
              report->frame_count, columns, report->film_seconds, columns);
     for (const zoe_entry *entry = first(report); entry < end(report); entry++) {
-        const char *note = zoe_text(&session->arena, "%s%s", zoe_entry_fits(entry) ? "" : "needs ",
+        const char *note = zoe_text(&session->arena, "%s%s", entry->fits ? "" : "needs ",
                                     zoe_bytes_figure(zoe_entry_bytes(entry)).text);
         if (!begin_card(report, entry, note, NULL))
             continue;
