@@ -55,6 +55,10 @@ bool zoe_simplify(zoe_baker *baker);
 /* decompose.c: replaces whatever moved the vertices by a fitted skeleton and weights. */
 bool zoe_decompose(zoe_baker *baker);
 
+/* rigid.c: the joint that each triangle of a skinned mesh will go to, or NULL when out of memory.
+ * `sums` has a zero for each joint, before and after. */
+uint64_t *zoe_triangle_owners(const zoe_draft_mesh *mesh, float *sums, zoe_arena *arena);
+
 /* ---- parts.c ---- */
 
 /* Where the draft's vertices go in its rest pose. */

@@ -31,6 +31,7 @@ typedef struct fitting {
     zoe_baker *baker;
     zoe_timeline timeline;
     uint32_t pose_count, joint_count, most_joints, most_influences;
+    bool rigid;
     study few, all;
     study *current;      /* for the jobs on points */
     uint32_t influences; /* and how many they may give */
@@ -236,7 +237,7 @@ static bool place_joints(void *context, uint32_t job, zoe_desk *desk)
     zoe_poser poser;
     zoe_take take;
     if (!zoe_poser_create(&poser, f->baker->source, false, desk) ||
-        !zoe_take_create(&take, count, studied->point_count, f->joint_count, &desk->scratch))
+        !zoe_take_create(&take, count, f->few.points.count, f->joint_count, &desk->scratch))
         return false;
     for (uint32_t k = 0; k < count; k++) {
         const uint32_t near = studied_pose_near(f, first + k);
@@ -246,11 +247,11 @@ static bool place_joints(void *context, uint32_t job, zoe_desk *desk)
         if (!read_goals(f, &f->few.points, &take, k, first + k, &poser))
             return false;
     }
-    if (f->pose_count < f->timeline.count && !guess_joints(f, &take, &desk->scratch))
+    if (!f->rigid && f->pose_count < f->timeline.count && !guess_joints(f, &take, &desk->scratch))
         return false;
     for (uint32_t p = 0; p < take.point_count; p++)
         zoe_take_miss(&take, p, &f->few.bindings[p]);
-    for (uint32_t i = 0; i < SWEEPS; i++)
+    for (uint32_t i = 0; i < (f->most_influences > 1 && !f->rigid ? SWEEPS : 1); i++)
         sweep(f, &take, f->few.bindings);
 
     for (uint32_t joint = 0; joint < f->joint_count; joint++)
@@ -291,13 +292,48 @@ static bool store_weights(const fitting *f)
             return false;
         for (size_t v = 0; v < mesh->vertex_count; v++) {
             const zoe_binding *binding = &f->all.bindings[*points++];
-            mesh->positions.vectors[v] = zoe_from_fit_space(f->baker, binding->position);
+            if (!f->rigid) /* parts must still meet at rest */
+                mesh->positions.vectors[v] = zoe_from_fit_space(f->baker, binding->position);
             for (uint32_t i = 0; i < binding->count; i++) {
                 mesh->joints[v * width + i] = binding->joints[i];
                 mesh->weights[v * width + i] = binding->weights[i];
             }
         }
     }
+    return true;
+}
+
+/* A rigid part takes whole triangles, some of whose corners were fitted to other joints. So it is
+ * to the parts, as they will be cut, that the joints are keyed. */
+static bool study_rigid_parts(fitting *f)
+{
+    const zoe_draft *draft = &f->baker->draft;
+    zoe_arena *arena = &f->baker->task.arena;
+    uint32_t total = 0, count = 0;
+    for (uint32_t m = 0; m < draft->mesh_count; m++)
+        total += draft->meshes[m].triangle_count;
+    const uint32_t stride = (total + MOST_POINTS - 1) / MOST_POINTS;
+    uint32_t *vertices = ZOE_TAKE(arena, uint32_t, 3 * MOST_POINTS);
+    zoe_binding *bindings = ZOE_TAKE(arena, zoe_binding, 3 * MOST_POINTS);
+    for (uint32_t m = 0, seen = 0; m < draft->mesh_count; m++) {
+        const zoe_draft_mesh *mesh = &draft->meshes[m];
+        const uint64_t *owners =
+            zoe_triangle_owners(mesh, (float[ZOE_MAX_FITTED_JOINTS]){0}, arena);
+        if (!vertices || !bindings || !owners)
+            return false;
+        for (size_t t = 0; t < mesh->triangle_count; t++, seen++)
+            for (size_t i = t * 3; seen % stride == 0 && i < t * 3 + 3; i++) {
+                const uint32_t v = mesh->indices[i];
+                vertices[count] = mesh->origins[v];
+                bindings[count++] =
+                    (zoe_binding){zoe_to_fit_space(f->baker, mesh->positions.vectors[v]),
+                                  1,
+                                  {(uint16_t)owners[t]},
+                                  {1}};
+            }
+    }
+    f->few.points = (zoe_points){count, vertices};
+    f->few.bindings = bindings;
     return true;
 }
 
@@ -367,13 +403,17 @@ static bool choose_samples(fitting *f)
 bool zoe_decompose(zoe_baker *baker)
 {
     const zoe_bake_choices *choices = &baker->choices;
-    const bool chosen = choices->influences && baker->task.options->technique == ZOE_SKINNED;
     fitting f = {.baker = baker,
                  .most_joints = choices->joints ? choices->joints : DEFAULT_JOINTS,
-                 .most_influences = chosen ? ZOE_MIN(choices->influences, ZOE_MAX_FITTED_INFLUENCES)
-                                           : DEFAULT_INFLUENCES};
-    return zoe_freeze_weights(baker) && zoe_flatten(baker) && choose_samples(&f) &&
-           learn_skeleton(&f) && bind_all(&f) && find_keys(&f) &&
-           zoe_keep_tags(baker, &f.timeline, ZOE_LINEAR) &&
-           ((store_weights(&f) && store_joints(&f) && store_keys(&f)) || zoe_baker_starved(baker));
+                 .most_influences = DEFAULT_INFLUENCES,
+                 .rigid = baker->task.options->technique == ZOE_RIGID};
+    if (choices->influences && !f.rigid)
+        f.most_influences = ZOE_MIN(choices->influences, ZOE_MAX_FITTED_INFLUENCES);
+    if (!zoe_freeze_weights(baker) || !zoe_flatten(baker) || !choose_samples(&f) ||
+        !learn_skeleton(&f) || !bind_all(&f))
+        return false;
+    if (!store_weights(&f) || (f.rigid && !study_rigid_parts(&f)))
+        return zoe_baker_starved(baker);
+    return find_keys(&f) && zoe_keep_tags(baker, &f.timeline, ZOE_LINEAR) &&
+           ((store_joints(&f) && store_keys(&f)) || zoe_baker_starved(baker));
 }

@@ -8,6 +8,7 @@
 #define LEAST_VIEWS 24u
 #define MOST_VIEWS 160u
 #define FOCAL_LENGTH 2.0f
+#define MARGIN 1.15f               /* so that what a bake puts outside the source is seen too */
 #define PITCH_SPREAD_DEGREES 10.0f /* each way */
 #define VISIBLE_STEP 24            /* of 255, in any channel */
 
@@ -53,10 +54,10 @@ static bool take_reference(void *context, uint32_t view, zoe_desk *desk)
     const float degrees = gauge->task.options->choices.pitch_degrees +
                           PITCH_SPREAD_DEGREES * (2 * share_at(view, pitch_step) - 1);
     const float pitch = zoe_clamp(degrees, -89, 89) * ZOE_DEGREE;
+    const float distance = MARGIN * zoe_camera_fit(box, pitch, FOCAL_LENGTH, 1);
     zoe_reference *reference = &gauge->views[view];
-    reference->camera =
-        zoe_camera_orbit(zoe_box_centre(box), zoe_camera_fit(box, pitch, FOCAL_LENGTH, 1),
-                         2 * ZOE_PI * share_at(view, yaw_step), pitch, FOCAL_LENGTH);
+    reference->camera = zoe_camera_orbit(
+        zoe_box_centre(box), distance, 2 * ZOE_PI * share_at(view, yaw_step), pitch, FOCAL_LENGTH);
     return !desk->scratch.failed &&
            draw(&actor, reference->camera, &desk->kept, &reference->picture, desk);
 }

@@ -44,7 +44,7 @@ static uint32_t owner_of(const zoe_draft_mesh *mesh, const uint32_t *triangles, 
 }
 
 /* Quads stay whole, so that cuts follow the edge loops and leave no saw teeth. */
-static uint64_t *find_owners(const zoe_draft_mesh *mesh, float *sums, zoe_arena *arena)
+uint64_t *zoe_triangle_owners(const zoe_draft_mesh *mesh, float *sums, zoe_arena *arena)
 {
     const uint32_t count = mesh->triangle_count;
     uint64_t *keys = ZOE_TAKE(arena, uint64_t, count), *owners = ZOE_TAKE(arena, uint64_t, count);
@@ -88,7 +88,7 @@ static bool cut_skin(zoe_draft *draft, uint32_t part, float *sums, pieces *all)
     const zoe_draft_mesh *whole = &draft->meshes[part];
     const zoe_skin *skin = &draft->skins[draft->parts[part].skin];
     const uint32_t count = whole->triangle_count;
-    const uint64_t *owners = find_owners(whole, sums, arena);
+    const uint64_t *owners = zoe_triangle_owners(whole, sums, arena);
     uint32_t *indices = ZOE_TAKE(arena, uint32_t, (size_t)count * 3);
     uint32_t *map = zoe_all_none(arena, whole->vertex_count);
     if (!owners || !indices || !map)
