@@ -17,8 +17,10 @@ typedef struct patient {
     const zoe_rig *rig;
     zoe_arena *arena, *scratch;
     bool transposed;
-    zoe_affine *stored; /* the skin's matrices, transposed back if need be */
-    zoe_score found;    /* of those */
+    zoe_affine *stored;   /* the skin's matrices, transposed back if need be */
+    zoe_score found;      /* of those */
+    zoe_remedy precedent; /* what cured another skin, if its `words` are set */
+    zoe_remedy cure;      /* the best for this one */
 } patient;
 
 const char *zoe_verdict_name(zoe_verdict verdict)
@@ -94,6 +96,15 @@ static bool cures(const zoe_rig *rig, zoe_score before, zoe_score after)
         before.unrested - after.unrested > 2.5f)
         return after.errors.flesh < zoe_max(before.errors.flesh + 0.02f, SOUND_FLESH);
     return cures_flesh(rig, before, after);
+}
+
+/* One tool wrote all the skins of a file. So what cured one needs only to do another no harm, which
+ * is all that a hat or a glove, with its few joints, could show. */
+static bool follows_precedent(const patient *p, const zoe_remedy *remedy, zoe_score after)
+{
+    return remedy->words == p->precedent.words && remedy->subject == p->precedent.subject &&
+           remedy->step == p->precedent.step && remedy->mistake != ZOE_MISTAKE_JOINT_ORDER &&
+           cost(p->rig, after) < cost(p->rig, p->found) + 0.005f;
 }
 
 /* Whether two repairs would pose every vertex alike. */
@@ -175,7 +186,7 @@ static bool explain(const patient *p, const zoe_remedy *remedy, zoe_score score,
 }
 
 /* Lists the best cure, and any other that does nearly as well but poses the mesh differently. */
-static bool find_cures(const patient *p, zoe_explanation *rivals, uint32_t *rival_count)
+static bool find_cures(patient *p, zoe_explanation *rivals, uint32_t *rival_count)
 {
     zoe_remedy remedies[ZOE_MAX_REMEDIES];
     zoe_score scores[ZOE_MAX_REMEDIES];
@@ -190,8 +201,9 @@ static bool find_cures(const patient *p, zoe_explanation *rivals, uint32_t *riva
             return false;
         scores[r] = zoe_binding_score(p->rig, binding);
         /* The small term keeps the list's order among equals, whatever the rounding. */
-        if (cures(p->rig, p->found, scores[r]))
-            costs[r] = cost(p->rig, scores[r]) + 1e-5f * (float)r;
+        const bool backed = follows_precedent(p, &remedies[r], scores[r]);
+        if (backed || cures(p->rig, p->found, scores[r]))
+            costs[r] = cost(p->rig, scores[r]) + 1e-5f * (float)r - (backed ? 0.1f : 0);
     }
 
     for (float limit = INFINITY; *rival_count < MAX_RIVALS;) {
@@ -209,6 +221,7 @@ static bool find_cures(const patient *p, zoe_explanation *rivals, uint32_t *riva
         const zoe_skin as_stored = {p->rig->joint_count, p->skin->nodes, p->stored};
         if (*rival_count == 0 && same_repair(p->rig, mended, &as_stored))
             break; /* only joints that move nothing are amiss */
+        p->cure = *rival_count == 0 ? remedies[best] : p->cure;
         bool is_new = true;
         for (uint32_t i = 0; i < *rival_count; i++)
             is_new = is_new && !same_repair(p->rig, mended, &rivals[i].skin);
@@ -236,8 +249,9 @@ static bool examine_skin(patient *p, zoe_skin_report *report)
     p->found = zoe_binding_score(p->rig, binding);
 
     uint32_t count = 0;
-    const bool in_doubt = !zoe_rests_as_bound(p->found) || p->found.errors.flesh > SOUND_FLESH / 2;
-    if (in_doubt && !find_cures(p, rivals, &count))
+    const bool in_doubt = p->precedent.words || !zoe_rests_as_bound(p->found) ||
+                          p->found.errors.flesh > SOUND_FLESH / 2;
+    if (in_doubt && skin->joint_count > 0 && !find_cures(p, rivals, &count))
         return false;
     if (count == 0 && p->transposed) {
         const char *change = describe_change(p->arena, as_read, p->found);
@@ -268,6 +282,32 @@ static bool examine_skin(patient *p, zoe_skin_report *report)
 
 /* ---- A whole model ---- */
 
+/* Each skin alone first. If one is cured, those that were not are seen again in that light. */
+static bool examine_skins(const zoe_draft *draft, zoe_arena *arena, zoe_arena *scratch,
+                          zoe_skin_report *reports)
+{
+    const zoe_rig *rigs = zoe_rigs_from_draft(draft, scratch);
+    zoe_remedy precedent = {0};
+    uint32_t most_fleshy = 0;
+    for (uint32_t i = 0; rigs && i < 2 * draft->skin_count; i++) {
+        const uint32_t s = i % draft->skin_count;
+        const bool again = i >= draft->skin_count;
+        if (again && (!precedent.words || reports[s].verdict == ZOE_REPAIRABLE))
+            continue;
+        const zoe_arena_mark mark = zoe_arena_save(scratch);
+        patient p = {draft, &draft->skins[s], &rigs[s], arena, scratch};
+        p.precedent = again ? precedent : p.precedent;
+        if (!examine_skin(&p, &reports[s]))
+            return false;
+        zoe_arena_rewind(scratch, mark);
+        if (!again && reports[s].verdict == ZOE_REPAIRABLE && rigs[s].fleshy_count > most_fleshy) {
+            most_fleshy = rigs[s].fleshy_count;
+            precedent = p.cure;
+        }
+    }
+    return rigs != NULL;
+}
+
 bool zoe_doctor_examine(const zoe_draft *draft, zoe_arena *arena, zoe_diagnosis *diagnosis,
                         zoe_error *error)
 {
@@ -275,17 +315,11 @@ bool zoe_doctor_examine(const zoe_draft *draft, zoe_arena *arena, zoe_diagnosis 
         return false;
     zoe_arena scratch = zoe_arena_create(&draft->arena.allocator);
     zoe_skin_report *reports = ZOE_NEW(arena, zoe_skin_report, draft->skin_count);
-    const zoe_rig *rigs = zoe_rigs_from_draft(draft, &scratch);
     *diagnosis = (zoe_diagnosis){.skin_count = draft->skin_count, .skins = reports};
-    bool ok = reports && rigs;
-    for (uint32_t s = 0; ok && s < draft->skin_count; s++) {
-        const zoe_arena_mark mark = zoe_arena_save(&scratch);
-        patient p = {draft, &draft->skins[s], &rigs[s], arena, &scratch};
-        ok = examine_skin(&p, &reports[s]);
+    const bool ok = reports && examine_skins(draft, arena, &scratch, reports) &&
+                    zoe_weights_examine(draft, diagnosis, &scratch);
+    for (uint32_t s = 0; ok && s < draft->skin_count; s++)
         diagnosis->verdict = ZOE_MAX(diagnosis->verdict, reports[s].verdict);
-        zoe_arena_rewind(&scratch, mark);
-    }
-    ok = ok && zoe_weights_examine(draft, diagnosis, &scratch);
     zoe_arena_destroy(&scratch);
     return ok || zoe_fail_memory(error);
 }

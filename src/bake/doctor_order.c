@@ -3,12 +3,14 @@
  * Roots, and joints that share a place, are told apart by looking one bone further. */
 #include "bake/doctor_rig.h"
 
-#define SHORTLIST 8u
+#define SHORTLIST 8u    /* matrices for which a joint looks further */
+#define ROOT_TRIES 128u /* and so many more among the roots, which have least to go by */
 
 typedef struct matcher {
     const zoe_rig *rig;
     const zoe_affine *stored;
     bool by_flesh;
+    uint32_t root_count;
     zoe_affine *mesh_from_joint; /* for each stored matrix */
     uint32_t *first_child, *next_sibling;
     uint32_t *picks;
@@ -26,12 +28,12 @@ static float own_cost(const matcher *m, uint32_t j, uint32_t matrix)
     if (m->by_flesh)
         cost += flesh->trust * zoe_flesh_error(m->rig, flesh, mesh_from_joint.origin);
     zoe_affine parent_from_mesh = m->rig->model_from_mesh;
-    if (joint->parent != ZOE_NONE) {
+    if (joint->parent != ZOE_NONE)
         parent_from_mesh = m->stored[m->picks[joint->parent]];
-        const float error = zoe_bone_error(m->rig, j, parent_from_mesh, mesh_from_joint.origin);
-        cost += zoe_wrongness(error) + error;
-    }
-    /* Only a hint, since the rest pose need not be the bind pose. */
+    /* A root's place and any joint's turn are only hints: the rest pose may not be the bind pose.
+     */
+    const float error = zoe_bone_error(m->rig, j, parent_from_mesh, mesh_from_joint.origin);
+    cost += joint->parent != ZOE_NONE ? zoe_wrongness(error) + error : 0.1f * zoe_wrongness(error);
     return cost + 0.1f * zoe_turn_error(zoe_affine_mul(parent_from_mesh, mesh_from_joint),
                                         joint->parent_from_joint);
 }
@@ -57,7 +59,9 @@ static void match_joint(matcher *m, uint32_t j)
     for (uint32_t k = 0; k < count; k++)
         m->costs[k] = m->taken[k] ? INFINITY : own_cost(m, j, k);
     float best = INFINITY;
-    for (uint32_t tries = j == m->rig->main_root ? 16 * SHORTLIST : SHORTLIST; tries > 0; tries--) {
+    const bool is_root = m->rig->joints[j].parent == ZOE_NONE;
+    for (uint32_t tries = SHORTLIST + (is_root ? ROOT_TRIES / m->root_count : 0); tries > 0;
+         tries--) {
         uint32_t next = 0;
         for (uint32_t k = 1; k < count; k++)
             next = m->costs[k] < m->costs[next] ? k : next;
@@ -90,6 +94,7 @@ bool zoe_match_matrices(const zoe_rig *rig, const zoe_affine *stored, bool by_fl
     for (uint32_t j = 0; j < count; j++) {
         m.mesh_from_joint[j] = zoe_affine_inverse(stored[j]);
         m.first_child[j] = ZOE_NONE;
+        m.root_count += rig->joints[j].parent == ZOE_NONE;
         picks[j] = j;
     }
     for (uint32_t i = count; i-- > 0;) {

@@ -132,6 +132,16 @@ static void add_ancestors(list *to, const zoe_draft *draft, uint32_t node, zoe_a
     }
 }
 
+/* Two joints that were bound alike leave no trace of which is which. */
+static bool has_twins(const zoe_rig *rig, const zoe_affine *stored)
+{
+    for (uint32_t a = 0; a < rig->joint_count; a++)
+        for (uint32_t b = 0; rig->flesh[a].mass > 0 && b < a; b++)
+            if (rig->flesh[b].mass > 0 && zoe_same_placing(rig, stored[a], stored[b]))
+                return true;
+    return false;
+}
+
 uint32_t zoe_remedies_list(const zoe_draft *draft, const zoe_skin *skin, const zoe_rig *rig,
                            const zoe_affine *stored, zoe_score found,
                            zoe_remedy remedies[ZOE_MAX_REMEDIES])
@@ -169,8 +179,10 @@ uint32_t zoe_remedies_list(const zoe_draft *draft, const zoe_skin *skin, const z
     if (!zoe_rests_as_bound(found) && rig->joint_count <= most) {
         add_step(&to, ZOE_MISTAKE_JOINT_ORDER, ZOE_STEP_SORT_MATRICES,
                  "The matrices are listed in a different order from the joints.");
-        add_step(&to, ZOE_MISTAKE_JOINT_ORDER, ZOE_STEP_SORT_NODES,
-                 "The joints are listed in a different order from the matrices and the weights.");
+        if (!has_twins(rig, stored))
+            add_step(
+                &to, ZOE_MISTAKE_JOINT_ORDER, ZOE_STEP_SORT_NODES,
+                "The joints are listed in a different order from the matrices and the weights.");
     }
     return to.count;
 }

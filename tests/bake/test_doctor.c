@@ -171,6 +171,36 @@ TEST(two_explanations_that_fit_alike_are_ambiguous_and_neither_is_applied)
     zoe_draft_destroy(&healthy);
 }
 
+TEST(a_skin_too_small_to_judge_follows_the_others)
+{
+    zoe_draft healthy = character();
+    leave_posed(&healthy, 2);
+    /* A hat: one triangle, with a skin of its own that has one joint. */
+    const zoe_skin body = healthy.skins[0];
+    const zoe_vec3 at = zoe_affine_inverse(body.joint_from_mesh[4]).origin;
+    zoe_vec3 places[] = {at, {at.x + 0.1f, at.y, at.z}, {at.x, at.y + 0.1f, at.z}};
+    healthy.meshes = (zoe_draft_mesh[]){healthy.meshes[0],
+                                        {.vertex_count = 3,
+                                         .triangle_count = 1,
+                                         .indices = (uint32_t[]){0, 1, 2},
+                                         .positions = {1, 0, places},
+                                         .influence_count = 1,
+                                         .joints = (uint16_t[3]){0},
+                                         .weights = (float[]){1, 1, 1}}};
+    healthy.skins = (zoe_skin[]){body, {1, &body.nodes[4], &body.joint_from_mesh[4]}};
+    healthy.parts = (zoe_part[]){{0, ZOE_NONE, 0}, {1, ZOE_NONE, 1}};
+    healthy.mesh_count = healthy.skin_count = healthy.part_count = 2;
+    zoe_mistake named;
+    assert_int_equal(try_fault(&healthy, fault_named("mesh Z-up"), 0, &named), FAULT_REPAIRED);
+
+    /* But a sound hat on a broken body is left alone. */
+    zoe_draft broken = with_fault(&healthy, fault_named("mesh Z-up"), 0);
+    broken.skins[1] = healthy.skins[1];
+    assert_int_equal(examine(&broken).skins[1].verdict, ZOE_HEALTHY);
+    zoe_draft_destroy(&broken);
+    zoe_draft_destroy(&healthy);
+}
+
 TEST(matrices_that_no_mistake_explains_are_suspect)
 {
     zoe_draft draft = character();
@@ -249,6 +279,7 @@ int main(void)
         cmocka_unit_test(a_transposition_is_seen_through_to_a_second_mistake),
         cmocka_unit_test(a_forgotten_rig_transform_is_put_back),
         cmocka_unit_test(two_explanations_that_fit_alike_are_ambiguous_and_neither_is_applied),
+        cmocka_unit_test(a_skin_too_small_to_judge_follows_the_others),
         cmocka_unit_test(matrices_that_no_mistake_explains_are_suspect),
         cmocka_unit_test(weights_are_counted_and_mended),
         cmocka_unit_test(a_built_model_still_shows_that_it_needs_the_doctor),

@@ -16,19 +16,19 @@ typedef enum fault_outcome {
 } fault_outcome;
 
 uint32_t fault_count(void);
-const char *fault_name(uint32_t fault);
-zoe_mistake fault_mistake(uint32_t fault);
-bool fault_is_random(uint32_t fault);
+const char *fault_name(uint32_t number);
+zoe_mistake fault_mistake(uint32_t number);
+bool fault_is_random(uint32_t number);
 
 /* A copy of a healthy draft with the fault in every skin. It has an arena of its own, but shares
  * the meshes. Aborts when out of memory. */
-zoe_draft with_fault(const zoe_draft *healthy, uint32_t fault, uint32_t seed);
+zoe_draft with_fault(const zoe_draft *healthy, uint32_t number, uint32_t seed);
 
 /* Whether every vertex follows the same nodes, from the same places in their frames. */
 bool binds_alike(const zoe_draft *a, const zoe_draft *b);
 
 /* Injects, examines and repairs. `*named` is the doctor's mistake, if it names one. */
-fault_outcome try_fault(const zoe_draft *healthy, uint32_t fault, uint32_t seed,
+fault_outcome try_fault(const zoe_draft *healthy, uint32_t number, uint32_t seed,
                         zoe_mistake *named);
 
 #endif

@@ -74,9 +74,9 @@ float zoe_laya_number(zoe_cursor *in, bool compressed)
 
 zoe_quat zoe_laya_rotation(const float degrees[3])
 {
+    static const zoe_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     zoe_quat turns[3];
     for (int i = 0; i < 3; i++)
-        turns[i] = zoe_quat_from_axis((zoe_vec3){i == 0, i == 1, i == 2},
-                                      fmodf(degrees[i], 720) * ZOE_DEGREE);
+        turns[i] = zoe_quat_from_axis(axes[i], fmodf(degrees[i], 720) * ZOE_DEGREE);
     return zoe_quat_mul(turns[1], zoe_quat_mul(turns[0], turns[2]));
 }

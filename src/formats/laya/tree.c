@@ -139,7 +139,9 @@ static bool add_sprites(const walk *w, const cJSON *json, uint32_t parent)
     const uint32_t n = w->draft->node_count;
     uint32_t instance = ZOE_NONE;
     zoe_json_list children;
-    if (!add_node(w, json, "position", parent) || !children_of(w, json, &children) ||
+    if (!add_node(w, json, "position", parent))
+        return false;
+    if (!children_of(w, json, &children) ||
         !zoe_json_below(json, "instanceID", ZOE_NONE, &instance, w->error) ||
         !remember(w, &w->tree->instances, instance, NULL, n) ||
         !remember(w, &w->tree->children, parent, w->draft->nodes[n].name, n))

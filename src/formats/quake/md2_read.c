@@ -106,10 +106,7 @@ static bool read_frames(md2 *file, const uint16_t *places, const char **names, z
  * skin, and lies among its skins and their icons (*_i.pcx). */
 static int skin_rank(const char *name, const char *model)
 {
-    static const char *const kinds[] = {".pcx", ".png", ".tga", ".jpg", ".jpeg", ".bmp"};
-    bool is_image = false;
-    for (size_t i = 0; i < ZOE_COUNT(kinds); i++)
-        is_image |= zoe_path_is(name, kinds[i]);
+    const bool is_image = zoe_path_is(name, ".pcx .png .tga .jpg .jpeg .bmp");
     const size_t length = (size_t)(zoe_path_extension(name) - name);
     const size_t stem = (size_t)(zoe_path_extension(model) - model);
     if (!is_image || (length > 2 && zoe_starts_like(name + length - 2, "_i", 2)))
