@@ -38,6 +38,7 @@ typedef struct zoe_column {
     float scroll, content_height;
 } zoe_column;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): ordered by meaning. */
 typedef struct zoe_backstage {
     zoe_stage stage;
     const zoe_show_kind *kind, *next_kind;
@@ -96,7 +97,6 @@ float zoe_backstage_cycle(const zoe_backstage *back);
 
 /* ---- control.c ---- */
 
-void zoe_control_follow_script(zoe_control *control, float seconds, float loop_seconds);
 void zoe_control_set(zoe_control *control, float value, float y); /* held to what it allows */
 void zoe_control_step(zoe_control *control, int across, int up, bool wrap);
 bool zoe_backstage_has(const zoe_backstage *back, zoe_place place);

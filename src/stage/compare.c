@@ -148,7 +148,7 @@ static bool draw_panel(zoe_stage *stage, const comparison *self, zoe_technique t
 
     draw_abilities(canvas, technique,
                    zoe_rect_inset(zoe_cut_bottom(&rect, ABILITIES_HEIGHT), 6, 0));
-    const float meters = METER_HEIGHT * (stage->settings.timed ? 4 : 2);
+    const float meters = METER_HEIGHT * (stage->settings.timed ? 4.0f : 2.0f);
     draw_meters(stage, self, technique, zoe_rect_inset(zoe_cut_bottom(&rect, meters + 10), 10, 5));
     rect = zoe_rect_inset(rect, 4, 0);
     if (!zoe_switches_draw(stage, &self->switches, rect, self->playlist.box, rendition->actor,

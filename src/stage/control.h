@@ -36,6 +36,7 @@ typedef struct zoe_mark {
     float x, y;
 } zoe_mark;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): ordered by meaning. */
 typedef struct zoe_control {
     zoe_control_kind kind;
     const char *label;
@@ -56,6 +57,9 @@ typedef struct zoe_control {
     zoe_color color; /* or zero for the accent */
     bool disabled;   /* dimmed and deaf; a show may change this as it draws */
 } zoe_control;
+
+/* The stage does this before each draw. On a copy, it tells what the script has at another time. */
+void zoe_control_follow_script(zoe_control *control, float seconds, float loop_seconds);
 
 static inline bool zoe_is_on(const zoe_control *toggle)
 {

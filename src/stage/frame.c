@@ -53,7 +53,7 @@ static void draw_emblem(const zoe_canvas *canvas, zoe_vec2 centre)
     for (int slit = 0; slit < ZOE_TECHNIQUE_COUNT; slit++) {
         zoe_vec2 last = {NAN, NAN};
         for (int step = 0; step <= STEPS; step++) {
-            const float angle = (float)(slit * 72 - 21 + step * 42 / STEPS) * ZOE_DEGREE;
+            const float angle = (float)(slit * 72 - 21 + step * 7) * ZOE_DEGREE;
             const zoe_vec2 at = {centre.x + 14 * zoe_sin(angle), centre.y - 14 * zoe_cos(angle)};
             zoe_draw_line(canvas, last, at, 4.5f, zoe_technique_color((zoe_technique)slit));
             last = at;
@@ -156,7 +156,7 @@ static void draw_footer(zoe_backstage *back, zoe_rect rect)
 {
     const zoe_stage *stage = &back->stage;
     if (!stage->settings.interactive) {
-        if (!stage->no_timeline && !stage->cycle_seconds && stage->loop_seconds > 0)
+        if (!stage->no_timeline && stage->cycle_seconds == 0 && stage->loop_seconds > 0)
             draw_progress(back, zoe_rect_inset(rect, 0, 6), ZOE_SOFT_INK);
         return;
     }
@@ -203,8 +203,8 @@ static void draw_help(zoe_backstage *back, zoe_rect whole)
     };
     zoe_stage *stage = &back->stage;
     const zoe_canvas *canvas = &stage->canvas;
-    const zoe_rect card =
-        zoe_rect_inset(whole, whole.width / 2 - 390, whole.height / 2 - (stage->help ? 190 : 160));
+    const zoe_rect card = zoe_rect_inset(whole, whole.width / 2 - 390,
+                                         whole.height / 2 - (stage->help ? 190.0f : 160.0f));
     zoe_draw_box(canvas, whole, 0, zoe_faded(ZOE_BACKDROP, 0.75f));
     zoe_draw_box(canvas, card, 12, ZOE_CARD);
     zoe_draw_outline(canvas, card, 12, 1, ZOE_GROOVE);

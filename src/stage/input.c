@@ -34,6 +34,11 @@ static zoe_control *touch(zoe_backstage *back, zoe_control *control)
     return control;
 }
 
+void zoe_stage_set(zoe_stage *stage, zoe_control *control, float value)
+{
+    zoe_control_set(touch(zoe_backstage_of(stage), control), value, control->y);
+}
+
 static void step(zoe_backstage *back, zoe_control *control, int across, int up, bool wrap)
 {
     if (!control->disabled)
@@ -143,6 +148,7 @@ static bool press_shortcut(zoe_backstage *back, int key, bool shift)
             step(back, &back->controls[i], shift ? -1 : 1, 0, true);
             return true;
         }
+    back->stage.key = key;
     return false;
 }
 
@@ -240,7 +246,7 @@ static void click(zoe_backstage *back, const zoe_hotspot *spot)
         press_key(back, spot->number, false);
         break;
     case ZOE_SET_VALUE:
-        zoe_control_set(touch(back, spot->control), (float)spot->number, 0);
+        zoe_stage_set(&back->stage, spot->control, (float)spot->number);
         back->listed = NULL;
         break;
     case ZOE_STEP_VALUE:

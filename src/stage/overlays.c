@@ -68,7 +68,8 @@ static zoe_vec3 joint_hue(uint32_t node)
 /* What one joint adds to a vertex at full weight: its hue, or in x its heat. */
 static zoe_vec3 paint_of(uint32_t joint_node, uint32_t wanted)
 {
-    return wanted == ZOE_ALL_JOINTS ? joint_hue(joint_node) : (zoe_vec3){joint_node == wanted};
+    return wanted == ZOE_ALL_JOINTS ? joint_hue(joint_node)
+                                    : (zoe_vec3){(float)(joint_node == wanted)};
 }
 
 static zoe_color color_of(zoe_vec3 paint, uint32_t wanted)

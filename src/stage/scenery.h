@@ -1,4 +1,4 @@
-/* What a viewport adds to its actors. All of it lives in the stage's frame arena. */
+/* What a viewport adds to its actors.  */
 #ifndef ZOE_STAGE_SCENERY_H
 #define ZOE_STAGE_SCENERY_H
 
@@ -9,5 +9,9 @@ bool zoe_floor_batch(zoe_stage *stage, zoe_box subject, const zoe_scene *scene, 
 
 /* Replaces the scene's actors with copies that are coloured by their weights. */
 bool zoe_paint_weights(zoe_stage *stage, zoe_scene *scene, uint32_t node);
+
+/* For a look that has a light table. The last few are kept. NULL on failure. */
+const zoe_palette *zoe_viewport_palette(zoe_stage *stage, const zoe_viewport *viewport,
+                                        const zoe_look *look, zoe_error *error);
 
 #endif

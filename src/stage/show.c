@@ -2,6 +2,8 @@
  * or a model is dropped; the old one goes only once the new one stands. */
 #include "stage/backstage.h"
 
+#include "core/clock.h"
+
 #include <stdio.h>
 
 struct zoe_show {
@@ -110,7 +112,11 @@ bool zoe_show_draw(zoe_show *show, const zoe_picture *picture, zoe_error *error)
 {
     if (show->back->next_kind)
         switch_to(show, show->back->next_kind);
-    return zoe_backstage_draw(show->back, picture, error);
+    zoe_stage *stage = &show->back->stage;
+    const double start = zoe_clock_seconds();
+    const bool ok = zoe_backstage_draw(show->back, picture, error);
+    stage->draw_seconds = stage->settings.timed ? (float)(zoe_clock_seconds() - start) : 0;
+    return ok;
 }
 
 bool zoe_show_handle(zoe_show *show, const zoe_event *event)

@@ -12,6 +12,7 @@ typedef struct zoe_show_kind zoe_show_kind;
 extern const zoe_show_kind zoe_compare_show, zoe_view_show;
 
 /* Zero is the default throughout. What the pointers refer to must outlive the show. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): ordered by meaning. */
 typedef struct zoe_show_settings {
     const zoe_model *model; /* NULL: the built-in character */
     const char *model_name; /* for the heading; copied */

@@ -235,6 +235,7 @@ bool zoe_backstage_draw(zoe_backstage *back, const zoe_picture *picture, zoe_err
     stage->content = stage->bare ? whole : zoe_frame_lay_out(back, whole);
     const bool ok = finish(stage, back->kind->draw(stage, back->state, error), error);
     stage->clicked = false;
+    stage->key = 0;
     if (ok && !stage->bare)
         zoe_frame_draw(back, whole);
     return finish(stage, ok, error);

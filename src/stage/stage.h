@@ -51,9 +51,11 @@ typedef struct zoe_stage {
     float seconds;       /* the clock, within the loop */
     double real_seconds; /* what zoe_show_advance() has added up, paused or not */
     zoe_canvas canvas;
-    zoe_rect content; /* the show's to fill: about 700 by 360 beside a sidebar and a caption */
-    zoe_vec2 pointer; /* in points; far away if there is none */
-    bool clicked;     /* pressed and let go there, on no control, since the last draw */
+    zoe_rect content;   /* the show's to fill: about 700 by 360 beside a sidebar and a caption */
+    zoe_vec2 pointer;   /* in points; far away if there is none */
+    bool clicked;       /* pressed and let go there, on no control, since the last draw */
+    int key;            /* pressed since the last draw and used by nothing else, or 0 */
+    float draw_seconds; /* how long the last draw took; 0 unless settings.timed */
 
     /* ---- To set, in `create` or in `draw` ---- */
     float loop_seconds;
@@ -88,7 +90,10 @@ struct zoe_show_kind {
 /* In `create`. Copies the control with its arrays, but not their strings. Never NULL. */
 zoe_control *zoe_stage_control(zoe_stage *stage, const zoe_control *control);
 
-/* In `create`. Destroys the model with the show, and returns it. NULL passes through. */
+/* Sets a control as if the user had, so the scripts stop. */
+void zoe_stage_set(zoe_stage *stage, zoe_control *control, float value);
+
+/* Destroys the model with the show, and returns it. NULL passes through. */
 const zoe_model *zoe_stage_keep(zoe_stage *stage, zoe_model *model);
 
 /* For a menu: that show takes over from the next draw, and Escape comes back. */

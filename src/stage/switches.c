@@ -49,7 +49,7 @@ static void read_look(const zoe_look *look, float values[ZOE_SWITCH_COUNT])
 {
     const zoe_style *style = &look->style;
     values[ZOE_SWITCH_SHADING] = (float)style->shading;
-    values[ZOE_SWITCH_TEXTURES] = !style->untextured;
+    values[ZOE_SWITCH_TEXTURES] = (float)!style->untextured;
     values[ZOE_SWITCH_MAPPING] = (float)style->mapping;
     values[ZOE_SWITCH_FILTER] = (float)style->filter;
     values[ZOE_SWITCH_MIPMAPS] = style->mipmaps;
@@ -61,12 +61,12 @@ static void read_look(const zoe_look *look, float values[ZOE_SWITCH_COUNT])
     values[ZOE_SWITCH_SNAP] = style->snap;
     values[ZOE_SWITCH_COARSE] = zoe_look_is_coarse(look);
     values[ZOE_SWITCH_COLOR_DEPTH] = (float)style->color_depth;
-    values[ZOE_SWITCH_PALETTE] = look->light_rows > 0;
+    values[ZOE_SWITCH_PALETTE] = (float)(look->light_rows > 0);
     values[ZOE_SWITCH_SOFTEN] = style->soften;
     values[ZOE_SWITCH_SHADOW] = (float)style->shadow;
     values[ZOE_SWITCH_TRANSLUCENCY] =
         place_in(translucencies, ZOE_COUNT(translucencies), style->translucency);
-    values[ZOE_SWITCH_FOG] = look->fog_end > look->fog_start;
+    values[ZOE_SWITCH_FOG] = (float)(look->fog_end > look->fog_start);
     values[ZOE_SWITCH_CEL_BANDS] = (float)style->cel_bands;
     values[ZOE_SWITCH_SHINE] = style->shine;
 }

@@ -2,7 +2,6 @@
  * own coarse resolution and then enlarged with no filter. */
 #include "stage/viewport.h"
 
-#include "stage/backstage.h"
 #include "stage/scenery.h"
 
 #include <string.h>
@@ -17,19 +16,16 @@ static zoe_box subject_of(const zoe_viewport *viewport)
                                               : (zoe_box){{-0.5f, 0, -0.5f}, {0.5f, 1, 0.5f}};
 }
 
-static zoe_camera orbit_camera(zoe_box subject, zoe_orbit orbit, float aspect)
-{
-    const float distance = zoe_camera_fit(subject, orbit.pitch_radians, FOCAL_LENGTH, aspect);
-    return zoe_camera_orbit(zoe_box_centre(subject), distance * 1.04f / orbit.zoom,
-                            orbit.yaw_radians, orbit.pitch_radians, FOCAL_LENGTH);
-}
-
 zoe_camera zoe_viewport_camera(const zoe_stage *stage, const zoe_viewport *viewport)
 {
     if (viewport->camera)
         return *viewport->camera;
-    return orbit_camera(subject_of(viewport), viewport->orbit ? *viewport->orbit : stage->orbit,
-                        zoe_clamp(viewport->rect.width / viewport->rect.height, 0.01f, 100));
+    const zoe_box subject = subject_of(viewport);
+    const zoe_orbit orbit = viewport->orbit ? *viewport->orbit : stage->orbit;
+    const float aspect = zoe_clamp(viewport->rect.width / viewport->rect.height, 0.01f, 100);
+    const float distance = zoe_camera_fit(subject, orbit.pitch_radians, FOCAL_LENGTH, aspect);
+    return zoe_camera_orbit(zoe_box_centre(subject), distance * 1.04f / orbit.zoom,
+                            orbit.yaw_radians, orbit.pitch_radians, FOCAL_LENGTH);
 }
 
 zoe_vec2 zoe_viewport_project(const zoe_stage *stage, const zoe_viewport *viewport, zoe_vec3 point)
@@ -73,96 +69,12 @@ static bool add_scenery(zoe_stage *stage, const zoe_viewport *viewport, zoe_scen
     return true;
 }
 
-/* ---- Palettes ---- */
-
-enum { PALETTES = 4, PALETTE_MODELS = 6 };
-
-typedef struct palette_key {
-    zoe_look look;
-    const zoe_model *models[PALETTE_MODELS];
-} palette_key;
-
-struct zoe_palette_cache {
-    palette_key keys[PALETTES];
-    zoe_palette palettes[PALETTES];
-    uint32_t next;
-};
-
-static void list_models(const zoe_viewport *viewport, const zoe_model *models[PALETTE_MODELS])
-{
-    models[0] = viewport->palette_model;
-    for (uint32_t i = 0; i < viewport->actor_count && !viewport->palette_model; i++) {
-        uint32_t place = 0;
-        while (place < PALETTE_MODELS && models[place] &&
-               models[place] != viewport->actors[i].model)
-            place++;
-        if (place < PALETTE_MODELS)
-            models[place] = viewport->actors[i].model;
-    }
-}
-
-/* The frame at hand would make colours depend on which frame came first. So each model stands at
- * rest instead, once from the front and once from behind, in a row across the subject's box. */
-static bool fit_palette(zoe_stage *stage, const zoe_viewport *viewport, const palette_key *key,
-                        zoe_palette *palette, zoe_error *error)
-{
-    const zoe_box subject = subject_of(viewport);
-    zoe_scene scene = empty_scene(orbit_camera(subject, (zoe_orbit){0, 0.3f, 1}, 1), subject);
-    zoe_actor actors[2 * PALETTE_MODELS];
-    uint32_t count = 0;
-    while (count < 2 * PALETTE_MODELS && key->models[count / 2])
-        count += 2;
-    const float room = zoe_box_diagonal(subject) * 1.2f / (float)ZOE_MAX(count, 1u);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!zoe_actor_create(&actors[i], key->models[i / 2], &stage->frame))
-            return zoe_fail_memory(error);
-        const zoe_box box = zoe_actor_tight_bounds(&actors[i], stage->settings.simd, &stage->frame);
-        if (!(zoe_box_diagonal(box) > 0))
-            continue;
-        zoe_affine placed = zoe_affine_placed(zoe_box_centre(subject), (float)(i % 2) * ZOE_PI,
-                                              room * 1.3f / zoe_box_diagonal(box));
-        placed.origin = zoe_affine_point(placed, zoe_vec3_scale(zoe_box_centre(box), -1));
-        placed.origin.x += ((float)i - (float)(count - 1) / 2) * room * 0.7f;
-        actors[i].world_from_model = placed;
-    }
-    scene.actors = actors;
-    scene.actor_count = count;
-    if (!add_scenery(stage, viewport, &scene))
-        return zoe_fail_memory(error);
-    return zoe_look_fit_palette(&key->look, &scene, stage->renderer, &stage->frame, palette, error);
-}
-
-static const zoe_palette *palette_for(zoe_stage *stage, const zoe_viewport *viewport,
-                                      const zoe_look *look, zoe_error *error)
-{
-    zoe_backstage *back = zoe_backstage_of(stage);
-    if (!back->palettes)
-        back->palettes = ZOE_NEW(&stage->arena, struct zoe_palette_cache, 1);
-    struct zoe_palette_cache *cache = back->palettes;
-    if (!cache)
-        return NULL;
-    palette_key key;
-    memset(&key, 0, sizeof key);
-    memcpy(&key.look, look, sizeof *look);
-    list_models(viewport, key.models);
-    for (uint32_t i = 0; i < PALETTES; i++)
-        if (memcmp(&cache->keys[i], &key, sizeof key) == 0)
-            return &cache->palettes[i];
-
-    const uint32_t slot = cache->next++ % PALETTES;
-    memset(&cache->keys[slot], 0, sizeof key);
-    if (!fit_palette(stage, viewport, &key, &cache->palettes[slot], error))
-        return NULL;
-    memcpy(&cache->keys[slot], &key, sizeof key);
-    return &cache->palettes[slot];
-}
-
 static bool compose(zoe_stage *stage, const zoe_viewport *viewport, const zoe_look *look,
                     zoe_scene *scene, zoe_error *error)
 {
     const zoe_palette *palette = NULL;
     if (look->light_rows) {
-        palette = palette_for(stage, viewport, look, error);
+        palette = zoe_viewport_palette(stage, viewport, look, error);
         if (!palette)
             return false;
     }
@@ -194,14 +106,15 @@ static zoe_size resolution(const zoe_stage *stage, const zoe_viewport *viewport,
                            const zoe_look *look, zoe_size room)
 {
     const bool coarse = zoe_look_is_coarse(look);
-    if (stage->bare && !viewport->pixel_size)
+    if (stage->bare && viewport->pixel_size == 0)
         return coarse && !stage->settings.width ? (zoe_size){look->width, look->height} : room;
-    if (!coarse && !viewport->pixel_size)
+    if (!coarse && viewport->pixel_size == 0)
         return room;
     const float points =
         viewport->pixel_size > 0 ? viewport->pixel_size : ZOE_STAGE_HEIGHT / (float)look->height;
     const float high = zoe_max(floorf(points * stage->canvas.scale + 0.5f), 1);
-    const float wide = zoe_max(high * (look->style.pixel_aspect ? look->style.pixel_aspect : 1), 1);
+    const float wide =
+        zoe_max(high * (look->style.pixel_aspect > 0 ? look->style.pixel_aspect : 1), 1);
     return (zoe_size){(int32_t)ceilf((float)room.width / wide),
                       (int32_t)ceilf((float)room.height / high)};
 }

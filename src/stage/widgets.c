@@ -69,7 +69,7 @@ static void draw_slider(zoe_backstage *back, zoe_control *slider, zoe_rect rect)
     const bool percent = unit[0] == '%';
     const bool whole = percent || slider->step >= 1 || slider->high - slider->low >= 20;
     const bool spaced = (unit[0] | ' ') >= 'a' && (unit[0] | ' ') <= 'z';
-    const float shown = slider->value * (percent ? 100 : 1);
+    const float shown = slider->value * (percent ? 100.0f : 1.0f);
     const float figure = fabsf(shown) < (whole ? 0.5f : 0.005f) ? 0 : shown; /* never "-0" */
     zoe_cut_right(&words,
                   zoe_draw_textf(canvas, words, (zoe_pen){14, slider->color, true, ZOE_RIGHT},
@@ -104,7 +104,8 @@ static void draw_pad(zoe_backstage *back, zoe_control *pad, zoe_rect rect)
     for (uint32_t i = 0; i < pad->mark_count; i++) {
         const zoe_vec2 at = pad_point(pad, track, pad->marks[i].x, pad->marks[i].y);
         const float x = zoe_clamp(at.x - 26, rect.x, rect.x + rect.width - 52);
-        const zoe_rect name = {x, at.y + (at.y > track.y + track.height / 2 ? 6 : -20), 52, 14};
+        const zoe_rect name = {x, at.y + (at.y > track.y + track.height / 2 ? 6.0f : -20.0f), 52,
+                               14};
         zoe_draw_disc(canvas, at, 3, ZOE_SOFT_INK);
         zoe_draw_text(canvas, name, (zoe_pen){12, ZOE_SOFT_INK, false, ZOE_CENTRE},
                       pad->marks[i].label);
