@@ -296,15 +296,60 @@ ZOE_INLINE zoe_ints zoe_small_mul_add(zoe_ints a, int32_t b, zoe_ints c)
 
 /* ---- Moving data between lanes and records ---- */
 
-ZOE_INLINE zoe_words zoe_gather(const uint32_t *table, zoe_ints at)
+/* table[at[0]], table[at[1]], ... The AVX2 gather instruction is microcoded on many processors, and
+ * slower than this. */
+ZOE_INLINE zoe_words zoe_gather_at(const uint32_t *table, const uint32_t at[ZOE_LANES])
 {
 #if defined(ZOE_FOR_avx2)
-    return (zoe_words)_mm256_i32gather_epi32((const int *)table, (__m256i)at, 4);
+    __m256i each[8];
+    ZOE_UNROLL
+    for (int i = 0; i < 8; i++)
+        each[i] = _mm256_set1_epi32((int)table[at[i]]);
+    const __m256i low = _mm256_blend_epi32(_mm256_blend_epi32(each[0], each[1], 0x02),
+                                           _mm256_blend_epi32(each[2], each[3], 0x08), 0x0c);
+    const __m256i high = _mm256_blend_epi32(_mm256_blend_epi32(each[4], each[5], 0x20),
+                                            _mm256_blend_epi32(each[6], each[7], 0x80), 0xc0);
+    return (zoe_words)_mm256_blend_epi32(low, high, 0xf0);
 #elif ZOE_LANES == 4
     return (zoe_words){table[at[0]], table[at[1]], table[at[2]], table[at[3]]};
 #else
     return (zoe_words){table[at[0]]};
 #endif
+}
+
+/* The same for table[at[i]] and table[at[i] + 1], with one load for both. */
+ZOE_INLINE void zoe_gather_pairs_at(const uint32_t *table, const uint32_t at[ZOE_LANES],
+                                    zoe_words pairs[2])
+{
+#if defined(ZOE_FOR_avx2)
+    __m256 halves[2];
+    ZOE_UNROLL
+    for (int half = 0; half < 2; half++) {
+        __m256i each[4];
+        ZOE_UNROLL
+        for (int i = 0; i < 4; i++)
+            each[i] = _mm256_broadcastq_epi64(
+                _mm_loadl_epi64((const void *)(table + at[2 * half + i % 2 + i / 2 * 4])));
+        halves[half] = (__m256)_mm256_blend_epi32(_mm256_blend_epi32(each[0], each[1], 0x0c),
+                                                  _mm256_blend_epi32(each[2], each[3], 0xc0), 0xf0);
+    }
+    pairs[0] = (zoe_words)_mm256_shuffle_ps(halves[0], halves[1], 0x88);
+    pairs[1] = (zoe_words)_mm256_shuffle_ps(halves[0], halves[1], 0xdd);
+#else
+    pairs[0] = zoe_gather_at(table, at);
+    pairs[1] = zoe_gather_at(table + 1, at);
+#endif
+}
+
+ZOE_INLINE zoe_words zoe_gather(const uint32_t *table, zoe_ints at)
+{
+    uint32_t places[ZOE_LANES];
+    zoe_store_words(places, (zoe_words)at);
+#if defined(ZOE_FOR_avx2)
+    /* Keeps the places in memory, where reading one takes no vector unit. */
+    __asm__("" : "+m"(places));
+#endif
+    return zoe_gather_at(table, places);
 }
 
 /* The same, where table[0] to table[15] may be read and `at` lies among them. */

@@ -18,6 +18,13 @@ ZOE_INLINE zoe_ints zoe_block_rows(void)
     return zoe_lane_numbers() >> 2;
 }
 
+/* Masks stand in for multiplying by 0 to 3, which SSE2 cannot do in one instruction. */
+ZOE_INLINE zoe_ints zoe_times_columns(zoe_ints value)
+{
+    const zoe_ints lane = zoe_lane_numbers();
+    return (value & ((lane & 1) != 0)) + ((value + value) & ((lane & 2) != 0));
+}
+
 /* Of a tile's colours or depths. */
 ZOE_INLINE zoe_floats zoe_load_block(const void *at)
 {
@@ -29,21 +36,16 @@ ZOE_INLINE void zoe_store_block(void *at, zoe_floats lanes)
     zoe_store_fours(at, (char *)at + 4 * ZOE_TILE_STRIDE, lanes);
 }
 
-/* Part of one triangle, waiting to be shaded. */
-typedef struct zoe_block {
-    zoe_floats nearness; /* zero for a pixel that is not covered, or is hidden */
-    zoe_floats x, y;     /* as the triangle's planes count them */
-    uint32_t triangle;   /* in the zoe_setup */
-    int32_t offset;      /* in the tile */
-} zoe_block;
-
-/* Evaluated from the pixel's own position, so lane count and tile order cannot change the result.
- */
-ZOE_INLINE zoe_floats zoe_plane_at(const zoe_setup *s, int attribute, size_t triangle, zoe_floats x,
-                                   zoe_floats y)
+/* A mask of the rectangles that touch the tile, among the first `count`. */
+ZOE_INLINE zoe_ints zoe_touching(const zoe_tile *tile, const uint32_t *mins, const uint32_t *maxs,
+                                 uint32_t count)
 {
-    return s->planes[attribute].dx[triangle] * x +
-           (s->planes[attribute].dy[triangle] * y + s->planes[attribute].origin[triangle]);
+    /* Both axes in one subtraction: a half keeps its guard bit unless it had to borrow. */
+    const uint32_t guards = 0x80008000;
+    const zoe_words kept =
+        ((zoe_corner(tile->right, tile->bottom) | guards) - zoe_load_words(mins)) &
+        ((zoe_load_words(maxs) | guards) - zoe_corner(tile->left, tile->top));
+    return ((kept & guards) == guards) & (zoe_lane_numbers() < (int32_t)count);
 }
 
 /* What the depth buffer holds for a nearness. Sixteen bits span from the near plane outward. */

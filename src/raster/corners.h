@@ -5,17 +5,6 @@
 #include "core/lanes.h"
 #include "raster/run.h"
 
-/* [corner][lane] */
-typedef const void *zoe_corner_pointers[3][ZOE_LANES];
-
-ZOE_INLINE void zoe_point_at_corners(const zoe_vertex *vertices, zoe_indices indices,
-                                     size_t triangle, int lane, zoe_corner_pointers pointers)
-{
-    ZOE_UNROLL
-    for (size_t c = 0; c < 3; c++)
-        pointers[c][lane] = &vertices[zoe_index_at(indices, 3 * triangle + c)];
-}
-
 /* The first record of each corner's zoe_vertex. */
 typedef struct zoe_corners {
     zoe_ints x[3], y[3];
@@ -39,16 +28,32 @@ ZOE_INLINE zoe_words zoe_span(zoe_ints from, zoe_ints to)
     return (zoe_words)to - (zoe_words)from;
 }
 
-/* Twice the area in square subpixels, positive if counter-clockwise as seen. The products need 44
- * bits: floats get the size, and where that is small, wrapped integers get it exactly. */
+/* Whether every triangle lies within 32 pixels of its first corner. */
+ZOE_INLINE bool zoe_all_small(const zoe_corners *c)
+{
+    const uint32_t reach = 32 * ZOE_SUBPIXELS;
+    const zoe_words any =
+        (zoe_span(c->x[0], c->x[1]) + reach) | (zoe_span(c->y[0], c->y[1]) + reach) |
+        (zoe_span(c->x[0], c->x[2]) + reach) | (zoe_span(c->y[0], c->y[2]) + reach);
+    return zoe_sign_bits((zoe_ints)(any / (2 * reach)) > 0) == 0;
+}
+
+/* Twice the area in square subpixels, positive if counter-clockwise as seen; modulo 2^32. */
+ZOE_INLINE zoe_ints zoe_wrapped_area(const zoe_corners *c)
+{
+    return (zoe_ints)(zoe_span(c->x[0], c->x[2]) * zoe_span(c->y[0], c->y[1]) -
+                      zoe_span(c->x[0], c->x[1]) * zoe_span(c->y[0], c->y[2]));
+}
+
+/* The products may need 44 bits. Floats tell the size, and where that is small enough for their
+ * rounding to matter, the wrapped answer is the true one. */
 ZOE_INLINE zoe_floats zoe_doubled_area(const zoe_corners *c)
 {
-    const zoe_words x1 = zoe_span(c->x[0], c->x[1]), y1 = zoe_span(c->y[0], c->y[1]);
-    const zoe_words x2 = zoe_span(c->x[0], c->x[2]), y2 = zoe_span(c->y[0], c->y[2]);
-    const zoe_floats rough = zoe_to_floats((zoe_ints)x2) * zoe_to_floats((zoe_ints)y1) -
-                             zoe_to_floats((zoe_ints)x1) * zoe_to_floats((zoe_ints)y2);
-    return zoe_select(zoe_lanes_abs(rough) < 0x1p30f, zoe_to_floats((zoe_ints)(x2 * y1 - x1 * y2)),
-                      rough);
+    const zoe_floats rough = zoe_to_floats((zoe_ints)zoe_span(c->x[0], c->x[2])) *
+                                 zoe_to_floats((zoe_ints)zoe_span(c->y[0], c->y[1])) -
+                             zoe_to_floats((zoe_ints)zoe_span(c->x[0], c->x[1])) *
+                                 zoe_to_floats((zoe_ints)zoe_span(c->y[0], c->y[2]));
+    return zoe_select(zoe_lanes_abs(rough) < 0x1p30f, zoe_to_floats(zoe_wrapped_area(c)), rough);
 }
 
 #endif

@@ -26,13 +26,21 @@ typedef struct culling {
     zoe_items items;
 } culling;
 
-/* Returns how many of the `count` triangles it dealt with: fewer if one needs clipping. */
-ZOE_INLINE uint32_t cull(culling *job, zoe_corner_pointers pointers, uint32_t first, uint32_t count)
+/* Returns how many of the `count` triangles it dealt with: fewer if one needs clipping.
+ * Spare lanes repeat the last. */
+ZOE_INLINE uint32_t cull(culling *job, const zoe_vertex *vertices, zoe_indices indices,
+                         uint32_t first, uint32_t count)
 {
     zoe_corners c;
     ZOE_UNROLL
-    for (int i = 0; i < 3; i++)
-        zoe_load_corner(&c, i, pointers[i]);
+    for (int corner = 0; corner < 3; corner++) {
+        const void *pointers[ZOE_LANES];
+        ZOE_UNROLL
+        for (uint32_t lane = 0; lane < ZOE_LANES; lane++)
+            pointers[lane] = &vertices[zoe_index_at(
+                indices, 3 * ((size_t)first + ZOE_MIN(lane, count - 1)) + (size_t)corner)];
+        zoe_load_corner(&c, corner, pointers);
+    }
     const zoe_ints left = first_pixel(c.x), right = last_pixel(c.x, job->width);
     const zoe_ints top = first_pixel(c.y), bottom = last_pixel(c.y, job->height);
     const zoe_floats area = zoe_doubled_area(&c);
@@ -89,21 +97,12 @@ uint32_t ZOE_WIDE(zoe_cull_triangles)(const zoe_frame *frame, zoe_run *run, uint
                    run->surface->double_sided, run->items};
     const zoe_vertex *vertices = run->vertices;
     const zoe_indices indices = run->indices;
-    zoe_corner_pointers pointers;
     uint32_t done = ZOE_LANES;
     /* Whole groups with 16-bit indices, which is nearly everything; then whatever is left. */
-    for (; indices.narrow && done == ZOE_LANES && first + ZOE_LANES <= end; first += done) {
-        ZOE_UNROLL
-        for (int lane = 0; lane < ZOE_LANES; lane++)
-            zoe_point_at_corners(vertices, indices, (size_t)first + (size_t)lane, lane, pointers);
-        done = cull(&job, pointers, first, ZOE_LANES);
-    }
-    for (; done == ZOE_LANES && first < end; first += done) {
-        for (int lane = 0; lane < ZOE_LANES; lane++)
-            zoe_point_at_corners(vertices, indices, ZOE_MIN(first + (uint32_t)lane, end - 1), lane,
-                                 pointers);
-        done = cull(&job, pointers, first, ZOE_MIN(end - first, ZOE_LANES));
-    }
+    for (; indices.narrow && done == ZOE_LANES && first + ZOE_LANES <= end; first += done)
+        done = cull(&job, vertices, indices, first, ZOE_LANES);
+    for (; done == ZOE_LANES && first < end; first += done)
+        done = cull(&job, vertices, indices, first, ZOE_MIN(end - first, ZOE_LANES));
     run->items.count = job.items.count;
     enclose_items(run);
     return first;

@@ -36,16 +36,12 @@ typedef struct zoe_tile {
 /* Fills the tile with the sky, or with what `target` holds. */
 ZOE_KERNEL(void, zoe_begin_tile, const zoe_tile *tile, const zoe_picture *target);
 
-/* Lists which of `count` rectangles touch the tile, and returns how many. `chosen` has
- * ZOE_MAX_LANES spare. */
-ZOE_KERNEL(uint32_t, zoe_choose_touching, const zoe_tile *tile, const uint32_t *mins,
-           const uint32_t *maxs, uint32_t count, uint32_t *chosen);
+/* Draws each run of the list that touches the tile. */
+ZOE_KERNEL(void, zoe_draw_runs, const zoe_tile *tile, const zoe_draw_list *list);
 
-/* Each draws the run's items that are listed in `chosen`. */
-ZOE_KERNEL(void, zoe_draw_triangles, const zoe_tile *tile, const zoe_run *run,
-           const uint32_t *chosen, uint32_t count);
-ZOE_KERNEL(void, zoe_draw_sprites, const zoe_tile *tile, const zoe_run *run, const uint32_t *chosen,
-           uint32_t count);
+/* Each draws those of the run's items that touch the tile. */
+ZOE_KERNEL(void, zoe_draw_triangles, const zoe_tile *tile, const zoe_run *run);
+ZOE_KERNEL(void, zoe_draw_sprites, const zoe_tile *tile, const zoe_run *run);
 
 /* Reduces the colours as the style asks, and writes them in the target's format. */
 ZOE_KERNEL(void, zoe_finish_tile, const zoe_tile *tile, const zoe_picture *target);

@@ -82,6 +82,7 @@ typedef struct zoe_surface {
     uint8_t cutoff;
     bool double_sided, mirrored;
     bool tests_depth, writes_depth;
+    bool solid; /* the usual case: opaque, in a floating-point depth buffer */
     bool sorts; /* takes part in painter's order */
     bool once;  /* see zoe_placement.shadow */
 } zoe_surface;

@@ -1,33 +1,9 @@
-/* The pixel kernel: texture, light, fog and blending for one block. It is written once; where
+/* The second half of the pixel kernel: texture, light, fog and blending. It is written once; where
  * `shader` is a constant other than ZOE_SHADER_ANY, the compiler drops the switches. */
 #ifndef ZOE_RASTER_SHADE_H
 #define ZOE_RASTER_SHADE_H
 
-#include "raster/block.h"
-#include "raster/texture.h"
-
-/* An attribute at the block's pixels. `depth` undoes the division that made it linear. */
-ZOE_INLINE zoe_ints zoe_attribute(const zoe_setup *s, int attribute, const zoe_block *b,
-                                  zoe_floats depth)
-{
-    return zoe_truncate(zoe_plane_at(s, attribute, b->triangle, b->x, b->y) * depth);
-}
-
-/* Quake's way of hiding the divide: the exact answer at every 16th pixel, and a line between. */
-ZOE_INLINE zoe_ints zoe_subdivided(const zoe_setup *s, int attribute, const zoe_block *b)
-{
-    const zoe_floats start = zoe_to_floats(zoe_truncate(b->x) & ~15);
-    zoe_floats ends[2];
-    for (int i = 0; i < 2; i++) {
-        /* An end may lie outside the triangle, and past its horizon: then use the pixel itself. */
-        const zoe_floats x = start + (float)(16 * i);
-        const zoe_floats nearness = zoe_plane_at(s, ZOE_AT_NEARNESS, b->triangle, x, b->y);
-        ends[i] = zoe_select(nearness > 0.5f * b->nearness,
-                             zoe_plane_at(s, attribute, b->triangle, x, b->y) / nearness,
-                             zoe_plane_at(s, attribute, b->triangle, b->x, b->y) / b->nearness);
-    }
-    return zoe_truncate(ends[0] + (ends[1] - ends[0]) * ((b->x - start) * (1.0f / 16)));
-}
+#include "raster/fragments.h"
 
 /* Light applied to each pixel: in cel bands, or as an 8-bit renderer does it, by looking it up. */
 ZOE_INLINE zoe_spread zoe_light_pixels(const zoe_style *style, zoe_spread color, zoe_ints light)
@@ -60,25 +36,25 @@ ZOE_INLINE zoe_spread zoe_fogged(const zoe_style *style, zoe_spread color, zoe_i
                            amount + (amount >> 7));
 }
 
-/* The pixels that a surface which is not opaque goes on to draw. */
+/* The pixels of a block that a surface which is not opaque goes on to draw. */
 ZOE_INLINE zoe_ints zoe_survivors(const zoe_tile *tile, const zoe_surface *surface,
-                                  const zoe_block *b, zoe_ints alpha)
+                                  const zoe_fragments *f, zoe_ints alpha)
 {
     zoe_ints mask =
-        (b->nearness > 0) & (alpha >= (surface->blend == ZOE_BLEND_MASK ? surface->cutoff : 1));
+        f->visible & (alpha >= (surface->blend == ZOE_BLEND_MASK ? surface->cutoff : 1));
     if (surface->blend == ZOE_BLEND_STIPPLE) {
         const int32_t corner =
-            tile->left + tile->top + b->offset % ZOE_TILE_STRIDE + b->offset / ZOE_TILE_STRIDE;
+            tile->left + tile->top + f->offset % ZOE_TILE_STRIDE + f->offset / ZOE_TILE_STRIDE;
         mask &= ((corner + zoe_block_columns() + zoe_block_rows()) & 1) == 0;
     }
-    float *depths = tile->depths + b->offset;
+    float *depths = tile->depths + f->offset;
     const zoe_floats old = zoe_load_block(depths);
     if (surface->once) {
         mask &= (zoe_ints)old >= 0;
         zoe_store_block(depths, (zoe_floats)((zoe_ints)old | (mask & INT32_MIN)));
     } else if (surface->writes_depth) {
         /* A cut-out writes its depth only now, so blocks ahead of it may have drawn here since. */
-        const zoe_floats depth = zoe_depth_value(tile->frame, b->nearness);
+        const zoe_floats depth = zoe_depth_value(tile->frame, f->nearness);
         mask &= depth > zoe_lanes_abs(old);
         zoe_store_block(depths, zoe_select(mask, depth, old));
     }
@@ -105,45 +81,36 @@ ZOE_INLINE zoe_words zoe_blended(zoe_blend blend, zoe_words back, zoe_words fron
     }
 }
 
-ZOE_INLINE void zoe_shade_block(const zoe_tile *tile, const zoe_surface *surface,
-                                const zoe_setup *s, const zoe_sampler *sampler, const zoe_block *b,
+ZOE_INLINE zoe_spread zoe_shade(const zoe_style *style, const zoe_surface *surface,
+                                const zoe_sampler *sampler, const zoe_fragments *f,
                                 zoe_shader shader)
 {
-    const zoe_style *style = &tile->frame->style;
-    const bool any = shader == ZOE_SHADER_ANY, opaque = !any || surface->blend == ZOE_BLEND_OPAQUE;
-    const zoe_floats depth = any && style->mapping == ZOE_AFFINE ? zoe_splat(1) : 1 / b->nearness;
-
+    const bool any = shader == ZOE_SHADER_ANY;
     zoe_spread color = zoe_spread_out(zoe_splat_word(ZOE_WHITE));
-    if (any ? surface->image != NULL : shader != ZOE_SHADER_COLOR) {
-        const bool subdivided = any && style->mapping == ZOE_SUBDIVIDED;
-        const zoe_filter filter = any                            ? surface->filter
-                                  : shader == ZOE_SHADER_NEAREST ? ZOE_NEAREST
-                                                                 : ZOE_BILINEAR;
-        color = zoe_sample(
-            sampler, filter,
-            subdivided ? zoe_subdivided(s, ZOE_AT_U, b) : zoe_attribute(s, ZOE_AT_U, b, depth),
-            subdivided ? zoe_subdivided(s, ZOE_AT_V, b) : zoe_attribute(s, ZOE_AT_V, b, depth));
-    }
-    const zoe_halves red_blue =
-        zoe_pair(zoe_attribute(s, ZOE_AT_RED, b, depth), zoe_attribute(s, ZOE_AT_BLUE, b, depth));
-    const zoe_ints green = zoe_attribute(s, ZOE_AT_GREEN, b, depth);
-    const zoe_halves green_alpha =
-        opaque ? (zoe_halves)green : zoe_pair(green, zoe_attribute(s, ZOE_AT_ALPHA, b, depth));
-    color = zoe_spread_mul(
-        color, (zoe_spread){zoe_halves_clamp(red_blue, 256), zoe_halves_clamp(green_alpha, 256)});
-
+    if (shader == ZOE_SHADER_NEAREST)
+        color = zoe_spread_out(zoe_gather_at(sampler->texels, f->addresses));
+    else if (shader == ZOE_SHADER_BILINEAR)
+        color = zoe_simple_bilinear(sampler, f->addresses, f->u, f->v);
+    else if (any && surface->image)
+        color = zoe_sample(sampler, surface->filter, f->u, f->v);
+    color = zoe_spread_mul(color, f->factor);
     if (any && zoe_style_lights_pixels(style))
-        color = zoe_light_pixels(style, color, zoe_attribute(s, ZOE_AT_LIGHT, b, depth));
+        color = zoe_light_pixels(style, color, f->light);
     if (any && zoe_style_has_fog(style) && !zoe_style_has_light_table(style))
-        color = zoe_fogged(style, color, zoe_attribute(s, ZOE_AT_FOG, b, depth));
+        color = zoe_fogged(style, color, f->fog);
+    return color;
+}
 
-    zoe_color *pixels = tile->colors + b->offset;
+ZOE_INLINE void zoe_write_block(const zoe_tile *tile, const zoe_surface *surface,
+                                const zoe_fragments *f, zoe_spread color, zoe_shader shader)
+{
+    zoe_color *pixels = tile->colors + f->offset;
     const zoe_words back = (zoe_words)zoe_load_block(pixels);
     zoe_words front = zoe_spread_pack(color) | 0xff000000;
-    zoe_ints mask = b->nearness > 0;
-    if (!opaque) {
+    zoe_ints mask = f->visible;
+    if (shader == ZOE_SHADER_ANY && surface->blend != ZOE_BLEND_OPAQUE) {
         const zoe_ints alpha = (zoe_ints)((zoe_words)color.green_alpha >> 16);
-        mask = zoe_survivors(tile, surface, b, alpha);
+        mask = zoe_survivors(tile, surface, f, alpha);
         front = zoe_blended(surface->blend, back, front, alpha);
     }
     zoe_store_block(pixels, (zoe_floats)zoe_select_words(mask, front, back));

@@ -98,11 +98,16 @@ static void draw_sprite(const zoe_tile *tile, const zoe_surface *surface, const 
     }
 }
 
-void ZOE_WIDE(zoe_draw_sprites)(const zoe_tile *tile, const zoe_run *run, const uint32_t *chosen,
-                                uint32_t count)
+void ZOE_WIDE(zoe_draw_sprites)(const zoe_tile *tile, const zoe_run *run)
 {
     const zoe_items *items = &run->items;
-    for (uint32_t i = 0; i < count; i++)
-        draw_sprite(tile, run->surface, &run->stamps[items->numbers[chosen[i]]],
-                    items->mins[chosen[i]], items->maxs[chosen[i]]);
+    for (uint32_t first = 0; first < items->count; first += ZOE_LANES) {
+        const zoe_ints touching =
+            zoe_touching(tile, items->mins + first, items->maxs + first, items->count - first);
+        for (uint32_t bits = zoe_sign_bits(touching); bits; bits &= bits - 1) {
+            const uint32_t i = first + (uint32_t)__builtin_ctz(bits);
+            draw_sprite(tile, run->surface, &run->stamps[items->numbers[i]], items->mins[i],
+                        items->maxs[i]);
+        }
+    }
 }

@@ -45,6 +45,8 @@ zoe_surface *zoe_surface_create(const zoe_queuing *q, const zoe_material *materi
         .tests_depth = tested,
         .writes_depth = tested && depth == ZOE_DEPTH_SOLID && material->blend <= ZOE_BLEND_MASK,
         .sorts = depth != ZOE_DEPTH_IGNORED};
+    surface.solid = surface.writes_depth && surface.blend == ZOE_BLEND_OPAQUE &&
+                    style->hiding == ZOE_DEPTH_FLOAT;
     surface.shader = choose_shader(&surface, style);
     return ZOE_COPY(q->arena, &surface, 1);
 }

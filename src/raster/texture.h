@@ -4,7 +4,7 @@
 #define ZOE_RASTER_TEXTURE_H
 
 #include "raster/color_lanes.h"
-#include "raster/style.h"
+#include "raster/run.h"
 
 typedef struct zoe_sampler {
     const zoe_color *texels, *palette;
@@ -14,12 +14,16 @@ typedef struct zoe_sampler {
     bool simple; /* 32-bit texels, and repeating sides that are powers of two */
 } zoe_sampler;
 
-ZOE_INLINE zoe_sampler zoe_sampler_for(const zoe_image *image, zoe_wrap wrap_u, zoe_wrap wrap_v,
-                                       bool simple)
+ZOE_INLINE zoe_sampler zoe_sampler_for(const zoe_surface *surface, const zoe_image *image,
+                                       zoe_shader shader)
 {
-    return (zoe_sampler){
-        image->texels,          image->palette, image->indices, (int32_t)image->width,
-        (int32_t)image->height, wrap_u,         wrap_v,         simple};
+    zoe_sampler sampler = {0};
+    if (image)
+        sampler = (zoe_sampler){
+            image->texels,          image->palette,  image->indices,  (int32_t)image->width,
+            (int32_t)image->height, surface->wrap_u, surface->wrap_v, false};
+    sampler.simple = shader != ZOE_SHADER_ANY;
+    return sampler;
 }
 
 ZOE_INLINE zoe_ints zoe_repeat(zoe_ints texel, int32_t period)
@@ -69,25 +73,51 @@ ZOE_INLINE zoe_spread zoe_three_point(const zoe_sampler *sampler, const zoe_ints
         (right.green_alpha * a + below.green_alpha * b + corner.green_alpha * c + 16) >> 5};
 }
 
+ZOE_INLINE zoe_spread zoe_bilinear(const zoe_spread upper[2], const zoe_spread lower[2], zoe_ints u,
+                                   zoe_ints v)
+{
+    return zoe_spread_lerp(zoe_spread_lerp(upper[0], upper[1], u & 255),
+                           zoe_spread_lerp(lower[0], lower[1], u & 255), v & 255);
+}
+
+/* For a filter, (u, v) counts from the first texel's centre rather than its corner. */
 ZOE_INLINE zoe_spread zoe_sample(const zoe_sampler *s, zoe_filter filter, zoe_ints u, zoe_ints v)
 {
     if (filter == ZOE_NEAREST)
         return zoe_fetch(s, zoe_wrapped(u >> 8, s->width, s->wrap_u, s->simple),
                          zoe_wrapped(v >> 8, s->height, s->wrap_v, s->simple));
-    /* A texel's colour is that of its centre, half a texel in. */
-    u = (zoe_ints)((zoe_words)u - 128);
-    v = (zoe_ints)((zoe_words)v - 128);
-    const zoe_ints x[2] = {zoe_wrapped(u >> 8, s->width, s->wrap_u, s->simple),
-                           zoe_wrapped((u >> 8) + 1, s->width, s->wrap_u, s->simple)};
-    const zoe_ints y[2] = {zoe_wrapped(v >> 8, s->height, s->wrap_v, s->simple),
-                           zoe_wrapped((v >> 8) + 1, s->height, s->wrap_v, s->simple)};
+    zoe_ints x[2], y[2];
+    ZOE_UNROLL
+    for (int i = 0; i < 2; i++) {
+        x[i] = zoe_wrapped((u >> 8) + i, s->width, s->wrap_u, s->simple);
+        y[i] = zoe_wrapped((v >> 8) + i, s->height, s->wrap_v, s->simple);
+    }
     if (filter == ZOE_THREE_POINT)
         return zoe_three_point(s, x, y, (u & 255) >> 3, (v & 255) >> 3);
-    const zoe_spread upper =
-        zoe_spread_lerp(zoe_fetch(s, x[0], y[0]), zoe_fetch(s, x[1], y[0]), u & 255);
-    const zoe_spread lower =
-        zoe_spread_lerp(zoe_fetch(s, x[0], y[1]), zoe_fetch(s, x[1], y[1]), u & 255);
-    return zoe_spread_lerp(upper, lower, v & 255);
+    const zoe_spread upper[2] = {zoe_fetch(s, x[0], y[0]), zoe_fetch(s, x[1], y[0])};
+    const zoe_spread lower[2] = {zoe_fetch(s, x[0], y[1]), zoe_fetch(s, x[1], y[1])};
+    return zoe_bilinear(upper, lower, u, v);
+}
+
+/* A simple texture is read in two steps, so that the addresses are ready well before the loads.
+ * This is the first: where the texel at (u, v) lies. */
+ZOE_INLINE zoe_ints zoe_simple_address(const zoe_sampler *s, zoe_ints u, zoe_ints v)
+{
+    return zoe_small_mul_add(v >> 8 & (s->height - 1), s->width, u >> 8 & (s->width - 1));
+}
+
+/* Away from the last row and column, the four texels are two pairs of neighbours. */
+ZOE_INLINE zoe_spread zoe_simple_bilinear(const zoe_sampler *s, const uint32_t at[ZOE_LANES],
+                                          zoe_ints u, zoe_ints v)
+{
+    const zoe_ints address = (zoe_ints)zoe_load_words(at);
+    if (zoe_sign_bits(((~address & (s->width - 1)) == 0) | (address >= (s->height - 1) * s->width)))
+        return zoe_sample(s, ZOE_BILINEAR, u, v);
+    zoe_words upper[2], lower[2];
+    zoe_gather_pairs_at(s->texels, at, upper);
+    zoe_gather_pairs_at(s->texels + s->width, at, lower);
+    return zoe_bilinear((zoe_spread[]){zoe_spread_out(upper[0]), zoe_spread_out(upper[1])},
+                        (zoe_spread[]){zoe_spread_out(lower[0]), zoe_spread_out(lower[1])}, u, v);
 }
 
 #endif

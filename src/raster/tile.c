@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* Runs are searched this many at a time, which bounds the stack. */
-#define SEARCH_RUNS 128u
-
 static size_t tile_pixels(int32_t tile_height)
 {
     return (size_t)(tile_height + 1) * ZOE_TILE_STRIDE;
@@ -14,18 +11,6 @@ static size_t tile_pixels(int32_t tile_height)
 size_t zoe_tile_bytes(int32_t tile_height)
 {
     return tile_pixels(tile_height) * (sizeof(zoe_color) + sizeof(float));
-}
-
-static void draw_run(const zoe_tile *tile, const zoe_run *run)
-{
-    const zoe_simd simd = tile->frame->simd;
-    uint32_t chosen[ZOE_RUN_ITEMS + ZOE_MAX_LANES];
-    const uint32_t count = ZOE_PICK(simd, zoe_choose_touching)(
-        tile, run->items.mins, run->items.maxs, run->items.count, chosen);
-    if (run->stamps)
-        ZOE_PICK(simd, zoe_draw_sprites)(tile, run, chosen, count);
-    else
-        ZOE_PICK(simd, zoe_draw_triangles)(tile, run, chosen, count);
 }
 
 void zoe_draw_tile(const zoe_frame *frame, const zoe_draw_list *list, void *memory,
@@ -39,14 +24,7 @@ void zoe_draw_tile(const zoe_frame *frame, const zoe_draw_list *list, void *memo
                            .colors = memory,
                            .depths = (float *)memory + tile_pixels(target->height)};
     ZOE_PICK(frame->simd, zoe_begin_tile)(&tile, target);
-    for (uint32_t first = 0; first < list->count; first += SEARCH_RUNS) {
-        uint32_t chosen[SEARCH_RUNS + ZOE_MAX_LANES];
-        const uint32_t count = ZOE_PICK(frame->simd, zoe_choose_touching)(
-            &tile, list->mins + first, list->maxs + first,
-            ZOE_MIN(list->count - first, SEARCH_RUNS), chosen);
-        for (uint32_t i = 0; i < count; i++)
-            draw_run(&tile, list->runs[first + chosen[i]]);
-    }
+    ZOE_PICK(frame->simd, zoe_draw_runs)(&tile, list);
     ZOE_PICK(frame->simd, zoe_finish_tile)(&tile, target);
 }
 

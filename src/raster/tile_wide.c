@@ -63,23 +63,16 @@ void ZOE_WIDE(zoe_begin_tile)(const zoe_tile *tile, const zoe_picture *target)
     }
 }
 
-uint32_t ZOE_WIDE(zoe_choose_touching)(const zoe_tile *tile, const uint32_t *mins,
-                                       const uint32_t *maxs, uint32_t count, uint32_t *chosen)
+void ZOE_WIDE(zoe_draw_runs)(const zoe_tile *tile, const zoe_draw_list *list)
 {
-    /* Both axes in one subtraction: a half keeps its guard bit unless it had to borrow. */
-    const uint32_t guards = 0x80008000;
-    const uint32_t min = zoe_corner(tile->left, tile->top),
-                   max = zoe_corner(tile->right, tile->bottom);
-    uint32_t chosen_count = 0;
-    for (uint32_t i = 0; i < count; i += ZOE_LANES) {
-        const zoe_words kept = ((max | guards) - zoe_load_words(mins + i)) &
-                               ((zoe_load_words(maxs + i) | guards) - min);
-        const uint32_t touching =
-            zoe_sign_bits((zoe_ints)(kept & kept << 16)) & zoe_first_lanes(count - i);
-        chosen_count +=
-            zoe_store_chosen(chosen + chosen_count, (zoe_words)zoe_lane_numbers() + i, touching);
+    for (uint32_t i = 0; i < list->count; i += ZOE_LANES) {
+        const zoe_ints touching =
+            zoe_touching(tile, list->mins + i, list->maxs + i, list->count - i);
+        for (uint32_t bits = zoe_sign_bits(touching); bits; bits &= bits - 1) {
+            const zoe_run *run = list->runs[i + (uint32_t)__builtin_ctz(bits)];
+            (run->stamps ? ZOE_WIDE(zoe_draw_sprites) : ZOE_WIDE(zoe_draw_triangles))(tile, run);
+        }
     }
-    return chosen_count;
 }
 
 /* What is added to an 8-bit channel before its low three bits are dropped. The Nintendo 64 goes up

@@ -1,135 +1,170 @@
-/* Drawing triangles into a tile, by edge functions (Pineda, 1988), in three tight loops: set up a
- * group of triangles, list their blocks that are covered and not hidden, and shade the list.
- * Listing decides without a branch, so shading never waits on a wrong guess. */
-#include "raster/shade.h"
+/* Drawing triangles into a tile, by edge functions (Pineda, 1988). Set up a packet of triangles;
+ * walk each one's rectangle block by block, and list the blocks that are covered and not hidden;
+ * shade the list. One loop from edges to colours would be a chain of some ninety cycles, too long
+ * for a processor to overlap with the next block's. Two short loops run half as fast again. */
+#include "raster/specks.h"
 
-#define LIST_BLOCKS (8 * ZOE_LANES)
+#define LIST_BLOCKS 32
 
 typedef struct drawing {
     zoe_setup setup;
-    zoe_block blocks[LIST_BLOCKS];
-    zoe_tile tile;
+    zoe_fragments list[LIST_BLOCKS];
+    const zoe_tile *tile;
     const zoe_surface *surface;
+    void (*shade_list)(const struct drawing *d, const zoe_fragments *end);
 } drawing;
 
-ZOE_INLINE void shade_list(const drawing *d, const zoe_block *end, zoe_shader shader)
+ZOE_INLINE void shade_list(const drawing *d, const zoe_fragments *end, zoe_shader shader)
 {
-    const zoe_tile tile = d->tile;
+    const zoe_tile tile = *d->tile;
     const zoe_surface *surface = d->surface;
-    const bool any = shader == ZOE_SHADER_ANY;
-    zoe_sampler sampler = {0};
-    if (surface->image)
-        sampler = zoe_sampler_for(surface->image, surface->wrap_u, surface->wrap_v, false);
-    sampler.simple = !any;
-    for (const zoe_block *block = d->blocks; block < end; block++) {
-        if (any && surface->image && tile.frame->style.mipmaps)
-            sampler = zoe_sampler_for(d->setup.images[block->triangle], surface->wrap_u,
-                                      surface->wrap_v, false);
-        zoe_shade_block(&tile, surface, &d->setup, &sampler, block, shader);
+    zoe_sampler sampler = zoe_sampler_for(surface, surface->image, shader);
+    for (const zoe_fragments *f = d->list; f < end; f++) {
+        if (shader == ZOE_SHADER_ANY)
+            sampler = zoe_sampler_for(surface, f->image, shader);
+        zoe_write_block(&tile, surface, f,
+                        zoe_shade(&tile.frame->style, surface, &sampler, f, shader), shader);
     }
 }
 
-static __attribute__((noinline)) void shade(const drawing *d, const zoe_block *end)
+/* The pixels of a block that are covered and not hidden. An opaque surface writes its depth now. */
+ZOE_INLINE zoe_ints test_depth(const zoe_tile *tile, const zoe_surface *surface, int32_t offset,
+                               zoe_floats nearness, zoe_ints outside)
 {
-    switch (d->surface->shader) {
-    case ZOE_SHADER_COLOR:
-        shade_list(d, end, ZOE_SHADER_COLOR);
-        break;
-    case ZOE_SHADER_NEAREST:
-        shade_list(d, end, ZOE_SHADER_NEAREST);
-        break;
-    case ZOE_SHADER_BILINEAR:
-        shade_list(d, end, ZOE_SHADER_BILINEAR);
-        break;
-    default:
-        shade_list(d, end, ZOE_SHADER_ANY);
-    }
-}
-
-/* An edge function over the triangle's first block. Masks stand in for multiplying by 0 to 3. */
-ZOE_INLINE zoe_ints first_block(const zoe_setup *s, int edge, size_t t)
-{
-    const zoe_ints dx = zoe_splat_int(s->edges[edge].dx[t]), lane = zoe_lane_numbers();
-    return s->edges[edge].start[t] + (dx & ((lane & 1) != 0)) + ((dx + dx) & ((lane & 2) != 0)) +
-           (s->edges[edge].dy[t] & ((lane & 4) != 0));
-}
-
-/* `solid` is the usual case, with its switches fixed: opaque, in a floating-point depth buffer. */
-ZOE_INLINE zoe_ints test_depth(const drawing *d, float *depths, zoe_floats nearness,
-                               zoe_ints covered, bool solid)
-{
-    const zoe_surface *surface = d->surface;
+    const bool solid = surface->solid;
     if (!solid && !surface->tests_depth)
-        return covered & (nearness > 1 / d->tile.frame->far);
+        return ~outside & (nearness > 1 / tile->frame->far);
     const zoe_floats depth =
-        solid ? nearness : zoe_depth_value(d->tile.frame, nearness * surface->depth_bias);
-    const zoe_floats old = zoe_load_block(depths);
-    const zoe_ints visible = covered & (depth > zoe_lanes_abs(old));
+        solid ? nearness : zoe_depth_value(tile->frame, nearness * surface->depth_bias);
+    const zoe_floats old = zoe_load_block(tile->depths + offset);
+    const zoe_ints visible = ~outside & (depth > zoe_lanes_abs(old));
     if (solid || (surface->writes_depth && surface->blend == ZOE_BLEND_OPAQUE))
-        zoe_store_block(depths, zoe_select(visible, depth, old));
+        zoe_store_block(tile->depths + offset, zoe_select(visible, depth, old));
     return visible;
 }
 
-ZOE_INLINE zoe_block *list_blocks(drawing *d, size_t t, zoe_block *next, bool solid)
+/* Lists the visible blocks of triangle `t` from `next` on, and returns the list's new end. */
+ZOE_INLINE zoe_fragments *walk(drawing *d, uint32_t t, zoe_fragments *next, zoe_shader shader)
 {
     const zoe_setup *s = &d->setup;
-    float *const depths = d->tile.depths;
-    const int32_t left = s->left[t], right = s->right[t], bottom = s->bottom[t];
-    zoe_ints rows[3] = {first_block(s, 0, t), first_block(s, 1, t), first_block(s, 2, t)};
+    const zoe_tile tile = *d->tile;
+    const zoe_surface *surface = d->surface;
+    const zoe_style *style = &tile.frame->style;
+    const zoe_image *image = shader == ZOE_SHADER_ANY && surface->image && style->mipmaps
+                                 ? s->images[t]
+                                 : surface->image;
+    const zoe_sampler sampler = zoe_sampler_for(surface, image, shader);
+    zoe_ints rows[3], steps[3], downs[3];
+    ZOE_UNROLL
+    for (int i = 0; i < 3; i++) {
+        const zoe_ints dx = zoe_splat_int(s->edges[i].dx[t]), dy = zoe_splat_int(s->edges[i].dy[t]);
+        rows[i] =
+            zoe_splat_int(s->edges[i].start[t]) + zoe_times_columns(dx) + (dy & -zoe_block_rows());
+        steps[i] = dx * ZOE_BLOCK_WIDTH;
+        downs[i] = dy * ZOE_BLOCK_HEIGHT;
+    }
     zoe_floats y = s->y[t] + zoe_to_floats(zoe_block_rows());
-    for (int32_t row = s->top[t]; row <= bottom; row += ZOE_BLOCK_HEIGHT) {
+    for (int32_t row = s->top[t]; row <= s->bottom[t]; row += ZOE_BLOCK_HEIGHT) {
+        zoe_slope slopes[ZOE_ATTRIBUTE_COUNT];
+        zoe_slopes_of(slopes, s, t, y, shader);
         zoe_ints edges[3] = {rows[0], rows[1], rows[2]};
         zoe_floats x = s->x[t] + zoe_to_floats(zoe_block_columns());
-        int32_t offset = row * ZOE_TILE_STRIDE + left;
+        int32_t offset = row * ZOE_TILE_STRIDE + s->left[t];
+        const int32_t last = row * ZOE_TILE_STRIDE + s->right[t];
         do {
-            const zoe_ints covered = (edges[0] | edges[1] | edges[2]) > -1;
-            const zoe_floats nearness = zoe_plane_at(s, ZOE_AT_NEARNESS, t, x, y);
-            const zoe_ints visible = test_depth(d, depths + offset, nearness, covered, solid);
-            next->nearness = (zoe_floats)((zoe_ints)nearness & visible);
-            next->x = x;
-            next->y = y;
-            next->triangle = (uint32_t)t;
-            next->offset = offset;
-            next += zoe_sign_bits(visible) != 0;
-            if (next == d->blocks + LIST_BLOCKS) {
-                shade(d, next);
-                next = d->blocks;
+            const zoe_ints outside = (edges[0] | edges[1] | edges[2]) >> 31;
+            const zoe_floats nearness = zoe_slope_at(slopes[ZOE_AT_NEARNESS], x);
+            const zoe_ints visible = test_depth(&tile, surface, offset, nearness, outside);
+            if (zoe_sign_bits(visible)) {
+                zoe_interpolate(next, style, surface, &sampler, slopes, x, nearness, shader);
+                next->visible = visible;
+                next->offset = offset;
+                if (shader == ZOE_SHADER_ANY)
+                    next->image = image;
+                if (++next == d->list + LIST_BLOCKS) {
+                    d->shade_list(d, next);
+                    next = d->list;
+                }
             }
             ZOE_UNROLL
             for (int i = 0; i < 3; i++)
-                edges[i] += s->edges[i].dx[t] * ZOE_BLOCK_WIDTH;
+                edges[i] += steps[i];
             x += ZOE_BLOCK_WIDTH;
             offset += ZOE_BLOCK_WIDTH;
-        } while (offset <= row * ZOE_TILE_STRIDE + right);
+        } while (offset <= last);
         ZOE_UNROLL
         for (int i = 0; i < 3; i++)
-            rows[i] += s->edges[i].dy[t] * ZOE_BLOCK_HEIGHT;
+            rows[i] += downs[i];
         y += (int)ZOE_BLOCK_HEIGHT;
     }
     return next;
 }
 
-static __attribute__((noinline)) void set_up(drawing *d, const zoe_run *run, const uint32_t *chosen,
-                                             uint32_t count)
+static __attribute__((noinline)) void set_up(drawing *d, const zoe_run *run, uint32_t first,
+                                             zoe_ints wanted)
 {
-    for (uint32_t at = 0; at < count; at += ZOE_LANES)
-        zoe_set_up(&d->setup, at, &d->tile, run, chosen + at, count - at);
+    zoe_set_up(&d->setup, d->tile, run, first, wanted);
 }
 
-void ZOE_WIDE(zoe_draw_triangles)(const zoe_tile *tile, const zoe_run *run, const uint32_t *chosen,
-                                  uint32_t count)
+ZOE_INLINE void draw(drawing *d, const zoe_run *run, zoe_shader shader)
 {
-    drawing d;
-    d.tile = *tile;
-    d.surface = run->surface;
-    const bool solid = d.surface->writes_depth && d.surface->blend == ZOE_BLEND_OPAQUE &&
-                       tile->frame->style.hiding == ZOE_DEPTH_FLOAT;
-    for (uint32_t first = 0; first < count; first += ZOE_SETUP_TRIANGLES) {
-        const uint32_t group = ZOE_MIN(count - first, ZOE_SETUP_TRIANGLES);
-        set_up(&d, run, chosen + first, group);
-        zoe_block *next = d.blocks;
-        for (size_t t = 0; t < group; t++)
-            next = solid ? list_blocks(&d, t, next, true) : list_blocks(&d, t, next, false);
-        shade(&d, next);
+    const zoe_items *items = &run->items;
+    const bool specks_allowed =
+        ZOE_LANES > 1 && d->surface->solid && !d->tile->frame->style.mipmaps;
+    zoe_fragments *next = d->list;
+    for (uint32_t first = 0; first < items->count; first += ZOE_LANES) {
+        const zoe_ints wanted =
+            zoe_touching(d->tile, items->mins + first, items->maxs + first, items->count - first);
+        if (!zoe_sign_bits(wanted))
+            continue;
+        set_up(d, run, first, wanted);
+        zoe_specks specks;
+        if (specks_allowed && zoe_deal_specks(&specks, &d->setup)) {
+            /* Blocks that are still waiting came first. */
+            if (next != d->list)
+                d->shade_list(d, next);
+            next = d->list;
+            zoe_test_specks(&specks, d->tile->depths);
+            if (specks.drawn)
+                zoe_shade_specks(&specks, d->tile, d->surface, &d->setup, shader);
+            continue;
+        }
+        for (uint32_t rest = zoe_sign_bits((zoe_ints)zoe_load_words(d->setup.bottom) >= 0); rest;
+             rest &= rest - 1)
+            next = walk(d, (uint32_t)__builtin_ctz(rest) % ZOE_LANES, next, shader);
     }
+    d->shade_list(d, next);
+}
+
+/* Each shader's two loops are functions of their own, so that each has all the registers. */
+#define DEFINE_SHADER(name, shader)                                                                \
+    static void shade_##name(const drawing *d, const zoe_fragments *end)                           \
+    {                                                                                              \
+        shade_list(d, end, shader);                                                                \
+    }                                                                                              \
+    static __attribute__((noinline)) void draw_##name(drawing *d, const zoe_run *run)              \
+    {                                                                                              \
+        d->shade_list = shade_##name;                                                              \
+        draw(d, run, shader);                                                                      \
+    }
+
+DEFINE_SHADER(any, ZOE_SHADER_ANY)
+DEFINE_SHADER(color, ZOE_SHADER_COLOR)
+DEFINE_SHADER(nearest, ZOE_SHADER_NEAREST)
+DEFINE_SHADER(bilinear, ZOE_SHADER_BILINEAR)
+
+void ZOE_WIDE(zoe_draw_triangles)(const zoe_tile *tile, const zoe_run *run)
+{
+    static void (*const shaders[])(drawing *,
+                                   const zoe_run *) = {[ZOE_SHADER_ANY] = draw_any,
+                                                       [ZOE_SHADER_COLOR] = draw_color,
+                                                       [ZOE_SHADER_NEAREST] = draw_nearest,
+                                                       [ZOE_SHADER_BILINEAR] = draw_bilinear};
+    drawing d;
+    d.tile = tile;
+    d.surface = run->surface;
+    /* The general shader reads planes that only some styles set up. */
+    if (d.surface->shader == ZOE_SHADER_ANY)
+        memset(d.setup.planes, 0, sizeof d.setup.planes);
+    shaders[d.surface->shader](&d, run);
 }

@@ -1,0 +1,116 @@
+/* The first half of the pixel kernel: from a triangle's planes to its attributes at some pixels. */
+#ifndef ZOE_RASTER_FRAGMENTS_H
+#define ZOE_RASTER_FRAGMENTS_H
+
+#include "raster/block.h"
+#include "raster/texture.h"
+
+/* Pixels waiting to be shaded. A shader fills only what it reads. */
+typedef struct zoe_fragments {
+    zoe_spread factor; /* the vertex colours */
+    uint32_t addresses[ZOE_LANES];
+    zoe_ints visible;
+    int32_t offset;         /* of the block, in the tile */
+    const zoe_image *image; /* the mipmap level */
+    zoe_ints u, v, light, fog;
+    zoe_floats nearness;
+} zoe_fragments;
+
+/* A plane along one row of pixels. */
+typedef struct zoe_slope {
+    zoe_floats dx, start;
+} zoe_slope;
+
+/* Stands for a triangle's number where each lane holds a pixel of its own triangle. */
+#define ZOE_EACH_TRIANGLE UINT32_MAX
+
+ZOE_INLINE zoe_floats zoe_coefficient(const float each[ZOE_LANES], uint32_t triangle)
+{
+    return triangle == ZOE_EACH_TRIANGLE ? zoe_load(each) : zoe_splat(each[triangle]);
+}
+
+ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, uint32_t triangle,
+                                  zoe_floats y)
+{
+    return (zoe_slope){zoe_coefficient(s->planes[attribute].dx, triangle),
+                       zoe_coefficient(s->planes[attribute].dy, triangle) * y +
+                           zoe_coefficient(s->planes[attribute].origin, triangle)};
+}
+
+ZOE_INLINE void zoe_slopes_of(zoe_slope slopes[ZOE_ATTRIBUTE_COUNT], const zoe_setup *s,
+                              uint32_t triangle, zoe_floats y, zoe_shader shader)
+{
+    const int count = shader == ZOE_SHADER_ANY     ? ZOE_ATTRIBUTE_COUNT
+                      : shader == ZOE_SHADER_COLOR ? ZOE_AT_U
+                                                   : ZOE_AT_ALPHA;
+    ZOE_UNROLL
+    for (int attribute = 0; attribute < ZOE_ATTRIBUTE_COUNT; attribute++)
+        slopes[attribute] =
+            attribute < count ? zoe_slope_of(s, attribute, triangle, y) : (zoe_slope){0};
+}
+
+/* Evaluated from the pixel's own position, so lane count and tile order cannot change the result.
+ */
+ZOE_INLINE zoe_floats zoe_slope_at(zoe_slope slope, zoe_floats x)
+{
+    return slope.dx * x + slope.start;
+}
+
+/* `depth` undoes the division that made the attribute linear. */
+ZOE_INLINE zoe_ints zoe_attribute(zoe_slope slope, zoe_floats x, zoe_floats depth)
+{
+    return zoe_truncate(zoe_slope_at(slope, x) * depth);
+}
+
+/* Quake's way of hiding the divide: the exact answer at every 16th pixel, and a line between. */
+ZOE_INLINE zoe_ints zoe_subdivided(zoe_slope slope, zoe_slope nearness, zoe_floats x)
+{
+    const zoe_floats start = zoe_to_floats(zoe_truncate(x) & ~15);
+    zoe_floats ends[2];
+    ZOE_UNROLL
+    for (int i = 0; i < 2; i++) {
+        /* An end may lie outside the triangle, and toward its horizon: then use the pixel itself.
+         */
+        zoe_floats end = start + (float)(16 * i);
+        end = zoe_select(zoe_slope_at(nearness, end) > 0.5f * zoe_slope_at(nearness, x), end, x);
+        ends[i] = zoe_slope_at(slope, end) / zoe_slope_at(nearness, end);
+    }
+    return zoe_truncate(ends[0] + (ends[1] - ends[0]) * ((x - start) * (1.0f / 16)));
+}
+
+ZOE_INLINE void zoe_interpolate(zoe_fragments *f, const zoe_style *style,
+                                const zoe_surface *surface, const zoe_sampler *sampler,
+                                const zoe_slope slopes[ZOE_ATTRIBUTE_COUNT], zoe_floats x,
+                                zoe_floats nearness, zoe_shader shader)
+{
+    const bool any = shader == ZOE_SHADER_ANY;
+    const zoe_floats depth = any && style->mapping == ZOE_AFFINE ? zoe_splat(1) : 1 / nearness;
+    const bool subdivided = any && style->mapping == ZOE_SUBDIVIDED;
+    const zoe_ints u = subdivided ? zoe_subdivided(slopes[ZOE_AT_U], slopes[ZOE_AT_NEARNESS], x)
+                                  : zoe_attribute(slopes[ZOE_AT_U], x, depth);
+    const zoe_ints v = subdivided ? zoe_subdivided(slopes[ZOE_AT_V], slopes[ZOE_AT_NEARNESS], x)
+                                  : zoe_attribute(slopes[ZOE_AT_V], x, depth);
+    if (shader == ZOE_SHADER_NEAREST || shader == ZOE_SHADER_BILINEAR)
+        zoe_store_words(f->addresses, (zoe_words)zoe_simple_address(sampler, u, v));
+    if (any || shader == ZOE_SHADER_BILINEAR) {
+        f->u = u;
+        f->v = v;
+    }
+
+    const zoe_halves red_blue = zoe_pair(zoe_attribute(slopes[ZOE_AT_RED], x, depth),
+                                         zoe_attribute(slopes[ZOE_AT_BLUE], x, depth));
+    const zoe_ints green = zoe_attribute(slopes[ZOE_AT_GREEN], x, depth);
+    const zoe_halves green_alpha =
+        any && surface->blend != ZOE_BLEND_OPAQUE
+            ? zoe_pair(green, zoe_attribute(slopes[ZOE_AT_ALPHA], x, depth))
+            : (zoe_halves)green;
+    /* Rounding in a sliver can overshoot, and a product that wrapped would be a speckle. */
+    f->factor = (zoe_spread){zoe_halves_clamp(red_blue, 256), zoe_halves_clamp(green_alpha, 256)};
+    if (any) {
+        f->light = zoe_attribute(slopes[ZOE_AT_LIGHT], x, depth);
+        f->fog = zoe_attribute(slopes[ZOE_AT_FOG], x, depth);
+        f->nearness = nearness;
+    }
+}
+
+#endif
