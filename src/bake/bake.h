@@ -47,11 +47,11 @@ typedef struct zoe_bake_options {
     zoe_clip_set clips;
     zoe_bake_choices choices;
     const zoe_look *look; /* that sprites are rendered in; NULL is `clean` */
-    bool borrow_images;   /* the source outlives the bake, which need not copy its textures */
 
     const zoe_allocator *allocator; /* NULL is zoe_heap. Workers call it too. */
     zoe_workers *workers;           /* or NULL */
     zoe_simd simd;                  /* zero is scalar, which is slow: pass zoe_simd_best() */
+    bool borrow_images; /* the source outlives the bake, which need not copy its textures */
 
     /* Optional. Called on the calling thread, with a share that rises from 0 to 1.
      * Returning false cancels: the call then fails with ZOE_BAD_USAGE. */

@@ -49,7 +49,7 @@ static void add_key_pose(zoe_basis *basis, const choosing *c, uint32_t pose, uin
 static bool pick_key_poses(zoe_basis *basis, const choosing *c, uint32_t most, zoe_arena *arena)
 {
     const uint32_t count = c->poses->count;
-    uint32_t picks[ZOE_MAX_HULL];
+    uint32_t picks[ZOE_MAX_HULL] = {0};
     double *weights = ZOE_NEW(arena, double, count * basis->stride);
     double *misses = ZOE_TAKE(arena, double, count);
     if (!weights || !misses)

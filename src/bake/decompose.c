@@ -158,12 +158,14 @@ static bool split_worst_group(fitting *f)
     return true;
 }
 
-static bool regroup(fitting *f)
+static bool regroup(fitting *f, uint32_t rounds)
 {
-    if (!rebind(f, 1, 0.02f))
-        return false;
-    for (uint32_t joint = 0; joint < f->joint_count; joint++)
-        refit_group(&f->few, joint);
+    while (rounds-- > 0) {
+        if (!rebind(f, 1, 0.02f))
+            return false;
+        for (uint32_t joint = 0; joint < f->joint_count; joint++)
+            refit_group(&f->few, joint);
+    }
     return true;
 }
 
@@ -174,10 +176,10 @@ static bool learn_skeleton(fitting *f)
     for (uint32_t settled = 1; f->joint_count < f->most_joints && split_worst_group(f);)
         if (4 * f->joint_count > 5 * settled) {
             settled = f->joint_count;
-            if (!regroup(f) || !regroup(f))
+            if (!regroup(f, 2))
                 return false;
         }
-    if (!regroup(f))
+    if (!regroup(f, 1))
         return false;
     for (uint32_t round = 0; round < ROUNDS; round++) {
         if (!rebind(f, f->most_influences, 0.06f))
@@ -312,7 +314,7 @@ static bool study_rigid_parts(fitting *f)
     uint32_t total = 0, count = 0;
     for (uint32_t m = 0; m < draft->mesh_count; m++)
         total += draft->meshes[m].triangle_count;
-    const uint32_t stride = (total + MOST_POINTS - 1) / MOST_POINTS;
+    const uint32_t stride = total / MOST_POINTS + 1;
     uint32_t *vertices = ZOE_TAKE(arena, uint32_t, 3 * MOST_POINTS);
     zoe_binding *bindings = ZOE_TAKE(arena, zoe_binding, 3 * MOST_POINTS);
     for (uint32_t m = 0, seen = 0; m < draft->mesh_count; m++) {

@@ -135,8 +135,10 @@ static bool mix_targets(void *context, uint32_t job, zoe_desk *desk)
 
 static uint32_t most_targets(const zoe_baker *baker)
 {
-    const uint32_t by_clips = ZOE_MIN(ZOE_MAX(4 * baker->source->clip_count, 6), 32);
-    return baker->choices.targets ? baker->choices.targets : by_clips;
+    float wanted = 0;
+    for (uint32_t c = 0; c < baker->source->clip_count; c++)
+        wanted += 2.5f + 4 * baker->source->clips[c].duration_seconds;
+    return baker->choices.targets ? baker->choices.targets : (uint32_t)zoe_clamp(wanted, 4, 32);
 }
 
 static bool choose_targets(morphing *m)
@@ -365,7 +367,8 @@ static bool keep_named_targets(morphing *m)
 bool zoe_bake_morph(zoe_baker *baker)
 {
     const zoe_bake_choices *choices = &baker->choices;
-    const uint32_t bits = choices->bits ? choices->bits : 16;
+    const uint32_t bits =
+        choices->bits ? choices->bits : (baker->source->technique == ZOE_MORPH ? 32 : 8);
     const float percent = choices->tolerance > 0 ? choices->tolerance : DEFAULT_TOLERANCE;
     const uint64_t shapes = (uint64_t)most_targets(baker) * zoe_model_vertex_count(baker->source);
     const float rate = percent < 1 ? 60 : 20; /* of samples; a rough curve needs fewer */

@@ -3,6 +3,7 @@
 #include "bake/order.h"
 
 #define LEAF_TRIANGLES 4u
+#define MOST_LEAVES 256u /* that one search opens */
 
 /* Interleaving the bits of x, y and z (Morton order) puts neighbours in space near in the list. */
 static uint64_t morton_key(zoe_vec3 point, zoe_box box)
@@ -35,10 +36,13 @@ bool zoe_surface_index(zoe_surface *surface, const uint32_t *indices, uint32_t c
         return false;
 
     zoe_box all = ZOE_BOX_EMPTY;
-    for (size_t t = 0; t < count; t++)
-        all = zoe_box_include(all, vertices[indices[t * 3]]);
-    for (size_t t = 0; t < count; t++)
-        keys[t] = morton_key(vertices[indices[t * 3]], all);
+    for (size_t i = 0; i < (size_t)count * 3; i++)
+        all = zoe_box_include(all, vertices[indices[i]]);
+    for (size_t t = 0; t < count; t++) {
+        const uint32_t *corners = indices + t * 3;
+        const zoe_spot middle = {{corners[0], corners[1], corners[2]}, {0.34f, 0.33f, 0.33f}};
+        keys[t] = morton_key(zoe_spot_position(&middle, vertices), all);
+    }
     const uint32_t *order = zoe_order_by_key(keys, count, arena);
     if (!order)
         return false;
@@ -148,7 +152,7 @@ zoe_spot zoe_surface_nearest(const zoe_surface *surface, const zoe_vec3 *point)
 {
     const uint32_t first = surface->indices[0];
     search s = {surface, point, {{first, first, first}, {1, 0, 0}}, INFINITY};
-    uint32_t leaves_left = 64;
+    uint32_t leaves_left = MOST_LEAVES;
     search_box(&s, 1, &leaves_left);
     return s.best;
 }

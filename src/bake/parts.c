@@ -204,9 +204,9 @@ static void place_mesh(zoe_draft_mesh *to, const zoe_draft_mesh *from, uint32_t 
     for (uint32_t v = 0; v < count; v++) {
         const size_t at = first_vertex + v;
         to->origins[at] = from->origins[v];
-        if (to->uvs)
+        if (to->uvs && from->uvs)
             to->uvs[at] = from->uvs[v];
-        if (to->colors)
+        if (to->colors && from->colors)
             to->colors[at] = from->colors[v];
         for (uint32_t i = 0; i < from->influence_count; i++) {
             const size_t slot = (size_t)v * from->influence_count + i;

@@ -196,8 +196,10 @@ static leftover unscale_node(zoe_node *node, leftover above)
         return (leftover){ZOE_AFFINE_IDENTITY, ZOE_QUAT_IDENTITY};
     }
     const bool x = left.x.x < 0, y = left.y.y < 0, z = left.z.z < 0;
-    const zoe_quat turn = {x != y && x != z, y != x && y != z, z != x && z != y, x == y && y == z};
-    return (leftover){left, turn};
+    if (x == y && y == z)
+        return (leftover){left, ZOE_QUAT_IDENTITY};
+    /* The half turn is about the axis whose sign is the odd one out. */
+    return (leftover){left, {y == z ? 1.0f : 0, x == z ? 1.0f : 0, x == y ? 1.0f : 0, 0}};
 }
 
 /* Both maps are linear, so they serve for a cubic key's tangents too. */

@@ -14,7 +14,7 @@ static bool limit_influences(zoe_draft_mesh *mesh, uint32_t most, zoe_arena *are
     if (!joints || !weights)
         return false;
     for (size_t v = 0; v < mesh->vertex_count; v++) {
-        float left[ZOE_MAX_INFLUENCES], sum = 0;
+        float left[ZOE_MAX_INFLUENCES] = {0}, sum = 0;
         for (uint32_t i = 0; i < before; i++)
             left[i] = mesh->weights[v * before + i];
         for (uint32_t slot = 0; slot < most; slot++) {

@@ -10,7 +10,7 @@
 #define DEFAULT_DIRECTIONS 8u
 #define DEFAULT_HEIGHT 64u
 #define LENS_DISTANCE 32.0f /* in multiples of the subject's reach */
-#define MOST_TEXELS 200e6f  /* in all pictures together, as they are held before packing */
+#define MOST_TEXELS 120e6f  /* in all pictures together, as they are held before packing */
 
 typedef struct shoot {
     zoe_baker *baker;
@@ -110,7 +110,8 @@ static bool trim(const zoe_picture *picture, window w, zoe_arena *arena, zoe_cut
         for (int32_t x = left; x < right; x++)
             *next++ = cut_out(picture, x, y);
     *cutout = (zoe_cutout){cell, texels,
-                           zoe_hash((uint64_t)cell.width << 32, texels, area * sizeof *texels)};
+                           zoe_hash(zoe_hash(0, &(uint32_t){cell.width}, sizeof(uint32_t)), texels,
+                                    area * sizeof *texels)};
     return true;
 }
 

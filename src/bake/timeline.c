@@ -50,7 +50,7 @@ static float frame_seconds(const zoe_clip *clip, float rate, uint32_t frame)
 bool zoe_timeline_of_frames(zoe_timeline *timeline, const zoe_model *model, float rate, bool closed,
                             zoe_task *task)
 {
-    if (rate == 0 && model->frame_count == 0)
+    if (rate == 0 && model->technique != task->options->technique)
         rate = DEFAULT_FRAME_RATE;
     uint64_t count = 1;
     for (uint32_t c = 0; c < model->clip_count; c++)

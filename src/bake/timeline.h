@@ -15,7 +15,7 @@ typedef struct zoe_timeline {
 /* Frames for a flipbook: each clip in equal steps, as near to the rate as a whole number allows.
  * `closed` adds one at the clip's very end, to interpolate toward. Otherwise frames are held, so
  * each is posed halfway through its stay, and does not lag behind the source. A rate of 0 takes the
- * source's own frames if it has any, and else the default. */
+ * source's own frames if it is of the same technique, and else the default. */
 bool zoe_timeline_of_frames(zoe_timeline *timeline, const zoe_model *model, float rate, bool closed,
                             zoe_task *task);
 

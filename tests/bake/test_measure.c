@@ -69,7 +69,7 @@ TEST(errors_between_frames_between_directions_and_at_lost_vertices_all_count)
     zoe_bake_options options = {
         ZOE_VERTEX, ONLY_CLIP(ARM_BEND), {.frames_per_second = 1, .bits = 32}};
     zoe_model *baked = must_bake(arm, options);
-    const double sagitta = sqrt(1 + ARM_RADIUS * ARM_RADIUS) * (1 - sqrt(0.5));
+    const double sagitta = sqrtf(1 + ARM_RADIUS * ARM_RADIUS) * (1 - sqrt(0.5));
     assert_near(must_measure(arm, baked, options).worst_error, sagitta / DIAGONAL, 1e-3);
     zoe_model_destroy(baked);
 

@@ -36,7 +36,7 @@ void bench_baking(bench *b)
         const double seconds = zoe_clock_seconds() - start;
         bench_require(baked != NULL, &error);
         bench_report(b, (bench_result){name, "s", seconds, "allowed", ALLOWED_SECONDS, 1});
-        bench_note(b, "clips", baked->clip_count);
+        bench_note(b, "clips", knight->clip_count);
         zoe_model_destroy(baked);
     }
     zoe_workers_destroy(options.workers);
