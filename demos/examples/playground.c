@@ -16,7 +16,7 @@ enum { GAIT_LAYER, WAVE_LAYER, JUMP_LAYER };
 #define PI 3.14159265f
 #define YARD 12.0f /* metres from the middle of the floor to its edge */
 
-/* In metres a second. Moved at the speed that she blends at, her feet do not slide. */
+/* The metres a second at which each clip's planted foot holds still on the ground. */
 static const char *const gaits[] = {"idle", "walk", "run"};
 static const float gait_speeds[] = {0, 0.9f, 2.4f};
 
@@ -178,7 +178,8 @@ static void draw(const game *g, SDL_Window *window, SDL_Renderer *renderer, SDL_
 
     static const char *const names[TECHNIQUES] = {"sprite", "rigid", "vertex", "morph", "skinned"};
     char title[200];
-    snprintf(title, sizeof title, "%s, %s%s | arrows, shift, space, W wave, T technique, L look",
+    snprintf(title, sizeof title,
+             "%s, %s%s | arrows, shift, space, W wave, T technique, L look, P prop",
              names[g->technique - 1], zoe_look_name(g->look), g->note);
     SDL_SetWindowTitle(window, title);
 }

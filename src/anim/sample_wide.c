@@ -6,8 +6,7 @@
 
 /* One track on its way into a pose. Indices count numbers from the track's first. */
 typedef struct reading {
-    const float *floats; /* or NULL */
-    const uint16_t *quantised;
+    const void *values; /* floats if `step` is 0, otherwise quantised */
     float bias, step;
     size_t channels;
     size_t from, to; /* where the two keys start */
@@ -18,9 +17,9 @@ typedef struct reading {
 
 ZOE_INLINE zoe_floats load(const reading *r, size_t index)
 {
-    if (r->floats)
-        return zoe_load(r->floats + index);
-    return r->bias + zoe_to_floats(zoe_load_u16(r->quantised + index)) * r->step;
+    if (r->step == 0)
+        return zoe_load((const float *)r->values + index);
+    return r->bias + zoe_to_floats(zoe_load_u16((const uint16_t *)r->values + index)) * r->step;
 }
 
 ZOE_INLINE zoe_quats load_quats(const reading *r, size_t index)
@@ -114,8 +113,8 @@ static void sample_track(const zoe_clip *clip, const zoe_track *track, zoe_span 
     const float *times = clip->times + track->first_time;
     const size_t key_size = zoe_key_size(track->path, track->interpolation) * track->channel_count;
     const reading r = {
-        .floats = track->step == 0 ? clip->floats + track->first_value : NULL,
-        .quantised = track->step == 0 ? NULL : clip->quantised + track->first_value,
+        .values = track->step == 0 ? (const void *)(clip->floats + track->first_value)
+                                   : clip->quantised + track->first_value,
         .bias = track->bias,
         .step = track->step,
         .channels = track->channel_count,

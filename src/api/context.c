@@ -12,7 +12,8 @@ const char *zoe_version(void)
 enum { MAX_DESC_BYTES = 4096 };
 
 /* NULL, or what is wrong with it. Fields that the caller lacks are zero, which is their default;
- * fields that we lack must be zero, or we would silently ignore them. */
+ * fields that we lack must be zero, or we would silently ignore them. So a new field must start
+ * past a descriptor's old size, never in its padding. */
 static const char *copy_desc(const void *given, void *copy, size_t size)
 {
     memset(copy, 0, size);

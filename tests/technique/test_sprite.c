@@ -18,8 +18,10 @@ static int set_up(void **state)
     zoe_draft *draft = &f->draft;
     *draft = chain_draft(1, 0, 2);
     zoe_cell cells[FRAMES * DIRECTIONS];
-    for (uint16_t i = 0; i < FRAMES * DIRECTIONS; i++)
-        cells[i] = (zoe_cell){i % DIRECTIONS, i / DIRECTIONS, 4, 8, -1, -8, 0, i % DIRECTIONS == 2};
+    for (int i = 0; i < FRAMES * DIRECTIONS; i++) {
+        const uint16_t direction = (uint16_t)(i % DIRECTIONS), frame = (uint16_t)(i / DIRECTIONS);
+        cells[i] = (zoe_cell){direction, frame, 4, 8, -1, -8, 0, direction == 2};
+    }
     cells[FRAMES * DIRECTIONS - 1].width = 0;
     draft->technique = ZOE_SPRITE;
     draft->frame_count = FRAMES;
@@ -70,8 +72,8 @@ TEST(frames_hold_until_the_next_cue_and_tags_hold_with_them)
     fixture *f = *state;
     const float cases[][3] = {{0.49f, 0, 0}, {0.5f, 1, 4}, {0.99f, 1, 4}};
     for (size_t i = 0; i < ZOE_COUNT(cases); i++) {
-        assert_near(show(f, MIX({0, cases[i][0], 1}), 0, ZOE_FACING_SCREEN)->sprites->cell.y,
-                    cases[i][1], 0);
+        const zoe_batch *batch = show(f, MIX({0, cases[i][0], 1}), 0, ZOE_FACING_SCREEN);
+        assert_near(batch->sprites->cell.y, cases[i][1], 0);
         assert_near(zoe_sprite_backend.locator(f->model, f->state, 0).origin.x, cases[i][2], 0);
     }
 }
