@@ -144,7 +144,9 @@ TEST(two_fitted_targets_give_any_turn_about_one_axis)
 {
     zoe_model *arm = arm_model(1);
     const zoe_bake_options options = {
-        ZOE_MORPH, ONLY_CLIP(ARM_BEND), {.targets = 16, .fitted = true, .tolerance = 0.001f}};
+        ZOE_MORPH,
+        ONLY_CLIP(ARM_BEND),
+        {.bits = 16, .targets = 16, .fitted = true, .tolerance = 0.001f}};
     zoe_model *baked = must_bake(arm, options);
     assert_int_equal(baked->weight_count, arm->weight_count + 2);
     assert_near(worst_distance(arm, baked, ARM_BEND, 0.37f), 0, 5e-4);
@@ -155,8 +157,8 @@ TEST(two_fitted_targets_give_any_turn_about_one_axis)
 TEST(one_key_pose_is_the_extreme_and_the_arm_takes_the_chord_to_it)
 {
     zoe_model *arm = arm_model(HARD);
-    zoe_model *baked =
-        must_bake(arm, (zoe_bake_options){ZOE_MORPH, ONLY_CLIP(ARM_BEND), {.targets = 1}});
+    zoe_model *baked = must_bake(
+        arm, (zoe_bake_options){ZOE_MORPH, ONLY_CLIP(ARM_BEND), {.bits = 16, .targets = 1}});
     assert_int_equal(baked->weight_count, arm->weight_count + 1);
     assert_near(worst_distance(arm, baked, ARM_BEND, 1), 0, 1e-3);
     const float sagitta = sqrtf(1 + ARM_RADIUS * ARM_RADIUS) * (1 - sqrtf(0.5f));
