@@ -1,14 +1,15 @@
 #include "app/flags.h"
 
 #include "app/terminal.h"
+#include "demos/demos.h"
 
 #include <string.h>
 
 const zoe_command *const zoe_commands[ZOE_COMMAND_COUNT] = {
     [ZOE_COMPARE] = &zoe_compare_command, [ZOE_VIEW] = &zoe_view_command,
-    [ZOE_INFO] = &zoe_info_command,       [ZOE_POSE] = &zoe_pose_command,
-    [ZOE_BAKE] = &zoe_bake_command,       [ZOE_CONVERT] = &zoe_convert_command,
-    [ZOE_DOCTOR] = &zoe_doctor_command,
+    [ZOE_DEMO] = &zoe_demo_command,       [ZOE_INFO] = &zoe_info_command,
+    [ZOE_POSE] = &zoe_pose_command,       [ZOE_BAKE] = &zoe_bake_command,
+    [ZOE_CONVERT] = &zoe_convert_command, [ZOE_DOCTOR] = &zoe_doctor_command,
 };
 
 /* ---- Words ---- */
@@ -21,6 +22,11 @@ const char *zoe_command_names(uint32_t i)
 const char *zoe_technique_names(uint32_t i)
 {
     return i < ZOE_TECHNIQUE_COUNT ? zoe_technique_name((zoe_technique)i) : NULL;
+}
+
+const char *zoe_lesson_names(uint32_t i)
+{
+    return i < ZOE_LESSON_COUNT ? zoe_lessons[i]->name : NULL;
 }
 
 static const char *look_names(uint32_t i)
@@ -212,11 +218,12 @@ static bool read_threads(zoe_request *request, const char *text, zoe_error *erro
 enum {
     COMPARE = 1 << ZOE_COMPARE,
     VIEW = 1 << ZOE_VIEW,
+    DEMO = 1 << ZOE_DEMO,
     POSE = 1 << ZOE_POSE,
     BAKE = 1 << ZOE_BAKE,
     CONVERT = 1 << ZOE_CONVERT,
     DOCTOR = 1 << ZOE_DOCTOR,
-    SHOWS = COMPARE | VIEW,
+    SHOWS = COMPARE | VIEW | DEMO,
     ALL = ZOE_ANY_COMMAND,
 };
 
@@ -228,7 +235,7 @@ static const zoe_flag flags[] = {
     {"json", NULL, ALL & ~VIEW, "give the results as JSON, and open no window", SETS(json)},
     {"technique", "NAME", VIEW | POSE | BAKE, "what to bake the model into", zoe_technique_names,
      read_technique},
-    {"clip", "CLIP", COMPARE | VIEW | POSE | BAKE | DOCTOR,
+    {"clip", "CLIP", SHOWS | POSE | BAKE | DOCTOR,
      "a name, a zero-based index or 'rest'; compare and bake also take several, or 'all'",
      .read = read_clip},
     {"time", "SECONDS", SHOWS | POSE | DOCTOR,
@@ -247,6 +254,7 @@ static const zoe_flag flags[] = {
     {"doom-frames", NULL, BAKE, "with a sprite sheet, also write single frames under Doom's names",
      SETS(doom_frames)},
     {"cell", "WxH", ALL, "MODEL is an image: a grid of sprites of this size", .read = read_cell},
+    {"list", NULL, DEMO, "name the lessons, one on each line", SETS(list)},
     {"pick", "N", DOCTOR, "of an ambiguous rig's explanations, repair by this one",
      .read = read_pick},
     {"simd", "SET", ALL, "the instructions to use (default: the best there are)", simd_names,

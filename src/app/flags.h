@@ -20,8 +20,8 @@ typedef struct zoe_command {
     bool (*run)(zoe_session *session);
 } zoe_command;
 
-extern const zoe_command zoe_compare_command, zoe_view_command, zoe_info_command, zoe_pose_command,
-    zoe_bake_command, zoe_convert_command, zoe_doctor_command;
+extern const zoe_command zoe_compare_command, zoe_view_command, zoe_demo_command, zoe_info_command,
+    zoe_pose_command, zoe_bake_command, zoe_convert_command, zoe_doctor_command;
 extern const zoe_command *const zoe_commands[ZOE_COMMAND_COUNT];
 
 #define ZOE_ANY_COMMAND ((1u << ZOE_COMMAND_COUNT) - 1)
@@ -39,7 +39,7 @@ typedef struct zoe_flag {
 } zoe_flag;
 
 /* Our own flags, then the bakers' choices. */
-#define ZOE_OWN_FLAG_COUNT 18u
+#define ZOE_OWN_FLAG_COUNT 19u
 #define ZOE_ALL_FLAG_COUNT (ZOE_OWN_FLAG_COUNT + ZOE_CHOICE_COUNT)
 
 zoe_flag zoe_flag_at(uint32_t i);
@@ -52,6 +52,7 @@ static inline bool zoe_flag_suits(const zoe_flag *flag, zoe_command_id command)
 
 const char *zoe_command_names(uint32_t i);
 const char *zoe_technique_names(uint32_t i);
+const char *zoe_lesson_names(uint32_t i);
 
 /* "a, b and c", of those words whose bit is set. */
 const char *zoe_list_chosen(zoe_arena *arena, zoe_words *words, uint32_t bits);

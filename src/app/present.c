@@ -33,13 +33,11 @@ bool zoe_settings_for(zoe_session *session, const zoe_selection *selection,
         .wireframe = request->wireframe,
         .weights = request->weights,
         .weight_node = ZOE_NONE,
+        .has_clip = true,
+        .clip = selection->clip,
+        .layer_count = selection->layer_count,
+        .layers = selection->layers,
     };
-    if (selection) {
-        settings->has_clip = true;
-        settings->clip = selection->clip;
-        settings->layer_count = selection->layer_count;
-        settings->layers = selection->layers;
-    }
     if (request->weight_joint &&
         !zoe_select_joint(session, request->weight_joint, &settings->weight_node))
         return zoe_fail_in(session->error, "--overlay");

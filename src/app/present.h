@@ -7,8 +7,7 @@
 /* ".png" and ".gif" */
 const char *zoe_picture_extensions(uint32_t i);
 
-/* What every show takes from the request. `selection` must outlive the show; it is NULL where the
- * show chooses its own clips. */
+/* What every show takes from the request. `selection` must outlive the show. */
 bool zoe_settings_for(zoe_session *session, const zoe_selection *selection,
                       zoe_show_settings *settings);
 

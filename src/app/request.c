@@ -38,7 +38,9 @@ static bool take_operand(zoe_request *request, const char *text, zoe_error *erro
             return zoe_fail(error, ZOE_BAD_USAGE, "'%s' is no file, and no command: try %s", text,
                             zoe_list_words(zoe_command_names).text);
     }
-    if (!request->model)
+    if (request->command == ZOE_DEMO && !request->lesson)
+        request->lesson = text;
+    else if (!request->model)
         request->model = text;
     else
         return zoe_fail(error, ZOE_BAD_USAGE, "%s takes one model, but got '%s' and '%s'",

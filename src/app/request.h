@@ -9,6 +9,7 @@
 typedef enum zoe_command_id {
     ZOE_COMPARE,
     ZOE_VIEW,
+    ZOE_DEMO,
     ZOE_INFO,
     ZOE_POSE,
     ZOE_BAKE,

@@ -32,6 +32,20 @@ TEST(bake_takes_every_clip_unless_told)
     assert_string_equal(two->clips[1].name, "walk");
 }
 
+TEST(a_pack_is_as_large_as_bake_says_and_every_command_takes_it)
+{
+    const cJSON *baked = zoetrope_json("bake rig.gltf --technique skinned --out rig.zoe --json");
+    assert_near((double)file_bytes("rig.zoe").size,
+                number_at(baked, "bytes") + number_at(baked, "texture_bytes"), 0);
+    assert_near(number_at(zoetrope_json("info rig.zoe --json"), "bytes"), number_at(baked, "bytes"),
+                0);
+    assert_string_equal(text_at(zoetrope_json("doctor rig.zoe --json"), "verdict"), "healthy");
+    zoetrope_text("convert rig.zoe --out unpacked.glb");
+    assert_same_poses("rig.gltf", "unpacked.glb");
+    zoetrope_text("bake rig.zoe --technique skinned --out hero.h");
+    assert_contains((const char *)file_bytes("hero.h").data, "hero_pack[");
+}
+
 TEST(bake_refuses_before_it_starts_what_cannot_work)
 {
     assert_refused(2, "bake --out x.glb", "needs --technique");
@@ -157,6 +171,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(convert_keeps_the_poses),
         cmocka_unit_test(bake_takes_every_clip_unless_told),
+        cmocka_unit_test(a_pack_is_as_large_as_bake_says_and_every_command_takes_it),
         cmocka_unit_test(bake_refuses_before_it_starts_what_cannot_work),
         cmocka_unit_test(the_flags_of_a_budget_reproduce_its_file),
         cmocka_unit_test(a_budget_that_nothing_fits_names_one_that_does),

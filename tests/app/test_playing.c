@@ -217,6 +217,24 @@ TEST(a_grid_is_cut_into_cells_and_gives_only_sprites)
     assert_refused(1, "pose grid.png --cell 8x8", "no vertices");
 }
 
+TEST(demo_lists_its_lessons_and_plays_one_on_the_users_model)
+{
+    static const char *const names[] = {"sprites",  "rigid",    "vertex", "morph", "skinning",
+                                        "bindpose", "blending", "ik",     "crowd", "eras"};
+    const char *line = zoetrope_text("demo --list");
+    for (size_t i = 0; i < ZOE_COUNT(names); i++) {
+        assert_int_equal(strcspn(line, " "), strlen(names[i]));
+        assert_memory_equal(line, names[i], strlen(names[i]));
+        line += strcspn(line, "\n") + 1;
+    }
+    assert_string_equal(line, "");
+    assert_refused(2, "demo voxels", "crowd or eras, not 'voxels'");
+    zoetrope_text("demo bindpose --size 160x90 --out ours.png");
+    zoetrope_text("demo bindpose rig.gltf --size 160x90 --out theirs.png");
+    assert_int_equal(file_image("theirs.png").width, 160);
+    assert_false(files_equal("ours.png", "theirs.png"));
+}
+
 TEST(no_output_replaces_an_input_under_any_name)
 {
     zoetrope_text("view rig.gltf --size 16x8 --out hero.png");
@@ -244,6 +262,7 @@ int main(void)
         cmocka_unit_test(compare_measures_all_five_in_order),
         cmocka_unit_test(with_no_display_compare_prints_its_tables_and_view_says_what_to_do),
         cmocka_unit_test(a_grid_is_cut_into_cells_and_gives_only_sprites),
+        cmocka_unit_test(demo_lists_its_lessons_and_plays_one_on_the_users_model),
         cmocka_unit_test(no_output_replaces_an_input_under_any_name),
     };
     return cmocka_run_group_tests(tests, program_setup, program_teardown);

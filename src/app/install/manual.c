@@ -122,6 +122,10 @@ static void write_completion(void)
            "            files=yes words='");
     write_words(zoe_command_names, " ");
     printf("'\n"
+           "        elif [[ $previous == demo ]]; then\n"
+           "            words='");
+    write_words(zoe_lesson_names, " ");
+    printf("'\n"
            "        else\n"
            "            files=yes\n"
            "        fi ;;\n"

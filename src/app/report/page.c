@@ -164,6 +164,8 @@ static void add_advice(zoe_report *report)
              zoe_entry_name(best), name_of(report, best), advice.reason,
              zoe_html_text(report, model_operand(session)),
              zoe_html_text(report, zoe_candidate_flags(session, &advice.best)));
+    if (!(zoe_backend_for(best->options.technique)->capabilities & ZOE_CAN_MASK))
+        zoe_html(report, "<p>It has no skeleton, so it cannot mix clips by joint or use IK.</p>");
 
     const zoe_entry *fastest = best;
     for (const zoe_entry *entry = first(report); entry < end(report); entry++)
@@ -177,8 +179,6 @@ static void add_advice(zoe_report *report)
                  name_of(report, fastest), zoe_time_figure(figure_of(fastest, TIME)).text,
                  zoe_time_figure(figure_of(best, TIME)).text,
                  zoe_percent(&session->arena, fastest->measurement.pixel_error));
-    if (!(zoe_backend_for(best->options.technique)->capabilities & ZOE_CAN_MASK))
-        zoe_html(report, "<p>It has no skeleton, so it cannot mix clips by joint or use IK.</p>");
     zoe_html(report, "</section>\n");
 }
 
