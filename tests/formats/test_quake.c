@@ -205,7 +205,7 @@ static sandbox *open_player(void)
     write_md3(box, "UPPER.MD3", 14, (tag[]){{"tag_torso"}, {"tag_head", 20}, {"tag_weapon", 5}}, 3);
     write_md3(box, "head.md3", 1, (tag[]){{"tag_head"}}, 1);
     zoe_buffer list = {&box->arena};
-    zoe_buffer_print(&list, "sex f\r\nheadoffset 0 0 -1\r\n");
+    zoe_buffer_print(&list, "# 角色\r\nsex f\r\nheadoffset 0 0 -1\r\n");
     for (int r = 0; r < 25; r++)
         zoe_buffer_print(&list, "%d\t2\t0\t10\t// a comment\r\n", r);
     sandbox_put(box, "animation.cfg", zoe_buffer_bytes(&list));
