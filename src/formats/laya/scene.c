@@ -138,9 +138,14 @@ static bool find_bones(const scene *s, const zoe_laya_mesh *file, const cJSON *l
 static bool add_skin(scene *s, const zoe_laya_mesh *file, const zoe_laya_node *node, uint32_t *skin)
 {
     zoe_draft *draft = s->draft;
-    if (node->animated_by == ZOE_NONE || file->bone_count == 0 ||
-        file->offsets[ZOE_LAYA_WEIGHTS] == ZOE_NONE || file->offsets[ZOE_LAYA_SLOTS] == ZOE_NONE)
+    if (file->bone_count == 0 || file->offsets[ZOE_LAYA_WEIGHTS] == ZOE_NONE ||
+        file->offsets[ZOE_LAYA_SLOTS] == ZOE_NONE)
         return true;
+    if (node->animated_by == ZOE_NONE) {
+        zoe_warn(s->error, "no Animator is above the skinned mesh \"%.60s\", so it is rigid",
+                 file->name);
+        return true;
+    }
     const cJSON *listed = zoe_json_first(zoe_json_get(node->json, "props"), "bones");
     const uint32_t avatar = listed ? ZOE_NONE : s->tree.nodes[node->animated_by].avatar;
     if (!zoe_validate_count(s->joint_count += file->bone_count, ZOE_MAX_PALETTE, "joints in skins",
@@ -162,8 +167,12 @@ static bool add_mesh_node(scene *s, uint32_t n)
     const char *type = zoe_json_text(node->json, "type", "");
     const char *path = zoe_json_text(props, "meshPath", "");
     const bool skinned = strcmp(type, "SkinnedMeshSprite3D") == 0;
-    if (!node->active || !*path || (!skinned && strcmp(type, "MeshSprite3D") != 0))
+    if (!node->active || !*path)
         return true;
+    if (!skinned && strcmp(type, "MeshSprite3D") != 0) {
+        zoe_warn(s->error, "leaving out %.200s: a \"%.40s\" is not supported", path, type);
+        return true;
+    }
     uint32_t file, skin = ZOE_NONE;
     return find_mesh_file(s, path, &file) &&
            (((!skinned || add_skin(s, &s->files[file], node, &skin)) &&

@@ -71,7 +71,7 @@ static bool read_line(char *line, zoe_arena *arena, zoe_clip_list *list, zoe_err
     if (comment)
         *comment = 0;
     if (!*line || *line == '#' || *line == ';')
- return true;
+        return true;
     if (!strchr("0123456789+-", *line))
         return read_setting(line, list, error);
     if (!zoe_validate_count(list->count + 1, ZOE_MAX_CLIPS, "clips", error))
