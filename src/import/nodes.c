@@ -4,6 +4,14 @@
 
 #include <string.h>
 
+#define HALF_LIFE_ROOT "<MDL_root>"
+#define HALF_LIFE_PARTS "<MDL_bodyparts>"
+
+static bool is_named(const struct aiNode *node, const char *name)
+{
+    return node && strcmp(node->mName.data, name) == 0;
+}
+
 static float setting(const struct aiMetadata *settings, const char *key, float otherwise)
 {
     for (uint32_t i = 0; settings && i < settings->mNumProperties; i++) {
@@ -37,7 +45,21 @@ static zoe_affine model_from_file(const importer *job)
 {
     if (zoe_path_is(job->source->path, ".fbx"))
         return model_from_fbx(job->scene->mMetaData);
+    if (zoe_path_is(job->source->path, ".smd")) /* Z is up, which Assimp leaves as it is */
+        return (zoe_affine){{1, 0, 0}, {0, 0, -1}, {0, 1, 0}};
+    if (is_named(job->scene->mRootNode, HALF_LIFE_ROOT)) /* Assimp makes it face -Z */
+        return (zoe_affine){{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}};
     return ZOE_AFFINE_IDENTITY;
+}
+
+/* A Half-Life model's tree also holds its other records, and every choice for each body part, such
+ * as several heads. We keep the bones, and the first choice. */
+static bool is_wanted(const struct aiNode *parent, uint32_t child)
+{
+    if (is_named(parent, HALF_LIFE_ROOT))
+        return is_named(parent->mChildren[child], "<MDL_bones>") ||
+               is_named(parent->mChildren[child], HALF_LIFE_PARTS);
+    return child == 0 || !is_named(parent->mParent, HALF_LIFE_PARTS);
 }
 
 static bool add_node(importer *job, const char *name, uint32_t parent, zoe_affine parent_from_node)
@@ -53,6 +75,10 @@ static bool add_node(importer *job, const char *name, uint32_t parent, zoe_affin
 static bool add_branch(importer *job, const struct aiNode *from, uint32_t parent)
 {
     const uint32_t index = job->draft->node_count;
+    /* Assimp 5.2 lists a Half-Life model's bones side by side: only mParent has their tree. */
+    const import_node *above = from->mParent ? import_find_node(job, from->mParent->mName.data) : NULL;
+    if (above && above->from == from->mParent)
+        parent = above->index;
     if (!ZOE_APPEND(job->arena, job->nodes, job->node_count) ||
         zoe_table_put(&job->node_names, 0, from->mName.data, job->node_count) == ZOE_NONE)
         return zoe_fail_memory(job->error);
@@ -60,7 +86,7 @@ static bool add_branch(importer *job, const struct aiNode *from, uint32_t parent
     if (!add_node(job, from->mName.data, parent, import_affine(&from->mTransformation)))
         return false;
     for (uint32_t i = 0; i < from->mNumChildren; i++)
-        if (!add_branch(job, from->mChildren[i], index))
+        if (is_wanted(from, i) && !add_branch(job, from->mChildren[i], index))
             return false;
     return true;
 }
