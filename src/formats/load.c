@@ -44,8 +44,13 @@ static const format *choose_format(const zoe_source *source)
     for (size_t i = 0; i < ZOE_COUNT(formats); i++)
         if (formats[i].magic && zoe_bytes_start_with(source->bytes, formats[i].magic))
             return &formats[i];
+    /* A lone OBJ passes on to Assimp, which can split concave faces. A sequence's frames must all
+     * be split alike. */
+    const bool lone_obj =
+        source->on_disk && zoe_path_is(source->path, ".obj") && !zoe_obj_is_sequence(source);
     for (size_t i = 0; source->path && i < ZOE_COUNT(formats); i++)
-        if (zoe_path_is(source->path, formats[i].extensions))
+        if (zoe_path_is(source->path, formats[i].extensions) &&
+            !(lone_obj && formats[i].read == zoe_obj_read))
             return &formats[i];
     /* Of the formats in JSON, only glTF can be whole in one file. */
     return is_json(source->bytes) ? &formats[0] : NULL;
@@ -55,7 +60,8 @@ static bool fail_unknown(const zoe_source *source, zoe_error *error)
 {
     zoe_buffer known = {source->scratch};
     for (size_t i = 0; i < ZOE_COUNT(formats); i++)
-        zoe_buffer_print(&known, " %s", formats[i].extensions);
+        if (formats[i].read != zoe_obj_read) /* the importer's list has it too */
+            zoe_buffer_print(&known, " %s", formats[i].extensions);
     return known.failed ? zoe_fail_memory(error)
                         : zoe_fail(error, ZOE_UNSUPPORTED, "not a format that Zoetrope reads:%s",
                                    (const char *)known.data);
@@ -69,6 +75,8 @@ static bool read_draft(const zoe_source *source, zoe_draft *draft, zoe_error *er
         return zoe_fail(error, ZOE_BAD_INPUT,
                         "this is a Git LFS pointer, not the model; run \"git lfs pull\"");
     const format *chosen = choose_format(source);
+    if (source->scratch->failed)
+        return zoe_fail_memory(error);
     if (!chosen)
         return fail_unknown(source, error);
     return chosen->read(source, draft, error) && zoe_draft_check(draft, error) &&

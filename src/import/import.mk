@@ -11,7 +11,7 @@ $(IMPORTER_OBJECTS): PACKAGE_FLAGS += $(patsubst -I%,-isystem %,$(shell $(PKG_CO
 $(IMPORTER): $(IMPORTER_OBJECTS) $(LIBRARY)
 	@$(LINK) $^ $(LIBS) $(shell $(PKG_CONFIG) --libs assimp) -o $@
 
-all $(filter %/test_importer.run,$(TEST_RUNS)): $(IMPORTER)
+all $(BUILD)/tests/formats/test_importer.run: $(IMPORTER)
 endif
 
 endif

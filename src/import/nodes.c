@@ -76,7 +76,8 @@ static bool add_branch(importer *job, const struct aiNode *from, uint32_t parent
 {
     const uint32_t index = job->draft->node_count;
     /* Assimp 5.2 lists a Half-Life model's bones side by side: only mParent has their tree. */
-    const import_node *above = from->mParent ? import_find_node(job, from->mParent->mName.data) : NULL;
+    const import_node *above =
+        from->mParent ? import_find_node(job, from->mParent->mName.data) : NULL;
     if (above && above->from == from->mParent)
         parent = above->index;
     if (!ZOE_APPEND(job->arena, job->nodes, job->node_count) ||

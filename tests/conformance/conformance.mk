@@ -19,7 +19,9 @@ $(VALIDATOR)/node_modules/gltf-validator/package.json:
 conformance: $(CONFORMANCE) $(IMPORTER)
 	@$(RUNNER) $(CONFORMANCE) '$(CORPUS)'
 
-validate: $(CONFORMANCE) $(IMPORTER) $(VALIDATOR)/node_modules/gltf-validator/package.json
+validate: $(CONFORMANCE) $(IMPORTER) $(BUILD)/tests/formats/test_glb \
+		$(VALIDATOR)/node_modules/gltf-validator/package.json
 	@rm -rf $(WRITTEN_GLBS) && mkdir $(WRITTEN_GLBS)
 	@$(CONFORMANCE) '$(CORPUS)' $(WRITTEN_GLBS)
+	@ZOE_WRITTEN=$(WRITTEN_GLBS) $(BUILD)/tests/formats/test_glb > /dev/null
 	@NODE_PATH=$(VALIDATOR)/node_modules node tests/conformance/validate.js $(WRITTEN_GLBS)/*.glb

@@ -3,7 +3,7 @@
 #ifndef ZOE_TESTS_POSES_H
 #define ZOE_TESTS_POSES_H
 
-#include "asset/model.h"
+#include "anim/mix.h"
 
 #define POSE_TOLERANCE 1e-4f
 

@@ -1,0 +1,126 @@
+/* GIFs are read back with stb, which shares no code with giflib. */
+#include "core/maths.h"
+#include "formats/gif.h"
+#include "formats/image.h"
+#include "tests/support/drawing.h"
+#include "tests/support/sandbox.h"
+
+#include <stb_image.h>
+
+SANDBOX_TEST(a_png_keeps_every_texel)
+{
+    uint32_t seed = 1;
+    zoe_color texels[5 * 3];
+    for (zoe_color opaque = 0, pass = 0; pass < 2; opaque = ZOE_BLACK, pass++) {
+        for (size_t i = 0; i < ZOE_COUNT(texels); i++)
+            texels[i] = zoe_random_below(&seed, UINT32_MAX) | opaque;
+        zoe_buffer png = {&box->arena};
+        zoe_image back;
+        require(zoe_png_encode(&(zoe_image){5, 3, texels}, &png, &box->error));
+        require(zoe_image_decode(zoe_buffer_bytes(&png), &box->arena, &back, &box->error));
+        assert_true(back.width == 5 && back.height == 3);
+        assert_memory_equal(back.texels, texels, sizeof texels);
+        assert_int_equal(png.data[25], opaque ? 2 : 6); /* the colour type: RGB or RGBA */
+
+        png.size = 45;
+        assert_false(zoe_image_decode(zoe_buffer_bytes(&png), &box->arena, &back, &box->error));
+    }
+}
+
+SANDBOX_TEST(a_huge_image_is_refused_from_its_header)
+{
+    zoe_image image;
+    assert_false(
+        zoe_image_decode(text_bytes("P6 20000 20000 255 ..."), &box->arena, &image, &box->error));
+    assert_int_equal(box->error.cause, ZOE_PAST_LIMIT);
+}
+
+enum { SIDE = 64 };
+
+/* A still, noisy background of few colours, and a square at `x`. */
+static zoe_image scene(sandbox *box, uint32_t x, zoe_color square)
+{
+    zoe_color *texels = ZOE_TAKE(&box->arena, zoe_color, SIDE * SIDE);
+    uint32_t seed = 1;
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        const zoe_color noise = ZOE_RGB(0, 0, 32 * zoe_random_below(&seed, 8));
+        texels[i] = i % SIDE - x < 4 && i / SIDE - 8 < 4 ? square : noise;
+    }
+    return (zoe_image){SIDE, SIDE, texels};
+}
+
+typedef struct film {
+    size_t bytes;
+    int count, milliseconds;
+    const zoe_color *frames;
+} film;
+
+static film record(sandbox *box, const zoe_image *frames, uint32_t count, float seconds)
+{
+    zoe_buffer out = {&box->arena};
+    zoe_gif *gif = zoe_gif_begin(SIDE, SIDE, &out, &box->error);
+    require(gif);
+    for (uint32_t i = 0; i < count; i++)
+        require(zoe_gif_add(gif, &frames[i], seconds, &box->error));
+    require(zoe_gif_end(gif, &box->error));
+    assert_memory_equal(out.data + 13 + 3 * 256, "\x21\xff\x0bNETSCAPE2.0\3\1\0\0", 18); /* loops */
+
+    film result = {out.size};
+    int *delays, width, height, channels;
+    stbi_uc *pixels = stbi_load_gif_from_memory(out.data, (int)out.size, &delays, &width, &height,
+                                                &result.count, &channels, 4);
+    require(pixels && width == SIDE && height == SIDE);
+    result.frames = zoe_arena_copy(&box->arena, pixels, (size_t)result.count * SIDE * SIDE, 4);
+    for (int i = 0; i < result.count; i++) {
+        assert_true(delays[i] >= 20);
+        result.milliseconds += delays[i];
+    }
+    stbi_image_free(pixels);
+    stbi_image_free(delays);
+    return result;
+}
+
+SANDBOX_TEST(a_gif_shows_each_frame_even_in_colours_that_come_late)
+{
+    const zoe_image frames[] = {
+        scene(box, 0, ZOE_RGB(255, 0, 0)), scene(box, 2, ZOE_RGB(255, 0, 0)),
+        scene(box, 2, ZOE_RGB(255, 0, 0)), scene(box, 60, ZOE_RGB(0, 200, 0))};
+    const film shown = record(box, frames, 4, 0.1f);
+    assert_int_equal(shown.count, 4);
+    for (size_t i = 0; i < 4; i++)
+        assert_memory_equal(shown.frames + i * SIDE * SIDE, frames[i].texels, 4 * SIDE * SIDE);
+}
+
+SANDBOX_TEST(a_gif_stores_only_what_changes_and_keeps_time)
+{
+    zoe_image frames[30];
+    for (uint32_t i = 0; i < 30; i++)
+        frames[i] = scene(box, 2 * i, ZOE_WHITE);
+    const film all = record(box, frames, 30, 1.0f / 30);
+    assert_int_equal(all.count, 30);
+    assert_int_equal(all.milliseconds, 1000);
+    assert_true(all.bytes < record(box, frames, 1, 1).bytes + 29 * 60);
+    assert_near(record(box, frames, 30, 1.0f / 120).milliseconds, 250, 10);
+}
+
+SANDBOX_TEST(a_gif_of_thousands_of_colours_stays_close)
+{
+    zoe_color texels[SIDE * SIDE];
+    for (uint32_t i = 0; i < SIDE * SIDE; i++)
+        texels[i] = ZOE_RGB(i % SIDE * 4, i / SIDE * 4, 128);
+    const film shown = record(box, &(zoe_image){SIDE, SIDE, texels}, 1, 1);
+    for (uint32_t i = 0; i < SIDE * SIDE; i++)
+        assert_color_near(shown.frames[i], texels[i], 16);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandbox_test(a_png_keeps_every_texel),
+        sandbox_test(a_huge_image_is_refused_from_its_header),
+        sandbox_test(a_gif_shows_each_frame_even_in_colours_that_come_late),
+        sandbox_test(a_gif_stores_only_what_changes_and_keeps_time),
+        sandbox_test(a_gif_of_thousands_of_colours_stays_close),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
