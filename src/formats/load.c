@@ -5,6 +5,7 @@
 #include "formats/importer.h"
 #include "formats/laya/laya.h"
 #include "formats/obj/obj.h"
+#include "formats/pack/pack.h"
 #include "formats/path.h"
 #include "formats/quake/quake.h"
 #include "formats/sheet/sheet.h"
@@ -16,15 +17,28 @@ typedef struct format {
     bool classify; /* the format can hold several techniques, and does not say which */
 } format;
 
+/* A lone OBJ goes to Assimp where there is one, since that can split concave faces. */
+static bool read_obj(const zoe_source *source, zoe_draft *draft, zoe_error *error)
+{
+    if (source->on_disk && !zoe_obj_is_sequence(source) && !source->scratch->failed) {
+        if (zoe_importer_read(source, draft, error))
+            return zoe_draft_check(draft, error) && zoe_draft_classify(draft, error);
+        if (error->cause != ZOE_UNSUPPORTED)
+            return false;
+    }
+    return source->scratch->failed ? zoe_fail_memory(error) : zoe_obj_read(source, draft, error);
+}
+
 static const format formats[] = {
     {".glb .gltf .vrm", "glTF", zoe_gltf_read, true},
     {".lh .ls", NULL, zoe_laya_read, true},
     {".lm", NULL, zoe_laya_mesh_read, true},
+    {".zoe", "\x89ZOE", zoe_pack_read},
     {".md2", "IDP2", zoe_md2_read},
     {".md3", "IDP3", zoe_md3_read},
     {".json", NULL, zoe_sheet_read},
     {".png .gif .bmp .tga .jpg .jpeg", NULL, zoe_grid_read},
-    {".obj", NULL, zoe_obj_read},
+    {".obj", NULL, read_obj},
     {ZOE_IMPORTER_EXTENSIONS, NULL, zoe_importer_read, true},
 };
 
@@ -44,13 +58,8 @@ static const format *choose_format(const zoe_source *source)
     for (size_t i = 0; i < ZOE_COUNT(formats); i++)
         if (formats[i].magic && zoe_bytes_start_with(source->bytes, formats[i].magic))
             return &formats[i];
-    /* A lone OBJ passes on to Assimp, which can split concave faces. A sequence's frames must all
-     * be split alike. */
-    const bool lone_obj =
-        source->on_disk && zoe_path_is(source->path, ".obj") && !zoe_obj_is_sequence(source);
     for (size_t i = 0; source->path && i < ZOE_COUNT(formats); i++)
-        if (zoe_path_is(source->path, formats[i].extensions) &&
-            !(lone_obj && formats[i].read == zoe_obj_read))
+        if (zoe_path_is(source->path, formats[i].extensions))
             return &formats[i];
     /* Of the formats in JSON, only glTF can be whole in one file. */
     return is_json(source->bytes) ? &formats[0] : NULL;
@@ -60,8 +69,7 @@ static bool fail_unknown(const zoe_source *source, zoe_error *error)
 {
     zoe_buffer known = {source->scratch};
     for (size_t i = 0; i < ZOE_COUNT(formats); i++)
-        if (formats[i].read != zoe_obj_read) /* the importer's list has it too */
-            zoe_buffer_print(&known, " %s", formats[i].extensions);
+        zoe_buffer_print(&known, " %s", formats[i].extensions);
     return known.failed ? zoe_fail_memory(error)
                         : zoe_fail(error, ZOE_UNSUPPORTED, "not a format that Zoetrope reads:%s",
                                    (const char *)known.data);
@@ -75,8 +83,6 @@ static bool read_draft(const zoe_source *source, zoe_draft *draft, zoe_error *er
         return zoe_fail(error, ZOE_BAD_INPUT,
                         "this is a Git LFS pointer, not the model; run \"git lfs pull\"");
     const format *chosen = choose_format(source);
-    if (source->scratch->failed)
-        return zoe_fail_memory(error);
     if (!chosen)
         return fail_unknown(source, error);
     return chosen->read(source, draft, error) && zoe_draft_check(draft, error) &&
@@ -114,12 +120,28 @@ bool zoe_load_draft(const zoe_load *load, zoe_draft *draft, zoe_error *error)
     return ok;
 }
 
+static zoe_model *read_model(const zoe_source *source, const zoe_allocator *allocator,
+                             zoe_error *error)
+{
+    /* A pack is a model already, and building it again would round its numbers again. */
+    if (zoe_bytes_start_with(source->bytes, ZOE_PACK_MAGIC))
+        return zoe_pack_load(source->bytes, allocator, error);
+    zoe_draft draft = zoe_draft_create(allocator);
+    const bool read = read_draft(source, &draft, error);
+    zoe_arena_destroy(source->scratch);
+    zoe_model *model = read ? zoe_model_build(&draft, error) : NULL;
+    zoe_draft_destroy(&draft);
+    return model;
+}
+
 zoe_model *zoe_load_model(const zoe_load *load, const zoe_allocator *allocator, zoe_error *error)
 {
-    zoe_draft draft = zoe_draft_create(allocator);
+    zoe_arena scratch = zoe_arena_create(allocator);
+    zoe_source source;
     zoe_model *model = NULL;
-    if (zoe_load_draft(load, &draft, error) && !(model = zoe_model_build(&draft, error)))
+    if (open_source(load, &scratch, &source, error) &&
+        !(model = read_model(&source, allocator, error)))
         zoe_error_locate(error, "%s", name_of(load));
-    zoe_draft_destroy(&draft);
+    zoe_arena_destroy(&scratch);
     return model;
 }

@@ -1,6 +1,7 @@
 #include "formats/save.h"
 
 #include "formats/gltf/gltf.h"
+#include "formats/pack/pack.h"
 #include "formats/path.h"
 #include "formats/quake/quake.h"
 #include "formats/sheet/sheet.h"
@@ -41,6 +42,20 @@ static bool save_sheet(const save_job *job)
     return zoe_sheet_write(job->model, job->path, job->options.doom_frames, job->files, job->error);
 }
 
+static bool save_pack(const save_job *job)
+{
+    zoe_buffer out = {job->files->arena};
+    return zoe_pack_write(job->model, &out, job->error) &&
+           zoe_files_add(job->files, job->path, &out, job->error);
+}
+
+static bool save_c_array(const save_job *job)
+{
+    zoe_buffer out = {job->files->arena};
+    return zoe_pack_write_c(job->model, job->path, &out, job->error) &&
+           zoe_files_add(job->files, job->path, &out, job->error);
+}
+
 typedef struct format {
     const char *extension;
     uint32_t techniques; /* a bit for each that it can hold */
@@ -52,6 +67,8 @@ static const format formats[] = {
     {".md2", 1u << ZOE_VERTEX, save_md2},
     {".md3", 1u << ZOE_VERTEX, save_md3},
     {".json", 1u << ZOE_SPRITE, save_sheet},
+    {".zoe", ~0u, save_pack},
+    {".h", ~0u, save_c_array},
 };
 
 static const format *choose_format(const char *path, zoe_technique technique, zoe_error *error)

@@ -12,7 +12,7 @@
 
 static const char usage[] =
     "usage: zoetrope-import MODEL OUT.glb\n"
-    "Converts a model (" ZOE_IMPORTER_EXTENSIONS ") with Assimp.\n"
+    "Converts a model (" ZOE_IMPORTER_EXTENSIONS " .obj) with Assimp.\n"
     "If OUT.glb is -, the GLB goes to standard output. zoetrope starts this program itself.\n";
 
 static void print_warning(void *user, const char *message)

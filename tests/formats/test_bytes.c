@@ -1,5 +1,5 @@
 #include "formats/json.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/loading.h"
 
 #include <locale.h>
 

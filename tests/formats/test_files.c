@@ -1,7 +1,7 @@
 #include "formats/file.h"
 #include "formats/folder.h"
 #include "formats/path.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/loading.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -23,7 +23,7 @@ static size_t file_count(sandbox *box)
 SANDBOX_TEST(only_a_regular_file_within_the_limit_is_read)
 {
     zoe_bytes bytes;
-    const char *pipe = sandbox_path(box, "pipe"), *huge = sandbox_put_text(box, "huge", "");
+    const char *pipe = sandbox_path(box, "pipe"), *huge = placed_text(box, "huge", "");
     require(mkfifo(pipe, 0600) == 0 && truncate(huge, (off_t)ZOE_MAX_FILE_BYTES + 1) == 0);
     const char *const cases[][2] = {{box->folder, "is a folder"},
                                     {pipe, "is a pipe"},
@@ -39,23 +39,23 @@ SANDBOX_TEST(only_a_regular_file_within_the_limit_is_read)
 
 SANDBOX_TEST(replacing_a_file_keeps_its_mode_and_links)
 {
-    const char *real = sandbox_put_text(box, "real", "old"), *link = sandbox_path(box, "link");
+    const char *real = placed_text(box, "real", "old"), *link = sandbox_path(box, "link");
     require(chmod(real, 0640) == 0 && symlink("real", link) == 0);
     require_ok(zoe_file_write(link, text_bytes("new"), &box->error), box->error);
     struct stat status;
     assert_true(lstat(link, &status) == 0 && S_ISLNK(status.st_mode));
     assert_true(stat(real, &status) == 0 && (status.st_mode & 0777) == 0640);
-    assert_string_equal(sandbox_read(box, real).data, "new");
+    assert_string_equal(sandbox_get(box, "real").data, "new");
     assert_int_equal(file_count(box), 2);
 }
 
 SANDBOX_TEST(if_one_file_of_an_export_fails_none_is_replaced)
 {
-    zoe_file items[] = {{sandbox_put_text(box, "model", "old"), text_bytes("new")},
+    zoe_file items[] = {{placed_text(box, "model", "old"), text_bytes("new")},
                         {sandbox_path(box, "absent/skin"), text_bytes("new")}};
     assert_false(zoe_files_write(&(zoe_files){&box->arena, 2, items}, &box->error));
     assert_contains(box->error.message, "absent/skin: cannot write");
-    assert_string_equal(sandbox_read(box, items[0].path).data, "old");
+    assert_string_equal(sandbox_get(box, "model").data, "old");
     assert_int_equal(file_count(box), 1);
 }
 
@@ -74,7 +74,7 @@ static void count_files(int number)
 /* A limit on file size stands in for a full disk, and its signal for Ctrl-C in mid-write. */
 SANDBOX_TEST(a_write_that_is_cut_off_leaves_the_original_and_no_temporary)
 {
-    const char *path = sandbox_put_text(box, "model", "old");
+    const char *path = placed_text(box, "model", "old");
     struct rlimit before;
     require(getrlimit(RLIMIT_FSIZE, &before) == 0);
     when_signalled.box = box;
@@ -86,7 +86,7 @@ SANDBOX_TEST(a_write_that_is_cut_off_leaves_the_original_and_no_temporary)
     assert_false(ok);
     assert_int_equal(box->error.cause, ZOE_IO_FAILED);
     assert_int_equal(when_signalled.files, 1);
-    assert_string_equal(sandbox_read(box, path).data, "old");
+    assert_string_equal(sandbox_get(box, "model").data, "old");
 }
 
 /* ---- Finding ---- */
@@ -102,7 +102,7 @@ SANDBOX_TEST(extensions_match_whole_and_in_any_case)
 
 SANDBOX_TEST(references_from_other_machines_are_found_beside_the_model)
 {
-    const char *model = sandbox_put_text(box, "模型 1/hero.fbx", "");
+    const char *model = placed_text(box, "模型 1/hero.fbx", "");
     const char *const cases[][2] = {
         {"MAPS\\skin.png", "模型 1/maps/Skin.PNG"},
         {"C:\\Users\\ann\\Maps\\Skin.png", "模型 1/maps/Skin.PNG"},
@@ -112,7 +112,7 @@ SANDBOX_TEST(references_from_other_machines_are_found_beside_the_model)
         {"D:/work/hair.tga", "模型 1/Textures/hair.tga"},
     };
     for (size_t i = 0; i < ZOE_COUNT(cases); i++) {
-        const char *expected = sandbox_put_text(box, cases[i][1], "");
+        const char *expected = placed_text(box, cases[i][1], "");
         const char *found = zoe_path_find(model, cases[i][0], &box->arena);
         require(found);
         assert_string_equal(found, expected);
@@ -121,8 +121,8 @@ SANDBOX_TEST(references_from_other_machines_are_found_beside_the_model)
 
 SANDBOX_TEST(an_absolute_path_is_never_followed)
 {
-    const char *model = sandbox_put_text(box, "model/hero.gltf", "");
-    const char *private = sandbox_put_text(box, "private/photo.png", "");
+    const char *model = placed_text(box, "model/hero.gltf", "");
+    const char *private = placed_text(box, "private/photo.png", "");
     assert_null(zoe_path_find(model, private, &box->arena));
     assert_null(zoe_path_find(model, "..", &box->arena));
     assert_null(zoe_path_find(model, "", &box->arena));

@@ -4,9 +4,9 @@
 #include "formats/gltf/gltf.h"
 #include "formats/save.h"
 #include "tests/support/gltf_document.h"
+#include "tests/support/loading.h"
 #include "tests/support/poses.h"
 #include "tests/support/rigs.h"
-#include "tests/support/sandbox.h"
 
 static zoe_bytes write_glb(sandbox *box, const zoe_draft *draft)
 {
@@ -23,13 +23,13 @@ static const zoe_draft *round_trip(sandbox *box, zoe_draft *draft, const char *n
     const char *keep = getenv("ZOE_WRITTEN");
     require(!keep ||
             zoe_file_write(zoe_format(&box->arena, "%s/%s.glb", keep, name), glb, &box->error));
-    require_ok(sandbox_load(box, &(zoe_load){.bytes = glb}), box->error);
-    zoe_model *before = build_rig(draft), *after = build_rig(&box->draft);
+    const zoe_draft *back = loaded_draft(box, &(zoe_load){.bytes = glb});
+    zoe_model *before = build_rig(draft), *after = build_rig(back);
     require_ok(poses_alike(before, after, &box->error), box->error);
     zoe_model_destroy(before);
     zoe_model_destroy(after);
     zoe_draft_destroy(draft);
-    return &box->draft;
+    return back;
 }
 
 static zoe_vec3 *random_vectors(zoe_draft *draft, uint32_t count, uint32_t *seed)
@@ -85,10 +85,11 @@ SANDBOX_TEST(materials_survive_and_the_bytes_repeat)
 
     const zoe_material was = *draft.materials;
     const zoe_color color = draft.meshes->colors[0];
-    const zoe_material now = *round_trip(box, &draft, "everything")->materials;
+    const zoe_draft *back = round_trip(box, &draft, "everything");
+    const zoe_material now = *back->materials;
     assert_true(now.color == was.color && now.blend == was.blend && now.cutoff == was.cutoff);
     assert_true(now.wrap_u == was.wrap_u && now.double_sided && now.unlit && now.pixelated);
-    assert_int_equal(box->draft.meshes->colors[0], color);
+    assert_int_equal(back->meshes->colors[0], color);
 }
 
 SANDBOX_TEST(frames_become_morph_targets_and_tags_stay_locators)

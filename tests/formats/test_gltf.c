@@ -1,8 +1,8 @@
 /* Reading glTF. Poses are checked against the references in cases/. */
 #include "formats/folder.h"
 #include "tests/support/gltf_document.h"
+#include "tests/support/loading.h"
 #include "tests/support/poses.h"
-#include "tests/support/sandbox.h"
 
 #include <unistd.h>
 
@@ -12,9 +12,7 @@
 
 static const zoe_draft *load(sandbox *box, const gltf_document *document, const char *members)
 {
-    require_ok(sandbox_load(box, &(zoe_load){.bytes = document_glb(document, members)}),
-               box->error);
-    return &box->draft;
+    return loaded_draft(box, &(zoe_load){.bytes = document_glb(document, members)});
 }
 
 static zoe_vec3 corner(const zoe_draft_mesh *mesh, uint32_t i)
@@ -50,7 +48,7 @@ SANDBOX_TEST(strips_and_fans_face_one_way_and_get_flat_normals)
                                   "{'mode':1,'attributes':{'POSITION':0}},"
                                   "{'mode':6,'indices':1,'attributes':{'POSITION':0}}]}]");
     assert_int_equal(draft->part_count, 2);
-    assert_contains((char *)box->warnings.data, "lines are left out");
+    assert_contains(box->warnings, "lines are left out");
     for (const zoe_draft_mesh *mesh = draft->meshes; mesh < draft->meshes + 2; mesh++) {
         assert_int_equal(mesh->triangle_count, 2);
         for (uint32_t i = 0; i < 6; i += 3) {
@@ -102,8 +100,8 @@ TEST(every_srgb_level_follows_the_formula_and_comes_back)
 
 SANDBOX_TEST(materials_and_names_are_read)
 {
-    require(sandbox_load(box, &(zoe_load){.bytes = document_of_everything(&box->arena)}));
-    const zoe_draft *draft = &box->draft;
+    const zoe_draft *draft =
+        loaded_draft(box, &(zoe_load){.bytes = document_of_everything(&box->arena)});
     const zoe_material *material = draft->materials;
     assert_int_equal(material->color, ZOE_RGB(255, 188, 255));
     assert_int_equal(draft->meshes->colors[0], ZOE_RGBA(128, 229, 0, 0));
@@ -175,38 +173,38 @@ static zoe_load model_naming(sandbox *box, const char *buffer, const char *image
         "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}]," SQUARE(
             "", "'material':0,"),
         buffer, image);
-    sandbox_put(box, "model/网 格.bin", zoe_buffer_bytes(&document.binary));
-    return (zoe_load){sandbox_put(box, "model/A.GLTF", document_glb(&document, members))};
+    placed(box, "model/网 格.bin", zoe_buffer_bytes(&document.binary));
+    return (zoe_load){placed(box, "model/A.GLTF", document_glb(&document, members))};
 }
 
 SANDBOX_TEST(a_missing_or_damaged_texture_warns_and_draws)
 {
     const zoe_load file = model_naming(box, "网%20格.BIN", "C:\\\\art\\\\Skin.png");
-    require_ok(sandbox_load(box, &file), box->error);
-    assert_contains((char *)box->warnings.data, "cannot find \"C:\\art\\Skin.png\"");
-    sandbox_put_text(box, "model/skin.png", "a secret");
-    require_ok(sandbox_load(box, &file), box->error);
-    assert_contains((char *)box->warnings.data, "skin.png: not an image");
-    assert_true(box->draft.image_count == 0 && box->draft.materials->image == ZOE_NONE);
+    loaded_draft(box, &file);
+    assert_contains(box->warnings, "cannot find \"C:\\art\\Skin.png\"");
+    placed_text(box, "model/skin.png", "a secret");
+    const zoe_draft *draft = loaded_draft(box, &file);
+    assert_contains(box->warnings, "skin.png: not an image");
+    assert_true(draft->image_count == 0 && draft->materials->image == ZOE_NONE);
 
-    sandbox_put_text(box, "model/skin.png", "P6 1 1 255 abc");
-    require_ok(sandbox_load(box, &file), box->error);
-    assert_int_equal(box->draft.images->texels[0], ZOE_RGB('a', 'b', 'c'));
+    placed_text(box, "model/skin.png", "P6 1 1 255 abc");
+    draft = loaded_draft(box, &file);
+    assert_int_equal(draft->images->texels[0], ZOE_RGB('a', 'b', 'c'));
 }
 
 SANDBOX_TEST(a_buffer_cannot_be_another_of_the_users_files)
 {
     const char *secret = "................................................";
-    const char *outside = sandbox_put_text(box, "secret.bin", secret);
-    sandbox_put_text(box, "model/notes.txt", secret);
+    const char *outside = placed_text(box, "secret.bin", secret);
+    placed_text(box, "model/notes.txt", secret);
     require(symlink(outside, sandbox_path(box, "model/link.bin")) == 0);
     const char *const uris[] = {"../secret.bin", "%2e%2e/secret.bin", "notes.txt", "link.bin"};
     for (size_t i = 0; i < ZOE_COUNT(uris); i++) {
         const zoe_load file = model_naming(box, uris[i], "");
-        sandbox_refuses(box, &file, ZOE_UNSUPPORTED, "will not read");
+        require_refusal(box, &file, ZOE_UNSUPPORTED, "will not read");
     }
     const zoe_load file = model_naming(box, outside, "");
-    sandbox_refuses(box, &file, ZOE_IO_FAILED, "cannot find");
+    require_refusal(box, &file, ZOE_IO_FAILED, "cannot find");
 }
 
 /* ---- Refusals ---- */
@@ -241,7 +239,7 @@ SANDBOX_TEST(damage_is_named_by_its_place)
         {ANIMATED("'input':3,'output':0,'interpolation':'SOFT'"), "cannot be \"SOFT\""},
     };
     for (size_t i = 0; i < ZOE_COUNT(cases); i++) {
-        sandbox_refuses(box, &(zoe_load){"bad.glb", document_glb(&document, cases[i][0])},
+        require_refusal(box, &(zoe_load){"bad.glb", document_glb(&document, cases[i][0])},
                         ZOE_BAD_INPUT, cases[i][1]);
         assert_memory_equal(box->error.message, "bad.glb: ", 9);
     }
@@ -257,16 +255,17 @@ SANDBOX_TEST(what_we_lack_is_named_with_a_remedy)
         {"'nodes':[{}]", "no triangles"},
     };
     for (size_t i = 0; i < ZOE_COUNT(cases); i++)
-        sandbox_refuses(box, &(zoe_load){.bytes = document_glb(&document, cases[i][0])},
+        require_refusal(box, &(zoe_load){.bytes = document_glb(&document, cases[i][0])},
                         ZOE_UNSUPPORTED, cases[i][1]);
-    sandbox_refuses(box, &(zoe_load){"a.blend", text_bytes("BLENDER")}, ZOE_UNSUPPORTED, ".fbx");
+    require_refusal(box, &(zoe_load){"a.blend", text_bytes("BLENDER")}, ZOE_UNSUPPORTED, ".fbx");
 }
 
 SANDBOX_TEST(a_glb_cut_short_anywhere_is_refused)
 {
     const zoe_bytes whole = document_of_everything(&box->arena);
     for (size_t size = 0; size < whole.size; size += 1 + size / 16)
-        assert_false(sandbox_load(box, &(zoe_load){"cut.glb", {whole.data, size}}));
+        require_refusal(box, &(zoe_load){"cut.glb", {whole.data, size}}, ZOE_BAD_INPUT,
+                        "cut.glb: ");
     assert_contains(box->error.message, "cut short");
 }
 

@@ -3,7 +3,7 @@
 #include "formats/gif.h"
 #include "formats/image.h"
 #include "tests/support/drawing.h"
-#include "tests/support/sandbox.h"
+#include "tests/support/loading.h"
 
 #include <stb_image.h>
 

@@ -1,6 +1,6 @@
 /* zoetrope-import, and how its failures reach the user. */
+#include "tests/support/loading.h"
 #include "tests/support/poses.h"
-#include "tests/support/sandbox.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -18,9 +18,9 @@ static zoe_load through_assimp(sandbox *box, const char *path)
 static zoe_load through_script(sandbox *box, const char *script)
 {
     const char *program =
-        sandbox_put_text(box, "mock", zoe_format(&box->arena, "#!/bin/sh\n%s\n", script));
+        placed_text(box, "mock", zoe_format(&box->arena, "#!/bin/sh\n%s\n", script));
     require(chmod(program, 0700) == 0);
-    return (zoe_load){sandbox_put_text(box, "hero.fbx", "?"), .options.importer = program};
+    return (zoe_load){placed_text(box, "hero.fbx", "?"), .options.importer = program};
 }
 
 static void note_path(void *list, const char *path)
@@ -44,48 +44,48 @@ SANDBOX_TEST(a_lone_obj_finds_its_files_and_no_shell_sees_its_name)
 {
     zoe_buffer opened = {&box->arena};
     zoe_load file = through_assimp(
-        box, sandbox_put_text(box, "模 型/-a 'b' $c;.OBJ",
-                              "\xef\xbb\xbfmtllib C:\\art\\Paint.mtl\r\nusemtl red\r\nv 0 0 0\r\n"
-                              "v 1 0 0\r\nv 0 1 0\r\nvt 0 0.25\r\nf 1/1 2/1 3/1\r\n"));
+        box, placed_text(box, "模 型/-a 'b' $c;.OBJ",
+                         "\xef\xbb\xbfmtllib C:\\art\\Paint.mtl\r\nusemtl red\r\nv 0 0 0\r\n"
+                         "v 1 0 0\r\nv 0 1 0\r\nvt 0 0.25\r\nf 1/1 2/1 3/1\r\n"));
     file.options.opened = note_path;
     file.options.user = &opened;
-    sandbox_put_text(box, "模 型/paint.MTL", "newmtl red\nmap_Kd maps\\red.ppm\n");
-    const char *texture = sandbox_put_text(box, "模 型/Maps/Red.ppm", "P6 1 1 255 abc");
-    require_ok(sandbox_load(box, &file), box->error);
-    require(box->draft.image_count == 1);
-    assert_int_equal(box->draft.images->texels[0], ZOE_RGB('a', 'b', 'c'));
-    assert_near(box->draft.meshes->uvs->y, 0.75, 0);
+    placed_text(box, "模 型/paint.MTL", "newmtl red\nmap_Kd maps\\red.ppm\n");
+    const char *texture = placed_text(box, "模 型/Maps/Red.ppm", "P6 1 1 255 abc");
+    const zoe_draft *draft = loaded_draft(box, &file);
+    require(draft->image_count == 1);
+    assert_int_equal(draft->images->texels[0], ZOE_RGB('a', 'b', 'c'));
+    assert_near(draft->meshes->uvs->y, 0.75, 0);
     assert_contains((char *)opened.data, texture);
 }
 
 SANDBOX_TEST(an_smd_stands_upright)
 {
     const zoe_load file = through_assimp(
-        box, sandbox_put_text(box, "flag.smd",
-                              "version 1\nnodes\n0 \"root\" -1\nend\nskeleton\ntime 0\n"
-                              "0 0 0 0 0 0 0\nend\ntriangles\ncloth.bmp\n0 0 0 0 0 -1 0 0 0\n"
-                              "0 1 0 0 0 -1 0 0 0\n0 0 0 5 0 -1 0 0 0\nend\n"));
-    zoe_model *model = zoe_load_model(&file, &zoe_heap, &box->error);
+        box, placed_text(box, "flag.smd",
+                         "version 1\nnodes\n0 \"root\" -1\nend\nskeleton\ntime 0\n"
+                         "0 0 0 0 0 0 0\nend\ntriangles\ncloth.bmp\n0 0 0 0 0 -1 0 0 0\n"
+                         "0 1 0 0 0 -1 0 0 0\n0 0 0 5 0 -1 0 0 0\nend\n"));
+    zoe_model *model = zoe_model_build(loaded_draft(box, &file), &box->error);
     require_ok(model, box->error);
     const point_cloud cloud = posed_points(model, ZOE_REST, 0, ZOE_SCALAR, &box->arena);
     assert_vec3_near(cloud.box.max, ((zoe_vec3){1, 5, 0}), 1e-5);
-    assert_contains((char *)box->warnings.data, "cloth.bmp");
+    assert_contains(box->warnings, "cloth.bmp");
     zoe_model_destroy(model);
 }
 
 SANDBOX_TEST(assimps_refusal_is_passed_on)
 {
-    const zoe_load file = through_assimp(box, sandbox_put_text(box, "face.dae", "<COLLADA><morph"));
-    sandbox_refuses(box, &file, ZOE_BAD_INPUT, "face.dae: Assimp cannot read a DAE with morph");
+    const zoe_load file = through_assimp(box, placed_text(box, "face.dae", "<COLLADA><morph"));
+    require_refusal(box, &file, ZOE_BAD_INPUT, "face.dae: Assimp cannot read a DAE with morph");
 }
 
 SANDBOX_TEST(a_missing_importer_names_the_package)
 {
     zoe_load file = through_script(box, "");
     file.options.importer = sandbox_path(box, "absent");
-    sandbox_refuses(box, &file, ZOE_UNSUPPORTED, "libassimp-dev");
+    require_refusal(box, &file, ZOE_UNSUPPORTED, "libassimp-dev");
     file.bytes = text_bytes("?");
-    sandbox_refuses(box, &file, ZOE_UNSUPPORTED, "only from a file");
+    require_refusal(box, &file, ZOE_UNSUPPORTED, "only from a file");
 }
 
 SANDBOX_TEST(an_importer_that_crashes_or_babbles_gives_one_line)
@@ -98,7 +98,7 @@ SANDBOX_TEST(an_importer_that_crashes_or_babbles_gives_one_line)
     };
     for (size_t i = 0; i < ZOE_COUNT(cases); i++) {
         const zoe_load file = through_script(box, cases[i][0]);
-        sandbox_refuses(box, &file, ZOE_BAD_INPUT, cases[i][1]);
+        require_refusal(box, &file, ZOE_BAD_INPUT, cases[i][1]);
     }
 }
 

@@ -1,0 +1,54 @@
+#include "tests/support/loading.h"
+
+#include <stdio.h>
+
+int sandbox_setup(void **state)
+{
+    *state = sandbox_open();
+    return 0;
+}
+
+int sandbox_teardown(void **state)
+{
+    sandbox_close(*state);
+    return 0;
+}
+
+const char *placed(sandbox *box, const char *name, zoe_bytes bytes)
+{
+    sandbox_put(box, name, bytes);
+    return sandbox_path(box, name);
+}
+
+const char *placed_text(sandbox *box, const char *name, const char *text)
+{
+    return placed(box, name, text_bytes(text));
+}
+
+static void *take_from(void *arena, size_t bytes)
+{
+    return zoe_arena_take(arena, 1, bytes);
+}
+
+static void keep_last_warning(void *box, const char *message)
+{
+    snprintf(((sandbox *)box)->warnings, sizeof((sandbox *)box)->warnings, "%s", message);
+}
+
+const zoe_draft *loaded_draft(sandbox *box, const zoe_load *load)
+{
+    zoe_draft *draft = ZOE_NEW(&box->arena, zoe_draft, 1);
+    require(draft);
+    *draft = zoe_draft_create(&(zoe_allocator){take_from, NULL, &box->arena});
+    box->error = (zoe_error){.warn = keep_last_warning, .user = box};
+    require_ok(zoe_load_draft(load, draft, &box->error), box->error);
+    return draft;
+}
+
+void require_refusal(sandbox *box, const zoe_load *load, zoe_cause cause, const char *part)
+{
+    if (zoe_load_model(load, &zoe_heap, &box->error))
+        stop_test("loaded, but should have failed with \"%s\"", part);
+    assert_contains(box->error.message, part);
+    assert_int_equal(box->error.cause, cause);
+}
