@@ -1,0 +1,32 @@
+# make test-arm32   the program, without SDL, and its tests on a Raspberry Pi Zero's ARM1176
+# make test-arm64   the same on 64-bit ARM, with NEON
+# Both run under qemu-user, and end by comparing pictures with this machine's. ONLY= applies.
+
+# Debian's armhf needs ARMv7, so the Zero's ARMv6 takes armel, with its floating point turned on.
+arm32_DEBIAN := armel
+arm32_TRIPLET := arm-linux-gnueabi
+arm32_FLAGS := -mcpu=arm1176jzf-s -mfpu=vfp -mfloat-abi=softfp
+arm32_QEMU := qemu-arm -cpu arm1176
+arm64_DEBIAN := arm64
+arm64_TRIPLET := aarch64-linux-gnu
+arm64_QEMU := qemu-aarch64 -cpu cortex-a53
+
+CROSS_ROOT = $(abspath $(BUILD)/$*/root)
+CROSS_LIBRARIES = $(CROSS_ROOT)/usr/lib/$($*_TRIPLET)
+CROSS_RUNNER = $($*_QEMU) -L /usr/$($*_TRIPLET)
+
+$(BUILD)/%/root/usr:
+	@sh tests/tiny/unpack-foreign.sh $($*_DEBIAN) $(CROSS_ROOT) \
+		libstb-dev libcjson-dev libgif-dev libcmocka-dev libmeshoptimizer-dev
+
+.PHONY: test-arm32 test-arm64
+test-arm32 test-arm64: test-%: $(BUILD)/%/root/usr $(PROGRAM)
+	@sh .ci/install-packages qemu-user gcc-$($*_TRIPLET) libc6-dev-$($*_DEBIAN)-cross
+	@PKG_CONFIG_LIBDIR=$(CROSS_LIBRARIES)/pkgconfig PKG_CONFIG_SYSROOT_DIR=$(CROSS_ROOT) \
+		$(MAKE) --no-print-directory BUILD=$(BUILD)/$* CC=$($*_TRIPLET)-gcc AR=$($*_TRIPLET)-ar \
+		SDL2= SANITIZE= RUNNER='$(CROSS_RUNNER)' CFLAGS='$(filter-out -g,$(CFLAGS)) $($*_FLAGS)' \
+		CPPFLAGS='-idirafter $(CROSS_ROOT)/usr/include' \
+		LDFLAGS='-L$(CROSS_LIBRARIES) -Wl,--disable-new-dtags,-rpath,$(CROSS_LIBRARIES)' \
+		$(BUILD)/$*/zoetrope test
+	@sh tests/tiny/same-pictures.sh $(BUILD)/$*/pictures $(PROGRAM) \
+		'$(CROSS_RUNNER) $(BUILD)/$*/zoetrope'

@@ -1,0 +1,36 @@
+# `make test-tiny` plays the built-in character in each technique on an emulated Cortex-M4F,
+# compares the pixels with the desktop's, and prints the table in docs/microcontrollers.md.
+
+TECHNIQUES := sprite rigid vertex morph skinned
+HEROES ?= $(BUILD)/heroes
+FIRMWARE := $(call objects,tests/tiny/firmware.c)
+
+.PHONY: test-tiny
+test-tiny: tiny-compiler $(TECHNIQUES:%=$(HEROES)/%/desktop)
+	@sh .ci/install-packages qemu-system-arm
+	@$(MAKE) $(TINY_SETTINGS) HEROES=$(HEROES) $(TECHNIQUES:%=$(HEROES)/%/mps2.elf)
+	@sh tests/tiny/check.sh $(TINY_TOOLS) $(HEROES) $(TECHNIQUES)
+
+# The cross build is given these, and cannot run the program that makes them.
+ifeq ($(origin HEROES),file)
+$(HEROES)/%/hero.h: $(PROGRAM)
+	@mkdir -p $(@D)
+	@$(PROGRAM) bake --technique $* --clip walk --out $@ > /dev/null
+endif
+
+$(BUILD)/obj/hero/%.o: demos/microcontroller/example.c $(HEROES)/%/hero.h
+	@mkdir -p $(@D)
+	@echo "cc $< ($*)"
+	@$(COMPILE) -I$(HEROES)/$* -DHERO_BACKEND=zoe_$*_backend -c $< -o $@
+
+$(HEROES)/%/desktop: $(BUILD)/obj/hero/%.o $(FIRMWARE) $(call objects,tests/tiny/desktop.c) $(LIBRARY)
+	@$(LINK) $^ $(LIBS) -o $@
+
+$(HEROES)/%/mps2.elf: tests/tiny/mps2.ld $(BUILD)/obj/hero/%.o $(FIRMWARE) \
+		$(call objects,tests/tiny/mps2.c) $(BUILD)/libzoetrope-tiny.a
+	@$(LINK) $(TINY_CPU) -nostartfiles -Wl,--gc-sections -T $^ -lm -o $@
+
+tidy/demos/microcontroller/example.c: TIDY_FLAGS += -Itests/tiny/lint
+# It has Arm's assembly language in it, and includes only the compiler's own headers.
+tidy/tests/tiny/mps2.c: TIDY_FLAGS += --target=thumbv7em-none-eabi -ffreestanding
+tidy/tests/tiny/mps2.c: WIDEST := scalar
