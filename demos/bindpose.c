@@ -18,12 +18,10 @@ static const struct {
      "the matrix, so every piece of skin swings about a point far from its joint."},
     {"Reverse order", "B · G · v",
      "The two matrices were multiplied in reverse. In the bind pose they still cancel, so all "
-     "looks "
-     "well until something moves. Always test a rig in motion."},
+     "looks well until something moves. Always test a rig in motion."},
     {"Left-handed", "G · mirror(B) · v",
      "The joints and the mesh were converted to right-handed axes, but B was not. The spine lies "
-     "on "
-     "the mirror and survives; each limb is bound to a joint on the other side."},
+     "on the mirror and survives; each limb is bound to a joint on the other side."},
     {"Mesh space", "G · B · mesh_from_model · v",
      "The mesh is stored Z-up under a node that stands it upright, but B was made for model space "
      "and leaves that node out. At rest it only lies on its face; in motion it tears."},
@@ -120,7 +118,7 @@ static void add_controls(zoe_stage *stage, lesson *self)
                                                 .beats = motions[0], .beat_count = 4 * MISTAKES,
                                                 .key = 'c', .color = ZOE_AZURE});
     self->skeleton = zoe_stage_control(
-        stage, &(zoe_control){ZOE_TOGGLE, "Skeleton", 1, .key = 's', .color = ZOE_AZURE});
+        stage, &(zoe_control){ZOE_TOGGLE, "Skeleton", .key = 's', .color = ZOE_AZURE});
 }
 
 static bool create(zoe_stage *stage, void *state, zoe_error *error)
@@ -128,6 +126,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     lesson *self = state;
     stage->loop_seconds = MISTAKES * TURN_SECONDS;
     stage->caption = "";
+    stage->orbit = (zoe_orbit){25 * ZOE_DEGREE, 6 * ZOE_DEGREE, 1.03f};
     stage->subtitle =
         "v is a vertex, B its joint's inverse bind matrix, and G the joint's global pose";
     stage->help = "`zoetrope doctor MODEL` finds such mistakes in a file, and repairs them.";
@@ -222,10 +221,11 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     if (!draw_actor(stage, self, left, &self->right, self->box, bones, error) ||
         !draw_actor(stage, self, rest, &self->wrong, reach, bones, error))
         return false;
-    zoe_draw_label(stage, left, 0, 0, ZOE_GOOD, "G · B · v");
-    zoe_draw_label(stage, left, 1, 0, ZOE_GOOD, "✓");
-    zoe_draw_label(stage, rest, 0, 0, ZOE_BAD, mistakes[m].formula);
-    zoe_draw_label(stage, rest, 1, 1, ZOE_INK,
+    zoe_draw_label(stage, left, 0, 0, ZOE_GOOD, "Right");
+    zoe_draw_label(stage, left, 0, 1, ZOE_GOOD, "G · B · v");
+    zoe_draw_label(stage, rest, 0, 0, ZOE_BAD, mistakes[m].name);
+    zoe_draw_label(stage, rest, 0, 1, ZOE_BAD, mistakes[m].formula);
+    zoe_draw_label(stage, rest, 1, 0, ZOE_INK,
                    zoe_stage_format(stage, "%.2f heights off", worst_miss(stage, self)));
     return true;
 }

@@ -33,7 +33,7 @@ static bool is_cast(const lesson *self, uint32_t clip)
  * different clips that makes. */
 static uint32_t cast_clips(const zoe_model *model, lesson *self)
 {
-    static const char *const words[ROLES] = {"idle stand", "walk", "wave cheer attack", "run",
+    static const char *const words[ROLES] = {"idle stand", "walk move", "wave cheer attack", "run",
                                              "jump hit"};
     uint32_t count = 0, cast[ROLES];
     for (uint32_t role = 0; role < ROLES; role++)
@@ -95,7 +95,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     const zoe_model *model = stage->model;
     stage->loop_seconds = 12 * SWITCH_SECONDS;
     stage->caption = "";
-    stage->orbit.yaw_radians = -40 * ZOE_DEGREE;
+    stage->orbit = (zoe_orbit){-40 * ZOE_DEGREE, 8 * ZOE_DEGREE, 1.06f};
     if (cast_clips(model, self) < 2)
         return zoe_lesson_refuse(stage, "two clips that move", error);
     self->box = ZOE_BOX_EMPTY;
@@ -142,11 +142,7 @@ static bool draw_fades(zoe_stage *stage, lesson *self, zoe_error *error)
     stage->caption =
         self->fade->value < 0.1f
             ? "With no time to fade, the pose jumps from one clip to the other in a single frame."
-            : "A fade moves weight from one clip to the next, blending each joint's turn. In a "
-              "smooth "
-              "fade both clocks run. A frozen fade stops the old one, which suits clips that have "
-              "no "
-              "rhythm in common.";
+            : "A fade moves weight from one clip to the next, blending each joint's turn. In a smooth fade both clocks run. A frozen fade stops the old one, which suits clips that have no rhythm in common.";
     for (uint32_t frozen = 0; frozen < 2; frozen++) {
         zoe_animator animator = {0};
         replay(stage, self, frozen, &animator);
@@ -179,12 +175,8 @@ static bool draw_pad(zoe_stage *stage, lesson *self, zoe_error *error)
 {
     static const uint32_t roles[CORNERS] = {IDLE, WALK, GESTURE, RUN};
     const bool in_step = zoe_is_on(self->in_step);
-    stage->caption = in_step
-                         ? "A blend space puts clips on a map, and a point on it gives each a "
-                           "weight. All are stretched to one length, so that the same foot lands "
-                           "at the same moment in every clip."
-                         : "Out of step, one clip's left foot goes forward as the other's goes "
-                           "back. The two strides cancel, and the legs only shuffle.";
+    stage->caption = in_step ? "A blend space puts clips on a map, and a point on it gives each a weight. All are stretched to one length, so that the same foot lands at the same moment in every clip."
+                             : "Out of step, one clip's left foot goes forward as the other's goes back. The two strides cancel, and the legs only shuffle.";
     const zoe_motion motion = zoe_motion_at(&(zoe_blend_space){CORNERS, 2, roles, corners[0]},
                                             (const float[]){self->pad->value, self->pad->y});
     zoe_layer layers[CORNERS];
@@ -222,13 +214,10 @@ static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
     const uint32_t base = additive ? WALK : RUN, over = additive ? LEAP : GESTURE;
     const zoe_control *picker = self->mask.control;
     stage->caption =
-        !additive ? "A mask lets one clip take over a joint and all that hangs from it. The legs "
-                    "still belong to the other clip, so one gesture serves for every way of moving."
+        !additive ? "A mask lets one clip take over a joint and all that hangs from it. The legs still belong to the other clip, so one gesture serves for every way of moving."
         : self->weight->value > 1.05f
-            ? "Nothing stops the sum. With too much of it, joints bend past what a body could do, "
-              "and feet go through the floor."
-            : "An additive layer keeps only how a clip differs from its own first frame, and adds "
-              "that to whatever is playing. The base goes on underneath.";
+            ? "Nothing stops the sum. With too much of it, joints bend past what a body could do, and feet go through the floor."
+            : "An additive layer keeps only how a clip differs from its own first frame, and adds that to whatever is playing. The base goes on underneath.";
     const zoe_layer layers[] = {
         {self->clips[base], zoe_stage_clip_seconds(stage, stage->model, self->clips[base]), 1},
         {self->clips[over], zoe_stage_clip_seconds(stage, stage->model, self->clips[over]),
@@ -252,6 +241,16 @@ static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
                       i == 2 ? (zoe_mix){2, .layers = layers} : (zoe_mix){1, .layers = &alone},
                       error))
             return false;
+    }
+    if (!additive && picker->choice_count) {
+        const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, rect);
+        const zoe_vec2 root =
+            zoe_viewport_project(stage, &(zoe_viewport){rect, self->box},
+                                 zoe_actor_locator(&self->actor, layers[1].mask).origin);
+        zoe_draw_line(&canvas, (zoe_vec2){rect.x, root.y}, root, 1.5f, ZOE_AMBER);
+        zoe_draw_spot(&canvas, root, 4.5f, ZOE_AMBER);
+        zoe_draw_tag(&canvas, (zoe_vec2){rect.x + 4, root.y + 15},
+                     zoe_pen_colored(ZOE_BODY_PEN, ZOE_AMBER), "mask");
     }
     if (!(self->actor.backend->capabilities & (additive ? ZOE_CAN_ADD : ZOE_CAN_MASK)))
         zoe_draw_label(stage, rect, 0.5f, 1, ZOE_BAD,

@@ -11,7 +11,7 @@ enum { FILES = 24, MOST_RANKS = 40, RANKS_PER_LOOP = 10, GRAPH_POINTS = 121 };
 
 #define FILE_WIDTH 0.8f
 #define RANK_DEPTH 1.0f
-#define MOST_DISTANCE 40.0f
+#define MOST_DISTANCE 30.0f
 #define MIDDLE_REACH 1.8f       /* times as far as the nearest level reaches */
 #define MOST_TRIANGLES 4000000u /* with everyone at the nearest level */
 
@@ -19,9 +19,22 @@ typedef struct lesson {
     zoe_control *count, *distance, *colors;
     uint32_t clips[LEVELS];
     zoe_actor models[LEVELS]; /* which each marcher is a copy of */
+    zoe_model plain[LEVELS];  /* the same in white, to take a colour */
     zoe_box box;
     float milliseconds[GRAPH_POINTS]; /* the latest frames, oldest first */
 } lesson;
+
+static bool bleach(zoe_model *plain, const zoe_model *model, zoe_arena *arena)
+{
+    zoe_material *materials = ZOE_COPY(arena, model->materials, model->material_count);
+    for (uint32_t i = 0; materials && model->part_count && i < model->material_count; i++) {
+        materials[i].color = ZOE_WHITE;
+        materials[i].image = ZOE_NONE;
+    }
+    *plain = *model;
+    plain->materials = materials;
+    return materials != NULL;
+}
 
 static bool create(zoe_stage *stage, void *state, zoe_error *error)
 {
@@ -40,7 +53,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
                                             choices, error);
         if (!model)
             return false;
-        if (!zoe_actor_create(&self->models[level], model, &stage->arena))
+        if (!zoe_actor_create(&self->models[level], model, &stage->arena) ||
+            !bleach(&self->plain[level], model, &stage->arena))
             return zoe_fail_memory(error);
     }
     self->box = zoe_stage_bounds(stage, stage->model, clip);
@@ -56,7 +70,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
                                          {11.5f, 0}, {14, 0}, {15.5f, 8})});
     self->colors =
         zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Colour by technique", .key = 'c',
-                                                ZOE_SCRIPT({2.5f, 1}, {11.5f, 0})});
+                                                ZOE_SCRIPT({2.5f, 1}, {6, 0})});
     return true;
 }
 
@@ -83,7 +97,7 @@ static bool muster(zoe_stage *stage, const lesson *self, zoe_vec3 eye, zoe_actor
     for (uint32_t i = 0; i < count && !stage->frame.failed; i++) {
         const uint32_t file = i % FILES, rank = i / FILES;
         uint32_t seed = ((rank + (uint32_t)passed) % RANKS_PER_LOOP * FILES + file) * 2654435761u;
-        zoe_vec3 place = {((float)file - FILES + 5) * FILE_WIDTH, 0,
+        zoe_vec3 place = {((float)file - FILES + 7) * FILE_WIDTH, 0,
                           (marched - passed - (float)rank) * RANK_DEPTH};
         place.x += zoe_random_between(&seed, -0.15f, 0.15f);
         place.z += zoe_random_between(&seed, -0.2f, 0.2f);
@@ -99,8 +113,10 @@ static bool muster(zoe_stage *stage, const lesson *self, zoe_vec3 eye, zoe_actor
         actor->mix = &mixes[i];
         actor->state = zoe_arena_take(&stage->frame, actor->backend->state_size(actor->model), 1);
         actor->world_from_model = zoe_stand_at(self->box, place, 0);
-        if (zoe_is_on(self->colors))
+        if (zoe_is_on(self->colors)) {
+            actor->model = &self->plain[level];
             actor->tint = zoe_technique_color(actor->model->technique);
+        }
     }
     return !stage->frame.failed;
 }
@@ -190,16 +206,13 @@ static const char *caption_for(const lesson *self)
 {
     if (self->distance->value < 3)
         return "Switch too early and the trick shows: nearby sprites are blocky, and snap from "
-               "frame "
-               "to frame. A level is good enough once its errors are smaller than a pixel.";
+               "frame to frame. A level is good enough once its errors are smaller than a pixel.";
     if (self->distance->value > MOST_DISTANCE / 2)
         return "With full detail for everyone, most of the work goes on triangles that are smaller "
                "than a pixel. The picture is hardly better.";
     return "Far away, nobody can tell the techniques apart, so each actor uses the cheapest that "
-           "will "
-           "do. Near ones are skinned, and could blend and aim. Farther ones replay baked frames, "
-           "and "
-           "the rest are single sprites.";
+           "will do. Near ones are skinned, and could blend and aim. Farther ones replay baked "
+           "frames, and the rest are single sprites.";
 }
 
 static void use_blob_shadows(void *user, zoe_scene *scene)
@@ -210,7 +223,7 @@ static void use_blob_shadows(void *user, zoe_scene *scene)
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 {
-    enum { TILES = 24 };
+    enum { TILES = 32 };
     lesson *self = state;
     stage->caption = caption_for(self);
     const uint32_t count = zoe_chosen(self->count);
@@ -224,9 +237,9 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     if (!actors || !distances || !muster(stage, self, zoe_camera_eye(&camera), actors, distances) ||
         !zoe_set_create(&field, TILES * TILES, NULL, &stage->frame))
         return zoe_fail_memory(error);
-    zoe_set_sheet(&field, (zoe_sheet){{-30, 0, 6},
-                                      {48, 0, 0},
-                                      {0, 0, -48},
+    zoe_set_sheet(&field, (zoe_sheet){{-60, 0, 8},
+                                      {96, 0, 0},
+                                      {0, 0, -96},
                                       TILES,
                                       TILES,
                                       {ZOE_RGB(112, 126, 166), ZOE_RGB(96, 109, 148)}});

@@ -74,7 +74,7 @@ static bool build(const lesson *self, uint32_t cuts, zoe_batch batches[SETS], zo
         across = inward;
     }
     zoe_set_block(&sets[BLOCKS], (zoe_box){{0.35f, 0, -1.1f}, {0.8f, 0.45f, -0.65f}}, ZOE_WHITE);
-    zoe_set_block(&sets[BLOCKS], (zoe_box){{-0.95f, 0, -0.1f}, {-0.65f, 0.3f, 0.2f}}, ZOE_WHITE);
+    zoe_set_block(&sets[BLOCKS], (zoe_box){{-0.8f, 0, -0.2f}, {-0.52f, 0.28f, 0.08f}}, ZOE_WHITE);
     sets[FLOOR].batch.depth = ZOE_DEPTH_IGNORED;
     for (uint32_t i = 0; i < SETS; i++)
         batches[i] = sets[i].batch;
@@ -104,8 +104,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     stage->loop_seconds = GRID_SECONDS + LOOK_SECONDS * (ZOE_LOOK_COUNT - 1);
     stage->caption = "";
     stage->help = "Click a look to enlarge it, and again to see all eight.";
-    stage->orbit = (zoe_orbit){18 * ZOE_DEGREE, 14 * ZOE_DEGREE, 1};
-    stage->sway_radians = 20 * ZOE_DEGREE;
+    stage->orbit = (zoe_orbit){8 * ZOE_DEGREE, 14 * ZOE_DEGREE, 1};
+    stage->sway_radians = 12 * ZOE_DEGREE;
     add_controls(stage, self);
     const zoe_model *flag =
         zoe_stage_keep(stage, zoe_flag_create(stage->settings.allocator, 20, 16, false, error));
@@ -121,8 +121,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
         return zoe_fail_memory(error);
     self->clip = zoe_lesson_clip(stage, "");
     self->actors[0].world_from_model =
-        zoe_stand_at(zoe_stage_bounds(stage, stage->model, self->clip), (zoe_vec3){0}, 0);
-    self->actors[1].world_from_model = zoe_affine_placed((zoe_vec3){-1.15f, 0, -1}, 0, 0.52f);
+        zoe_stand_at(zoe_stage_bounds(stage, stage->model, self->clip), (zoe_vec3){0}, -20 * ZOE_DEGREE);
+    self->actors[1].world_from_model = zoe_affine_placed((zoe_vec3){-1.2f, 0, -0.8f}, 0, 0.52f);
     return true;
 }
 
@@ -164,17 +164,11 @@ static const char *caption_for(zoe_stage *stage, const lesson *self)
 {
     const zoe_look *look = &zoe_looks[zoe_chosen(self->enlarged)];
     if (zoe_chosen(self->enlarged))
-        return zoe_stage_format(stage, "%s.\nThe whole screen was %d by %d pixels.", look->summary,
-                                look->width, look->height);
+        return zoe_stage_format(stage, "%s.\nA whole screen in this look has %d by %d pixels.",
+                                look->summary, look->width, look->height);
     if (zoe_is_on(self->coarse))
-        return "Now the floor is only two triangles. The Saturn and the PlayStation did not divide "
-               "by "
-               "depth at each pixel, so their textures bend and swim. Games cut large surfaces "
-               "into "
-               "small ones to hide it.";
-    return "The same triangles, drawn eight ways. Each look is a list of what a machine could not "
-           "afford: textures, a depth buffer, a divide for each pixel, fractions of a pixel, more "
-           "than 256 colours.";
+        return "Now the floor is only two triangles. The Saturn and the PlayStation did not divide by depth at each pixel, so their textures bend and swim. Games cut large surfaces into small ones to hide it.";
+    return "The same triangles, drawn eight ways. Each look is a list of what a machine could not afford: textures, a depth buffer, a divide for each pixel, fractions of a pixel, more than 256 colours.";
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)

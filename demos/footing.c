@@ -9,8 +9,8 @@ float zoe_ground_height(const zoe_ground *ground, float x, float z)
 {
     const float turn = 2 * ZOE_PI * (z + ground->travel) / ground->period;
     const float hills = zoe_sin(turn),
-                camber = zoe_sin(9 * x / ground->size) * zoe_cos(turn + 0.7f);
-    return ground->size * ground->bumpiness * (0.14f * hills + 0.13f * camber);
+                camber = zoe_sin(10 * x / ground->size) * zoe_cos(turn + 0.7f);
+    return ground->size * ground->bumpiness * (0.08f * hills + 0.15f * camber);
 }
 
 zoe_vec3 zoe_ground_normal(const zoe_ground *ground, float x, float z)
@@ -55,14 +55,16 @@ bool zoe_find_legs(const zoe_model *model, zoe_box box, zoe_arena *scratch, zoe_
     return true;
 }
 
-float zoe_lowest_footing(const zoe_pose *pose, const zoe_legs *legs, const zoe_ground *ground)
+zoe_footing zoe_find_footing(const zoe_pose *pose, const zoe_legs *legs, const zoe_ground *ground)
 {
-    float lowest = legs->count ? INFINITY : zoe_ground_height(ground, 0, 0);
+    zoe_footing footing = {0};
     for (uint32_t i = 0; i < legs->count; i++) {
         const zoe_vec3 foot = zoe_pose_model_from_node(pose, legs->limbs[i].end).origin;
-        lowest = zoe_min(lowest, zoe_ground_height(ground, foot.x, foot.z));
+        const float height = zoe_ground_height(ground, foot.x, foot.z);
+        footing.lowest = i ? zoe_min(footing.lowest, height) : height;
+        footing.highest = i ? zoe_max(footing.highest, height) : height;
     }
-    return lowest;
+    return footing;
 }
 
 static zoe_quat turn_in_model(const zoe_pose *pose, uint32_t node)

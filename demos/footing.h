@@ -9,7 +9,7 @@
 typedef struct zoe_ground {
     float size;      /* of the character, to which the bumps are scaled */
     float period;    /* after which they repeat along Z */
-    float bumpiness; /* 0 is flat, and 1 is more than a leg can manage */
+    float bumpiness; /* from 0, which is flat, to 1 */
     float travel;    /* how far the character has walked along Z */
 } zoe_ground;
 
@@ -31,7 +31,11 @@ bool zoe_find_legs(const zoe_model *model, zoe_box box, zoe_arena *scratch, zoe_
 void zoe_plant_feet(zoe_pose *pose, const zoe_legs *legs, const zoe_ground *ground, float lift,
                     bool reach, float misses[ZOE_MAX_LEGS]);
 
-/* The lift that lets the lowest foot get to the ground. */
-float zoe_lowest_footing(const zoe_pose *pose, const zoe_legs *legs, const zoe_ground *ground);
+/* The ground's heights under the feet. A body that is lifted by `lowest` can reach with all. */
+typedef struct zoe_footing {
+    float lowest, highest;
+} zoe_footing;
+
+zoe_footing zoe_find_footing(const zoe_pose *pose, const zoe_legs *legs, const zoe_ground *ground);
 
 #endif

@@ -6,17 +6,19 @@
 #include "anim/motion.h"
 #include "assets/character.h"
 #include "assets/props.h"
+#include "scene/shadow.h"
 
-enum { CELLS = 36, CELLS_PER_PERIOD = 36, CELLS_PER_TILE = 3 };
+enum { CELLS = 36,  CELLS_PER_TILE = 3 };
 enum { BODY, SWORD, HAT, ACTORS };
 
 typedef struct lesson {
-    zoe_control *bumps, *feet, *hips, *look, *props, *target;
+    zoe_control *bumps, *closer, *feet, *hips, *look, *props, *target;
     uint32_t clip, head, holders[ACTORS], actor_count;
     zoe_vec3 gaze, head_at_rest; /* the gaze is in the head's own frame */
     zoe_legs legs;
     zoe_ground ground;
-    float loop_travel;
+    zoe_blob blob;
+    float loop_travel, cell;
     zoe_box box;
     zoe_actor actors[ACTORS];
     bool solving; /* for the side that is being posed, as is the next */
@@ -51,6 +53,10 @@ static void lay_out_ground(const zoe_stage *stage, lesson *self)
     const float travel = measure_travel(stage, self), periods = floorf(travel / period + 0.5f);
     self->loop_travel = periods > 0 ? travel : period;
     self->ground = (zoe_ground){size, self->loop_travel / zoe_max(periods, 1)};
+/* The patch lies under the whole body, and its chequer repeats with the bumps. */
+const float pair = 2 * CELLS_PER_TILE * zoe_max(period, 1.8f * zoe_max(extent.x, extent.z)) / CELLS;
+const float pairs = zoe_max(floorf(self->ground.period / pair + 0.5f), 1);
+self->cell = self->ground.period / (pairs * 2 * CELLS_PER_TILE);
 }
 
 static bool add_prop(zoe_stage *stage, lesson *self, uint32_t node,
@@ -88,8 +94,12 @@ static void add_controls(zoe_stage *stage, lesson *self)
     const bool legless = self->legs.count == 0, headless = self->head == ZOE_NONE;
     self->bumps = zoe_stage_control(
         stage, &(zoe_control){ZOE_SLIDER, "Bumps", .unit = "%", .key = 'b', .disabled = legless,
-                              ZOE_SCRIPT({5, 0.55f}, {6, 0.8f}, {8.5f, 0.8f}, {9.5f, 0.3f},
-                                         {16.5f, 0.3f}, {17.9f, 0.55f})});
+                              ZOE_SCRIPT({5, 0.75f}, {6, 0.9f}, {8.5f, 0.9f}, {9.5f, 0.4f},
+                                         {16.5f, 0.4f}, {17.9f, 0.75f})});
+    self->closer = zoe_stage_control(
+        stage, &(zoe_control){ZOE_SLIDER, "Close in on the legs", .unit = "%", .key = 'z',
+                              .disabled = legless,
+                              ZOE_SCRIPT({0.8f, 0}, {1.8f, 1}, {8.5f, 1}, {9.5f, 0})});
     self->feet = zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Plant the feet", !legless,
                                                          .key = 'f', .disabled = legless});
     self->hips = zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Lower the hips", .key = 'l',
@@ -108,12 +118,27 @@ static void add_controls(zoe_stage *stage, lesson *self)
                                          {17.9f, 0, 0})});
 }
 
+static void describe_lacks(zoe_stage *stage, const lesson *self)
+{
+    const bool lacks[] = {self->legs.count == 0, self->head == ZOE_NONE, self->actor_count == 1};
+    const char *const things[] = {"legs of three joints", "a joint called head", "a grip"};
+    const char *words = NULL;
+    for (uint32_t i = 0; i < ZOE_COUNT(lacks); i++)
+        if (lacks[i])
+            words = zoe_stage_format(stage, "%s %s",
+                                     words ? zoe_stage_format(stage, "%s and", words)
+                                           : "Some controls are off: this model lacks",
+                                     things[i]);
+    if (words)
+        stage->subtitle = zoe_arena_text(&stage->arena, words);
+}
+
 static bool create(zoe_stage *stage, void *state, zoe_error *error)
 {
     lesson *self = state;
     stage->loop_seconds = 18;
     stage->caption = "";
-    stage->orbit = (zoe_orbit){32 * ZOE_DEGREE, 13 * ZOE_DEGREE, 0.88f};
+    stage->orbit = (zoe_orbit){28 * ZOE_DEGREE, 17 * ZOE_DEGREE, 0.88f};
     if (!zoe_actor_create(self->actors, stage->model, &stage->arena))
         return zoe_fail_memory(error);
     self->clip = zoe_lesson_clip(stage, "");
@@ -123,14 +148,9 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     if (!(self->actors->backend->capabilities & ZOE_CAN_IK) || !(zoe_box_diagonal(self->box) > 0) ||
         (self->legs.count == 0 && self->head == ZOE_NONE && self->actor_count == 1))
         return zoe_lesson_refuse(stage, "a skeleton with legs, a head or a grip", error);
-    if (self->legs.count == 0 || self->head == ZOE_NONE || self->actor_count == 1)
-        stage->subtitle = zoe_arena_text(
-            &stage->arena,
-            zoe_stage_format(stage, "This model has%s%s%s",
-                             self->legs.count ? "" : " no leg of three joints ·",
-                             self->head != ZOE_NONE ? "" : " no joint called head ·",
-                             self->actor_count > 1 ? " a grip" : " no locator in its hand"));
+    describe_lacks(stage, self);
     lay_out_ground(stage, self);
+    zoe_blob_make(&self->blob);
     add_controls(stage, self);
     return true;
 }
@@ -152,9 +172,8 @@ static void fit_pose(void *user, zoe_pose *pose)
 {
     lesson *self = user;
     const bool reach = self->solving && zoe_is_on(self->feet);
-    const float lift = reach && zoe_is_on(self->hips)
-                           ? zoe_lowest_footing(pose, &self->legs, &self->ground)
-                           : zoe_ground_height(&self->ground, 0, 0);
+    const zoe_footing footing = zoe_find_footing(pose, &self->legs, &self->ground);
+const float lift = !reach ? zoe_ground_height(&self->ground, 0, 0) : zoe_is_on(self->hips) ? footing.lowest : footing.highest;
     zoe_plant_feet(pose, &self->legs, &self->ground, lift, reach, self->misses);
     if (self->solving && is_watching(self))
         zoe_ik_look_at(pose, self->head, self->gaze, target_place(self), 65 * ZOE_DEGREE, 1);
@@ -184,7 +203,7 @@ static bool build_ground(zoe_stage *stage, const lesson *self, zoe_set *set)
 {
     if (!zoe_set_create(set, CELLS * CELLS, NULL, &stage->frame))
         return false;
-    const float cell = self->ground.period / CELLS_PER_PERIOD, half = cell * CELLS / 2;
+    const float cell = self->cell, half = cell * CELLS / 2;
     const float passed = floorf(self->ground.travel / cell);
     for (uint32_t i = 0; i < CELLS * CELLS; i++) {
         const uint32_t column = i % CELLS, row = i / CELLS;
@@ -206,33 +225,48 @@ static bool build_ground(zoe_stage *stage, const lesson *self, zoe_set *set)
     return true;
 }
 
-/* Rings each foot that misses the ground, and gives the worst miss. */
-static void mark_feet(zoe_stage *stage, const lesson *self, const zoe_viewport *view)
+static zoe_vec3 ankle_of(const lesson *self, uint32_t leg)
 {
-    const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, view->rect);
+    return zoe_actor_locator(self->actors, self->legs.limbs[leg].end).origin;
+}
+
+/* A dark disc that lies on the slope under a foot, to show whether the two meet. */
+static zoe_batch shadow_of(const lesson *self, uint32_t leg)
+{
+    static const zoe_material ink = {"", ZOE_SHADOW_COLOR, ZOE_NONE, .blend = ZOE_BLEND_ALPHA, .double_sided = true};
+    const float radius = self->ground.size * 0.11f;
+    const zoe_vec3 ankle = ankle_of(self, leg), at = on_ground(self, ankle.x, ankle.z + radius / 3);
+    const zoe_vec3 normal = zoe_ground_normal(&self->ground, at.x, at.z);
+    zoe_batch batch = zoe_blob_under(&self->blob, self->actors, 0);
+    batch.model_from_mesh =
+        zoe_affine_from_transform((zoe_transform){zoe_vec3_add_scaled(at, normal, radius / 8),
+                                                  zoe_quat_between((zoe_vec3){0, 1, 0}, normal),
+                                                  {0.7f * radius, radius, 1.2f * radius}});
+    batch.material = &ink;
+    batch.depth = ZOE_DEPTH_DECAL;
+    return batch;
+}
+
+/* Says how far the foot that bears the weight, which is the clip's lowest, is from the ground. */
+static void judge_footing(zoe_stage *stage, const lesson *self, zoe_rect rect)
+{
     const float tolerance = self->ground.size / 200;
-    float worst = 0;
+    float lowest = INFINITY, miss = 0;
     for (uint32_t i = 0; i < self->legs.count; i++) {
-        const zoe_vec3 ankle = zoe_actor_locator(self->actors, self->legs.limbs[i].end).origin;
-        const zoe_vec3 due = {ankle.x, ankle.y - self->misses[i], ankle.z};
-        worst = fabsf(self->misses[i]) > fabsf(worst) ? self->misses[i] : worst;
-        if (fabsf(self->misses[i]) <= tolerance)
-            continue;
-        const zoe_vec2 from = zoe_viewport_project(stage, view, ankle);
-        const zoe_vec2 to = zoe_viewport_project(stage, view, due);
-        zoe_draw_line(&canvas, from, to, 6, ZOE_BACKDROP);
-        zoe_draw_line(&canvas, from, to, 3, ZOE_WHITE);
-        zoe_draw_spot(&canvas, to, 3.5f, ZOE_WHITE);
+        const zoe_vec3 ankle = ankle_of(self, i);
+        const float in_clip = ankle.y - self->misses[i] - on_ground(self, ankle.x, ankle.z).y;
+        miss = in_clip < lowest ? self->misses[i] : miss;
+        lowest = zoe_min(lowest, in_clip);
     }
-    const char *verb = worst > 0 ? "floats" : "sinks";
-    const char *miss =
+    const char *verb = miss > 0 ? "floats" : "sinks";
+    const char *words =
         stage->settings.model
-            ? zoe_stage_format(stage, "A foot %s by %.0f%% of the height", verb,
-                               100 * fabsf(worst) / self->ground.size)
-            : zoe_stage_format(stage, "A foot %s by %.0f cm", verb, 100 * fabsf(worst));
-    const bool planted = fabsf(worst) <= tolerance;
-    zoe_draw_label(stage, view->rect, 0.5f, 1, planted ? ZOE_GOOD : ZOE_BAD,
-                   planted ? "Feet on the ground" : miss);
+            ? zoe_stage_format(stage, "The foot %s by %.0f%% of the height", verb,
+                               100 * fabsf(miss) / self->ground.size)
+            : zoe_stage_format(stage, "The foot %s by %.0f cm", verb, 100 * fabsf(miss));
+    const bool planted = fabsf(miss) <= tolerance;
+    zoe_draw_label(stage, rect, 0.5f, 1, planted ? ZOE_GOOD : ZOE_BAD,
+                   planted ? "The foot is on the ground" : words);
 }
 
 static bool draw_side(zoe_stage *stage, lesson *self, const zoe_set *ground, zoe_error *error)
@@ -244,16 +278,24 @@ static bool draw_side(zoe_stage *stage, lesson *self, const zoe_set *ground, zoe
     zoe_pose_toward(stage, self->actors, self->clip, 1,
                     (zoe_mix){.adjust = fit_pose, .user = self});
     attach_props(self);
-    const zoe_box followed = zoe_box_transform(
-        zoe_affine_placed((zoe_vec3){0, 0.8f * zoe_ground_height(&self->ground, 0, 0), 0}, 0, 1),
-        self->box);
+    zoe_box followed = self->box;
+    const float rise = 0.8f * zoe_ground_height(&self->ground, 0, 0),
+                closer = self->legs.count ? self->closer->value : 0;
+    followed.max.y += rise - 0.58f * closer * zoe_box_size(self->box).y;
+    followed.min.y += rise - 0.05f * closer * self->ground.size;
+    zoe_orbit orbit = stage->orbit;
+    orbit.zoom *= 1 + 0.4f * closer;
+    zoe_batch scenery[1 + ZOE_MAX_LEGS] = {ground->batch};
+    for (uint32_t i = 0; i < self->legs.count; i++)
+        scenery[1 + i] = shadow_of(self, i);
     const zoe_viewport view = {rect,
                                followed,
                                self->actors,
                                zoe_is_on(self->props) ? self->actor_count : 1,
                                .no_floor = true,
-                               .scenery_count = 1,
-                               .scenery = &ground->batch,
+                               .orbit = &orbit,
+                               .scenery_count = 1 + self->legs.count,
+                               .scenery = scenery,
                                .adjust = zoe_without_shadows};
     if (!zoe_viewport_draw(stage, &view, error))
         return false;
@@ -264,24 +306,19 @@ static bool draw_side(zoe_stage *stage, lesson *self, const zoe_set *ground, zoe
         zoe_draw_spot(&canvas, at, 7, ZOE_ACCENT);
     }
     if (self->legs.count)
-        mark_feet(stage, self, &view);
+        judge_footing(stage, self, rect);
     return true;
 }
 
 static const char *caption_for(const lesson *self)
 {
     if (!zoe_is_on(self->hips) && self->legs.count)
-        return "Bones do not stretch. Unless the hips come down first, a leg locks straight and "
-               "still cannot reach the bottom of a dip.";
+        return "Bones do not stretch. If the body rides on the higher foot, the other leg locks straight and still hangs in the air. The hips must come down first.";
     if (zoe_is_on(self->props) && self->actor_count > 1)
-        return "A locator is a joint that moves no skin. A prop takes its matrix after the pose is "
-               "final, so whatever is held or worn follows the solved pose too.";
+        return "A locator is a joint that moves no skin. A prop takes its matrix after the pose is final, so whatever is held or worn follows the solved pose too.";
     if (is_watching(self))
-        return "Looking is the simplest IK: turn one joint the shortest way toward the target, and "
-               "stop at the limit of a neck.";
-    return "A clip knows only a flat floor. Inverse kinematics starts from where each foot should "
-           "be, and finds the hip and knee angles that put it there: one triangle, solved by the "
-           "law of cosines.";
+        return "Looking is the simplest IK: turn one joint the shortest way toward the target, and stop at the limit of a neck.";
+    return "A clip knows only a flat floor. Inverse kinematics starts from where each foot should be, and finds the hip and knee angles that put it there.";
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)

@@ -7,11 +7,17 @@
 
 /* ---- The model ---- */
 
+/* Unlike tolower(), whatever the locale. */
+static int lower_case(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
 static bool contains(const char *name, const char *word, size_t length)
 {
     for (; *name; name++) {
         size_t same = 0;
-        while (same < length && (name[same] | ' ') == word[same])
+        while (same < length && lower_case(name[same]) == word[same])
             same++;
         if (same == length)
             return true;
@@ -123,7 +129,7 @@ zoe_vec3 *zoe_posed_vertices(zoe_stage *stage, const zoe_actor *actor)
 zoe_affine zoe_stand_at(zoe_box box, zoe_vec3 place, float yaw_radians)
 {
     const zoe_vec3 size = zoe_box_size(box), centre = zoe_box_centre(box);
-    const float height = zoe_max(size.y, 0.8f * zoe_max(size.x, size.z));
+    const float height = zoe_max(size.y, zoe_max(size.x, size.z));
     if (!(height > 0))
         return zoe_affine_placed(place, yaw_radians, 1);
     zoe_affine placed = zoe_affine_placed(place, yaw_radians, 1 / height);

@@ -1,7 +1,7 @@
 /* The menu: a card for each lesson, with a still that the lesson itself draws. */
 #include "demos/demos.h"
 
-#include "demos/kit.h"
+#include <string.h>
 
 enum { COLUMNS = 5, ROWS = 2, STILL_WIDTH = 362, STILL_HEIGHT = 272 };
 
@@ -11,9 +11,9 @@ static const struct {
     zoe_vec2 corner;
     float width;
 } stills[ZOE_LESSON_COUNT] = {
-    {1, {40, 90}, 410},  {5, {180, 110}, 440}, {1, {370, 62}, 330}, {8, {16, 90}, 380},
-    {7, {40, 92}, 470},  {19, {20, 62}, 380},  {11, {40, 62}, 500}, {15, {330, 130}, 380},
-    {4, {160, 62}, 380}, {1, {248, 58}, 464},
+    {1, {40, 130}, 400}, {4.5f, {180, 122}, 258}, {1, {384, 92}, 290},  {0.5f, {16, 110}, 380},
+    {3, {30, 120}, 310}, {18.6f, {340, 92}, 284}, {14, {14, 120}, 344}, {15, {376, 110}, 330},
+    {4, {160, 62}, 380}, {15, {490, 100}, 450},
 };
 
 typedef struct menu {
@@ -37,7 +37,7 @@ static bool take_still(zoe_stage *stage, menu *self, zoe_error *error)
     const float zoom = STILL_WIDTH / stills[i].width;
     const zoe_picture whole = zoe_picture_create(&stage->frame, (int32_t)(ZOE_STAGE_WIDTH * zoom),
                                                  (int32_t)(ZOE_STAGE_HEIGHT * zoom));
-    self->pictures[i] = zoe_picture_create(&stage->arena, STILL_WIDTH / 2, STILL_HEIGHT / 2);
+    self->pictures[i] = zoe_picture_create(&stage->arena, STILL_WIDTH, STILL_HEIGHT);
     if (!whole.pixels || !self->pictures[i].pixels)
         return zoe_fail_memory(error);
     const zoe_show_settings settings = {.seconds = stills[i].seconds,
@@ -49,18 +49,13 @@ static bool take_still(zoe_stage *stage, menu *self, zoe_error *error)
     zoe_show_destroy(show);
     if (!ok)
         return false;
-    /* Halved, each pixel from four, which smooths the edges. */
+
     const zoe_picture part =
         zoe_picture_crop(&whole, (int32_t)(stills[i].corner.x * zoom),
                          (int32_t)(stills[i].corner.y * zoom), STILL_WIDTH, STILL_HEIGHT);
-    for (int32_t y = 0; y < STILL_HEIGHT / 2; y++) {
-        const zoe_color *upper = zoe_picture_row(&part, 2 * y),
-                        *lower = zoe_picture_row(&part, 2 * y + 1);
-        zoe_color *row = zoe_picture_row(&self->pictures[i], y);
-        for (int32_t x = 0; x < STILL_WIDTH / 2; x++)
-            row[x] = zoe_color_lerp(zoe_color_lerp(upper[2 * x], upper[2 * x + 1], 0.5f),
-                                    zoe_color_lerp(lower[2 * x], lower[2 * x + 1], 0.5f), 0.5f);
-    }
+    for (int32_t y = 0; y < STILL_HEIGHT; y++)
+        memcpy(zoe_picture_row(&self->pictures[i], y), zoe_picture_row(&part, y),
+               self->pictures[i].pitch);
     self->still_count++;
     return true;
 }
@@ -76,10 +71,10 @@ static void draw_card(zoe_stage *stage, const menu *self, uint32_t i)
         canvas, card, zoe_lessons[i]->title,
         stage->settings.interactive ? zoe_stage_format(stage, "%c", digit) : NULL, color);
     const zoe_rect frame = zoe_cut_top(&rest, rest.width * STILL_HEIGHT / STILL_WIDTH);
-    const zoe_image still = {STILL_WIDTH / 2, STILL_HEIGHT / 2, self->pictures[i].pixels};
+    const zoe_image still = {STILL_WIDTH, STILL_HEIGHT, self->pictures[i].pixels};
     zoe_draw_box(canvas, frame, 0, ZOE_SKY);
     if (i < self->still_count)
-        zoe_draw_image(canvas, frame, &still, (zoe_area){0, 0, STILL_WIDTH / 2, STILL_HEIGHT / 2});
+        zoe_draw_image(canvas, frame, &still, (zoe_area){0, 0, STILL_WIDTH, STILL_HEIGHT});
     zoe_draw_paragraph(canvas, zoe_rect_inset(rest, 8, 4), ZOE_NOTE_PEN, zoe_lessons[i]->summary);
 
     const bool pointed_at = zoe_rect_contains(card, stage->pointer);

@@ -49,7 +49,7 @@ static bool frame_face(zoe_stage *stage, lesson *self)
     self->box = !(share > 0) ? whole
                 : share > 0.7f
                     ? zoe_box_union(whole, moving)
-                    : zoe_box_around(zoe_box_centre(moving), 0.33f * zoe_box_diagonal(moving));
+                    : zoe_box_around(zoe_box_centre(moving), 0.36f * zoe_box_diagonal(moving));
     return true;
 }
 
@@ -170,11 +170,9 @@ static const char *caption_for(const lesson *self, uint32_t *strongest)
                "along their straight lines, and the shape tears.";
     if (total > 1.02f)
         return "Targets simply add up, so a few of them give many shapes. Two that pull on the "
-               "same "
-               "vertices can fight, and then need a third target to correct the pair.";
+               "same vertices can fight, and then need a third target to correct the pair.";
     return "A target stores how far each vertex moves to reach one extreme pose. The mesh is the "
-           "base "
-           "plus each target times its weight, so a clip needs to store only the weights.";
+           "base plus each target times its weight, so a clip needs to store only the weights.";
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)

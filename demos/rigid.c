@@ -1,8 +1,11 @@
 /* Rigid parts: the tree that they hang in, and the cracks that open between them. */
 #include "demos/kit.h"
 
-#define SPREAD 0.7f /* how much longer the bones are when fully exploded */
+#include "anim/motion.h"
+
+#define SPREAD 0.55f /* how much longer the bones are when fully exploded */
 #define TREE_ROW 15.0f
+#define CYCLE_SECONDS 2.8f /* a shorter clip is slowed to this, to give time to look */
 
 typedef struct lesson {
     zoe_node_picker part;
@@ -12,6 +15,7 @@ typedef struct lesson {
     uint32_t *above; /* for each node, its nearest ancestor that carries a part */
     zoe_box box, exploded_box;
     zoe_actor rigid, original;
+    zoe_backend lined; /* the rigid back end, showing the parts' insides */
 } lesson;
 
 /* Every part lies in its parent's frame, so lengthening those offsets pulls the body apart. */
@@ -27,9 +31,44 @@ static void explode(void *user, zoe_pose *pose)
     }
 }
 
-static void pose_parts(const zoe_stage *stage, lesson *self)
+static void pose(const zoe_stage *stage, lesson *self)
 {
-    zoe_pose_toward(stage, &self->rigid, 0, 1, (zoe_mix){.adjust = explode, .user = self});
+    const float duration = zoe_clip_seconds(stage->model, self->clip);
+    const float seconds = duration < CYCLE_SECONDS
+                              ? duration * fmodf(stage->seconds / CYCLE_SECONDS, 1)
+                              : zoe_stage_clip_seconds(stage, stage->model, self->clip);
+    /* The pieces are easier to tell apart near the rest pose. */
+const float calm = 0.85f * self->explode->value;
+zoe_layer layers[] = {{ZOE_REST, 0, calm}, {self->clip, seconds, 1 - calm}};
+zoe_actor_pose(&self->original, &(zoe_mix){2, .layers = layers}, stage->settings.simd);
+layers[1].clip = 0;
+zoe_actor_pose(&self->rigid, &(zoe_mix){2, .layers = layers, .adjust = explode, .user = self}, stage->settings.simd);
+}
+
+/* Draws each part again inside out and in one loud colour, which can be seen only through a crack.
+ */
+static bool emit_lined(const zoe_model *model, const void *state, const zoe_view *view,
+                       zoe_arena *arena, zoe_geometry *geometry)
+{
+    static const zoe_material lining = {"", ZOE_RGB(255, 32, 160), ZOE_NONE, .unlit = true};
+    const uint32_t count = model->part_count;
+    zoe_batch *batches = ZOE_TAKE(arena, zoe_batch, 2 * count);
+    zoe_material *outsides = ZOE_TAKE(arena, zoe_material, count);
+    if (!batches || !outsides || !zoe_rigid_backend.emit(model, state, view, arena, geometry))
+        return false;
+    for (uint32_t p = 0; p < count; p++) {
+        zoe_batch *outside = &batches[p], *inside = &batches[count + p];
+        *outside = *inside = geometry->batches[p];
+        outsides[p] = *outside->material;
+        outsides[p].double_sided = false;
+        outside->material = &outsides[p];
+        inside->material = &lining;
+        inside->triangles.mirrored = !outside->triangles.mirrored;
+        inside->triangles.image = NULL;
+        inside->triangles.colors = NULL;
+    }
+    *geometry = (zoe_geometry){2 * count, batches};
+    return true;
 }
 
 static void add_controls(zoe_stage *stage, lesson *self)
@@ -44,9 +83,9 @@ static void add_controls(zoe_stage *stage, lesson *self)
     self->colors =
         zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Colour the parts", .key = 'c',
                                                 .color = ZOE_CORAL, ZOE_SCRIPT({1.5f, 1}, {8, 0})});
-    self->cracks = zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Mark the cracks",
-                                                           .key = 'm', .color = ZOE_CORAL,
-                                                           ZOE_SCRIPT({0, 0}, {10.5f, 1})});
+    self->cracks =
+        zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Paint the insides", .key = 'i',
+                                                .color = ZOE_CORAL, ZOE_SCRIPT({0, 0}, {9.5f, 1})});
 }
 
 static bool create(zoe_stage *stage, void *state, zoe_error *error)
@@ -55,8 +94,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     stage->loop_seconds = 14;
     stage->caption = "";
     stage->help = "Click a name in the tree to pick that part.";
-    stage->orbit.yaw_radians = 50 * ZOE_DEGREE;
-    self->clip = zoe_lesson_clip(stage, "walk");
+    stage->orbit = (zoe_orbit){48 * ZOE_DEGREE, 8 * ZOE_DEGREE, 1.08f};
+    self->clip = zoe_lesson_clip(stage, "run");
     const zoe_model *model =
         zoe_lesson_bake(stage, ZOE_RIGID, self->clip, (zoe_bake_choices){0}, error);
     if (!model)
@@ -75,13 +114,14 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
             parent == ZOE_NONE || self->movers[parent] ? parent : self->above[parent];
     }
     add_controls(stage, self);
+    self->lined = zoe_rigid_backend;
+    self->lined.emit = emit_lined;
 
     self->box = zoe_stage_framing(stage, stage->model, self->clip);
     self->explode->value = 1;
-    pose_parts(stage, self);
+    pose(stage, self);
     self->explode->value = 0;
-    self->exploded_box = zoe_box_union(
-        self->box, zoe_actor_tight_bounds(&self->rigid, stage->settings.simd, &stage->frame));
+    self->exploded_box = zoe_actor_tight_bounds(&self->rigid, stage->settings.simd, &stage->frame);
     return true;
 }
 
@@ -130,52 +170,34 @@ static void draw_tree(zoe_stage *stage, const lesson *self, zoe_rect rect)
     }
 }
 
-/* ---- The cracks ---- */
+/* ---- The two bodies ---- */
 
-/* Cutting gave two parts each a copy of the vertices between them. This joins the copies up. */
-static void mark_cracks(zoe_stage *stage, const lesson *self, const zoe_viewport *view)
+/* How far the picked part's vertices are from where the original has them, as a share of the
+ * character's height. */
+static float drift(zoe_stage *stage, const lesson *self)
 {
     const zoe_model *model = self->rigid.model;
-    const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, view->rect);
-    const zoe_vec3 *vertex = zoe_posed_vertices(stage, &self->rigid);
-    const zoe_vec3 **twins =
-        ZOE_NEW(&stage->frame, const zoe_vec3 *, zoe_model_vertex_count(stage->model));
-    if (!vertex || !twins)
-        return;
-    const float height = zoe_box_size(self->box).y;
-    float widest = 0;
-    for (uint32_t p = 0; p < model->part_count; p++) {
+    const zoe_vec3 *at = zoe_posed_vertices(stage, &self->rigid);
+    const zoe_vec3 *due = zoe_posed_vertices(stage, &self->original);
+    float most = 0;
+    for (uint32_t p = 0; at && due && p < model->part_count; p++) {
         const zoe_mesh *mesh = &model->meshes[model->parts[p].mesh];
-        for (uint32_t v = 0; v < mesh->vertex_count; v++, vertex++) {
-            if (!mesh->origins)
-                continue;
-            const zoe_vec3 **twin = &twins[mesh->origins[v]];
-            const float gap = *twin ? zoe_vec3_distance(**twin, *vertex) : 0;
-            if (gap > height / 200)
-                zoe_draw_line(&canvas, zoe_viewport_project(stage, view, **twin),
-                              zoe_viewport_project(stage, view, *vertex), 2, ZOE_WHITE);
-            widest = zoe_max(widest, gap);
-            *twin = vertex;
-        }
+        const bool picked = model->parts[p].node == zoe_picked_node(&self->part);
+        for (uint32_t v = 0; picked && mesh->origins && v < mesh->vertex_count; v++)
+            most = zoe_max(most, zoe_vec3_distance(at[v], due[mesh->origins[v]]));
+        at += mesh->vertex_count;
     }
-    zoe_draw_label(stage, view->rect, 0.5f, 1, ZOE_INK,
-                   zoe_stage_format(stage, "Widest: %.1f%% of the height",
-                                    height > 0 ? 100 * widest / height : 0));
+    const float height = zoe_box_size(self->box).y;
+    return height > 0 ? most / height : 0;
 }
 
 static const char *caption_for(const lesson *self)
 {
     if (self->closer->value > 0.1f)
-        return "Nothing bends, so each joint cracks open on the outside and cuts into itself on "
-               "the "
-               "inside. Artists hid this with overlaps, armour and round caps. A skin shares "
-               "vertices between joints, and stays whole.";
+        return "Nothing bends, so each joint cracks open on the outside and cuts into itself on the inside. Artists hid this with overlaps, armour and round caps. A skin shares vertices between joints, and stays whole.";
     if (self->explode->value > 0.02f)
-        return "Pulled apart, it is a kit of solid pieces. Each needs only one matrix, and no work "
-               "on its vertices beyond what a statue needs, which suited the first 3D machines.";
-    return "The body is cut into solid parts that hang in a tree. Each part is placed within its "
-           "parent, so turning a thigh carries the shin and the foot along. A clip stores only "
-           "those turns.";
+        return "Pulled apart, it is a kit of solid pieces. Each needs only one matrix, and no work on its vertices beyond what a statue needs, which suited the first 3D machines.";
+    return "The body is cut into solid parts that hang in a tree. Each part is placed within its parent, so turning a thigh carries the shin and the foot along. A clip stores only those turns.";
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)
@@ -185,14 +207,16 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     zoe_rect rest = stage->content;
     draw_tree(stage, self, zoe_cut_left(&rest, 156));
     zoe_cut_left(&rest, ZOE_GAP);
-    pose_parts(stage, self);
-    zoe_pose_toward(stage, &self->original, self->clip, 1, (zoe_mix){0});
+    pose(stage, self);
+    zoe_actor rigid = self->rigid;
+    if (zoe_is_on(self->cracks) && !zoe_is_on(self->colors))
+        rigid.backend = &self->lined;
 
     const zoe_vec3 joint = zoe_actor_locator(&self->rigid, zoe_picked_node(&self->part)).origin;
-    const zoe_box close = zoe_box_around(joint, zoe_box_diagonal(self->box) * 0.075f);
+    const zoe_box close = zoe_box_around(joint, zoe_box_diagonal(self->box) * 0.06f);
     const bool skinned = stage->model->technique == ZOE_SKINNED;
     for (uint32_t side = 0; side < 2; side++) {
-        zoe_actor *actor = side ? &self->original : &self->rigid;
+        zoe_actor *actor = side ? &self->original : &rigid;
         const zoe_rect rect =
             zoe_draw_card(&stage->canvas, zoe_rect_cell(rest, 2, 1, ZOE_GAP, side),
                           side ? skinned ? "Skinned original" : "Original" : "Rigid parts", NULL,
@@ -210,8 +234,9 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
                                    .weight_node = ZOE_ALL_JOINTS};
         if (!zoe_viewport_draw(stage, &view, error))
             return false;
-        if (!side && zoe_is_on(self->cracks))
-            mark_cracks(stage, self, &view);
+        if (!side && self->closer->value > 0.5f)
+            zoe_draw_label(stage, rect, 0.5f, 1, ZOE_CORAL,
+                           zoe_stage_format(stage, "Off by %.1f%% of the height", 100 * drift(stage, self)));
     }
     return true;
 }

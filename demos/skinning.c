@@ -1,6 +1,5 @@
 /* Skinning in four steps: the skeleton, the weights, one vertex's journey, and the twist. */
-#include "demos/skinning.h"
-
+#include "demos/journey.h"
 #include "demos/kit.h"
 
 #include <string.h>
@@ -15,41 +14,6 @@ typedef struct lesson {
     zoe_model stored; /* the skinned meshes alone, just as they are stored */
     zoe_box box, stored_box;
 } lesson;
-
-void zoe_follow_vertex(const zoe_actor *actor, uint32_t vertex, zoe_journey *journey)
-{
-    const zoe_model *model = actor->model;
-    const zoe_part *part = model->parts;
-    for (; vertex >= model->meshes[part->mesh].vertex_count; part++)
-        vertex -= model->meshes[part->mesh].vertex_count;
-    const zoe_mesh *mesh = &model->meshes[part->mesh];
-    journey->bound = zoe_shapes_at(&mesh->positions, mesh->vertex_count, 0, vertex);
-    journey->posed = (zoe_vec3){0};
-    journey->pull_count = 0;
-    if (part->skin == ZOE_NONE)
-        return;
-
-    const zoe_skin *skin = &model->skins[part->skin];
-    const uint32_t *entries = &mesh->skin.starts[vertex / ZOE_PACKET_VERTICES];
-    for (uint32_t entry = entries[0]; entry < entries[1]; entry++) {
-        const uint16_t joint = mesh->skin.joints[entry];
-        const uint16_t share =
-            mesh->skin.weights[entry * ZOE_PACKET_VERTICES + vertex % ZOE_PACKET_VERTICES];
-        if (share == 0 || journey->pull_count == ZOE_MAX_INFLUENCES)
-            continue;
-        zoe_pull pull = {skin->nodes[joint], (float)share / ZOE_FULL_WEIGHT,
-                         skin->joint_from_mesh[joint],
-                         zoe_actor_locator(actor, skin->nodes[joint])};
-        pull.in_joint = zoe_affine_point(pull.joint_from_mesh, journey->bound);
-        pull.in_model = zoe_affine_point(pull.model_from_joint, pull.in_joint);
-        journey->posed = zoe_vec3_add_scaled(journey->posed, pull.in_model, pull.weight);
-
-        uint32_t place = journey->pull_count++;
-        for (; place > 0 && journey->pulls[place - 1].weight < pull.weight; place--)
-            journey->pulls[place] = journey->pulls[place - 1];
-        journey->pulls[place] = pull;
-    }
-}
 
 /* The vertex on which that node's weight is nearest to `weight`; of equals, one toward the top. */
 static uint32_t vertex_weighted(const lesson *self, uint32_t node, float weight)
@@ -90,6 +54,22 @@ static bool strip_skins(zoe_stage *stage, lesson *self)
     return parts && zoe_actor_create(&self->unskinned, &self->stored, &stage->arena);
 }
 
+/* While the weights are on show, the heat map visits two more joints. */
+static bool script_tour(zoe_stage *stage, const lesson *self, const bool *movers)
+{
+    zoe_control *picker = self->joint.control;
+    const uint32_t stops[] = {zoe_node_called(stage->model, movers, "chest spine body"),
+                              zoe_node_called(stage->model, movers, "thigh upperleg upleg hip")};
+    zoe_beat beats[] = {{6.6f, picker->value}, {8.3f, picker->value}, {10, picker->value}};
+    for (uint32_t i = 0; i < picker->choice_count; i++)
+        for (uint32_t stop = 0; stop < ZOE_COUNT(stops); stop++)
+            if (self->joint.nodes[i] == stops[stop])
+                beats[stop].value = (float)i;
+    picker->beats = ZOE_COPY(&stage->arena, beats, ZOE_COUNT(beats));
+    picker->beat_count = ZOE_COUNT(beats);
+    return picker->beats != NULL;
+}
+
 static bool add_controls(zoe_stage *stage, lesson *self)
 {
     const zoe_model *model = stage->model;
@@ -123,7 +103,7 @@ static bool add_controls(zoe_stage *stage, lesson *self)
         stage, &(zoe_control){ZOE_SLIDER, "Twist", .low = -175, .high = 175, .unit = "°",
                               .key = 't', .color = ZOE_AZURE,
                               ZOE_SCRIPT({0, 0}, {18.3f, 0}, {21, 175}, {23, 175}, {23.95f, 0})});
-    return true;
+    return script_tour(stage, self, movers);
 }
 
 static bool create(zoe_stage *stage, void *state, zoe_error *error)
@@ -131,6 +111,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     lesson *self = state;
     stage->loop_seconds = 24;
     stage->caption = "";
+    stage->orbit.zoom = 1.06f;
     stage->help = "In the Vertex step, click the left picture to follow another vertex.";
     if (!strip_skins(stage, self) || !zoe_actor_create(&self->actor, stage->model, &stage->arena))
         return zoe_fail_memory(error);
@@ -154,12 +135,11 @@ static bool draw_pair(zoe_stage *stage, lesson *self, zoe_error *error)
         {stage->settings.model ? "At rest" : "Bound in a T-pose", "Posed"},
         {"Each joint's share", zoe_stage_format(stage, "Weight of %s", joint)}};
     stage->caption =
-        weights
-            ? "Each vertex has a weight for a few joints, and they add up to 1. Along a bone one "
-              "joint has it all. Across a joint the weight passes smoothly to the next, so the "
-              "skin bends where rigid parts would crack."
-            : "One mesh is bound to a skeleton in a known pose, often a T. A clip turns only "
-              "the joints, each within its parent, and the skin follows them.";
+        weights ? "Each vertex has a weight for a few joints, and they add up to 1. Along a bone "
+                  "one joint has it all. Across a joint the weight passes smoothly to the next, so "
+                  "the skin bends where rigid parts would crack."
+                : "One mesh is bound to a skeleton in a known pose, often a T. A clip turns only "
+                  "the joints, each within its parent, and the skin follows them.";
     for (uint32_t side = 0; side < 2; side++) {
         const zoe_rect rect =
             zoe_draw_card(&stage->canvas, zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, side),
@@ -301,10 +281,8 @@ static bool draw_space(zoe_stage *stage, lesson *self, zoe_rect rect, uint32_t s
     else
         draw_matrix(stage, figures, "times the joint's global pose", pull->model_from_joint);
 
-    const zoe_box boxes[] = {self->stored_box, zoe_box_around((zoe_vec3){0}, 0.14f * size),
-                             self->box};
     const zoe_viewport view = {rect,
-                               boxes[space],
+                               zoe_box_around(joints[space].origin, 0.13f * size),
                                space == 2 ? &self->actor : &self->unskinned,
                                1,
                                .palette_model = stage->model,
@@ -312,7 +290,7 @@ static bool draw_space(zoe_stage *stage, lesson *self, zoe_rect rect, uint32_t s
                                .adjust = zoe_without_shadows};
     if (!zoe_viewport_draw(stage, &view, error))
         return false;
-    mark_joint(stage, &view, joints[space], points[space], 0.13f * size);
+    mark_joint(stage, &view, joints[space], points[space], 0.09f * size);
     if (space == 0 && stage->clicked && zoe_rect_contains(rect, stage->pointer))
         pick_vertex(stage, self, &view);
     return true;
@@ -320,10 +298,9 @@ static bool draw_space(zoe_stage *stage, lesson *self, zoe_rect rect, uint32_t s
 
 static bool draw_journey(zoe_stage *stage, lesson *self, zoe_error *error)
 {
-    stage->caption =
-        "The inverse bind matrix takes the vertex into its joint's own space, where it "
-        "never moves. The joint's global pose carries it out again. Do that for each "
-        "of its joints, and average the results by weight.";
+    stage->caption = "The inverse bind matrix takes the vertex into its joint's own space, where "
+                     "it never moves. The joint's global pose carries it out again. Do that for "
+                     "each of its joints, and average the results by weight.";
     zoe_pose_toward(stage, &self->actor, self->clip, self->pose->value,
                     (zoe_mix){.adjust = clear_morphs});
     zoe_journey journey;
@@ -384,10 +361,9 @@ static float girth(zoe_stage *stage, const lesson *self, uint32_t vertex)
 
 static bool draw_twist(zoe_stage *stage, lesson *self, zoe_error *error)
 {
-    stage->caption =
-        "The average of two rotation matrices is not a rotation. Half a turn apart they "
-        "cancel, and the limb collapses like a sweet wrapper. Dual quaternions average "
-        "the turn itself, and keep the volume.";
+    stage->caption = "The average of two rotation matrices is not a rotation. Half a turn apart "
+                     "they cancel, and the limb collapses like a sweet wrapper. Dual quaternions "
+                     "average the turn itself, and keep the volume.";
     const uint32_t node = zoe_picked_node(&self->joint),
                    halfway = vertex_weighted(self, node, 0.5f);
     zoe_pose_toward(stage, &self->actor, ZOE_REST, 0, (zoe_mix){0});

@@ -4,8 +4,8 @@
 enum { ROWS = 4, SEATS = 7, SPECTATORS = ROWS * SEATS, STAR = SEATS / 2, FRAMES = 8 };
 
 #define SEAT_WIDTH 0.62f
-#define ROW_DEPTH 0.7f
-#define ROW_RISE 0.42f
+#define ROW_DEPTH 0.9f
+#define ROW_RISE 0.3f
 
 static const uint32_t direction_counts[] = {1, 4, 8, 16};
 
@@ -55,7 +55,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     lesson *self = state;
     stage->loop_seconds = 24;
     stage->caption = "";
-    stage->orbit = (zoe_orbit){0, 10 * ZOE_DEGREE, 1.2f};
+    stage->orbit = (zoe_orbit){0, 12 * ZOE_DEGREE, 1.3f};
     self->directions = zoe_stage_control(
         stage, &(zoe_control){ZOE_CHOICE, "Directions", 2, ZOE_CHOICES("1", "4", "8", "16"),
                               .key = 'd', ZOE_SCRIPT({0, 2}, {4, 0}, {7, 1}, {10, 3}, {13, 2})});
@@ -72,7 +72,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     self->above = zoe_stage_control(
         stage, &(zoe_control){
                    ZOE_SLIDER, "Look down", .high = 75, .unit = "°", .key = 'l',
-                   ZOE_SCRIPT({13, 0}, {15, 62}, {18, 62}, {19.5f, 10}, {22.3f, 10}, {23.9f, 0})});
+                   ZOE_SCRIPT({13, 0}, {15, 44}, {18, 44}, {19.5f, 10}, {22.3f, 10}, {23.9f, 0})});
     self->clip = zoe_lesson_clip(stage, "cheer wave");
     self->box = zoe_stage_bounds(stage, stage->model, self->clip);
     /* A sprite sheet has the directions that it has. */
@@ -86,21 +86,14 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
 static const char *caption_for(const lesson *self, const zoe_model *model)
 {
     if (zoe_chosen(self->facing) == ZOE_FACING_FIXED)
-        return "Cards that do not turn give the trick away: from the side, the crowd is as thin as "
-               "paper. Only a flat thing, such as a poster, should stay fixed.";
+        return "Cards that do not turn give the trick away: from the side, the crowd is as thin as paper. Only a flat thing, such as a poster, should stay fixed.";
     if (zoe_chosen(self->facing) == ZOE_FACING_UPRIGHT)
-        return "Upright cards turn about the vertical only. They keep their feet on the ground, "
-               "but "
-               "from above they shrink to slivers.";
+        return "Upright cards turn about the vertical only. They keep their feet on the ground, but from above they shrink to slivers.";
     if (self->above->value > 5)
-        return "Cards that face the camera fully never look thin. But nobody drew the view from "
-               "above, so from there everyone seems to lie on their back.";
+        return "Cards that face the camera fully never look thin. But nobody drew the view from above, so from there everyone leans back, and in the end sinks into the steps.";
     if (model->atlas.direction_count == 1)
-        return "With one direction there is one picture for each frame, so everyone stares at you "
-               "wherever you go.";
-    return "Each spectator is one flat picture from the atlas. Time picks the frame, and the "
-           "camera's bearing picks the direction. More directions turn more smoothly, and each "
-           "costs another copy of every frame.";
+        return "With one direction there is one picture for each frame, so everyone stares at you wherever you go.";
+    return "Each spectator is one flat picture from the atlas. Time picks the frame, and the camera's bearing picks the direction. More directions turn more smoothly, and each costs another copy of every frame.";
 }
 
 /* Asks the back end which picture it shows to that eye. NULL if the cell is empty. */
@@ -145,6 +138,21 @@ static void outline_card(zoe_stage *stage, const zoe_viewport *view, const zoe_a
     }
 }
 
+static zoe_rect fitted(zoe_rect rect, float width, float height)
+{
+    const float zoom = zoe_min(rect.width / width, rect.height / height);
+    return zoe_rect_inset(rect, (rect.width - zoom * width) / 2, (rect.height - zoom * height) / 2);
+}
+
+static void draw_cell(const zoe_canvas *canvas, zoe_rect rect, const zoe_sprite *sprite)
+{
+    const zoe_cell *cell = &sprite->cell;
+    zoe_draw_box(canvas, zoe_rect_inset(rect, -3, -3), 3, ZOE_SKY);
+    zoe_draw_image(canvas, rect, sprite->image,
+                   (zoe_area){cell->x, cell->y, cell->x + cell->width, cell->y + cell->height});
+    zoe_draw_outline(canvas, zoe_rect_inset(rect, -3, -3), 3, 2.5f, ZOE_AMBER);
+}
+
 static void draw_atlas(zoe_stage *stage, zoe_rect rect, const zoe_model *model,
                        const zoe_sprite *live)
 {
@@ -154,11 +162,12 @@ static void draw_atlas(zoe_stage *stage, zoe_rect rect, const zoe_model *model,
     rect = zoe_rect_inset(zoe_draw_card(canvas, rect, "Atlas", bytes.text, ZOE_AMBER), 8, 0);
     const uint32_t directions = model->atlas.direction_count;
     zoe_draw_textf(canvas, zoe_cut_bottom(&rect, 32), zoe_pen_aligned(ZOE_BODY_PEN, ZOE_CENTRE),
-                   "%u frames × %u direction%s", model->frame_count, directions,
+                   "%u frame%s × %u direction%s", model->frame_count, model->frame_count == 1 ? "" : "s", directions,
                    directions == 1 ? "" : "s");
-    const float width = (float)image->width, height = (float)image->height;
-    const float zoom = zoe_min(rect.width / width, rect.height / height);
-    rect = zoe_rect_inset(rect, (rect.width - zoom * width) / 2, (rect.height - zoom * height) / 2);
+    const zoe_rect enlarged = zoe_rect_inset(zoe_cut_top(&rect, 0.4f * rect.height), 4, 5);
+    zoe_cut_top(&rect, ZOE_GAP);
+    rect = fitted(rect, (float)image->width, (float)image->height);
+    const float zoom = rect.width / (float)image->width;
     zoe_draw_box(canvas, rect, 0, ZOE_SKY);
     zoe_draw_image(canvas, rect, image,
                    (zoe_area){0, 0, (int32_t)image->width, (int32_t)image->height});
@@ -167,11 +176,11 @@ static void draw_atlas(zoe_stage *stage, zoe_rect rect, const zoe_model *model,
     const zoe_cell *cell = &live->cell;
     const zoe_rect marked = {rect.x + zoom * (float)cell->x, rect.y + zoom * (float)cell->y,
                              zoom * (float)cell->width, zoom * (float)cell->height};
-    zoe_draw_box(canvas, rect, 0, zoe_faded(ZOE_CARD, 0.35f));
-    zoe_draw_box(canvas, zoe_rect_inset(marked, -3, -3), 3, ZOE_BACKDROP);
-    zoe_draw_image(canvas, marked, image,
-                   (zoe_area){cell->x, cell->y, cell->x + cell->width, cell->y + cell->height});
-    zoe_draw_outline(canvas, zoe_rect_inset(marked, -3, -3), 3, 2.5f, ZOE_AMBER);
+    const zoe_rect large = fitted(enlarged, cell->width, cell->height);
+    zoe_draw_line(canvas, zoe_rect_point(large, 0.5f, 1), zoe_rect_point(marked, 0.5f, 0), 1.5f,
+                  ZOE_AMBER);
+    draw_cell(canvas, marked, live);
+    draw_cell(canvas, large, live);
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)
@@ -201,7 +210,7 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     orbit.pitch_radians =
         zoe_min(orbit.pitch_radians + self->above->value * ZOE_DEGREE, 88 * ZOE_DEGREE);
     const zoe_viewport view = {rest,
-                               {{-2, -0.2f, 0.3f - ROWS * ROW_DEPTH}, {2, 2.1f, 0.5f}},
+                               {{-2, -0.2f, 0.3f - ROWS * ROW_DEPTH}, {2, 1.5f, 0.9f}},
                                crowd,
                                SPECTATORS,
                                .orbit = &orbit,

@@ -1,7 +1,7 @@
 /* Linear blend skinning for one vertex, written out step by step. The skinning lesson shows these
  * numbers, and a test holds them against the mesh that the back end poses. */
-#ifndef ZOE_DEMOS_SKINNING_H
-#define ZOE_DEMOS_SKINNING_H
+#ifndef ZOE_DEMOS_JOURNEY_H
+#define ZOE_DEMOS_JOURNEY_H
 
 #include "scene/actor.h"
 
