@@ -142,7 +142,9 @@ static bool draw_fades(zoe_stage *stage, lesson *self, zoe_error *error)
     stage->caption =
         self->fade->value < 0.1f
             ? "With no time to fade, the pose jumps from one clip to the other in a single frame."
-            : "A fade moves weight from one clip to the next, blending each joint's turn. In a smooth fade both clocks run. A frozen fade stops the old one, which suits clips that have no rhythm in common.";
+            : "A fade moves weight from one clip to the next, blending each joint's turn. In a "
+              "smooth fade both clocks run. A frozen fade stops the old one, which suits clips "
+              "that have no rhythm in common.";
     for (uint32_t frozen = 0; frozen < 2; frozen++) {
         zoe_animator animator = {0};
         replay(stage, self, frozen, &animator);
@@ -175,8 +177,11 @@ static bool draw_pad(zoe_stage *stage, lesson *self, zoe_error *error)
 {
     static const uint32_t roles[CORNERS] = {IDLE, WALK, GESTURE, RUN};
     const bool in_step = zoe_is_on(self->in_step);
-    stage->caption = in_step ? "A blend space puts clips on a map, and a point on it gives each a weight. All are stretched to one length, so that the same foot lands at the same moment in every clip."
-                             : "Out of step, one clip's left foot goes forward as the other's goes back. The two strides cancel, and the legs only shuffle.";
+    stage->caption = in_step ? "A blend space puts clips on a map, and a point on it gives each a "
+                               "weight. All are stretched to one length, so that the same foot "
+                               "lands at the same moment in every clip."
+                             : "Out of step, one clip's left foot goes forward as the other's goes "
+                               "back. The two strides cancel, and the legs only shuffle.";
     const zoe_motion motion = zoe_motion_at(&(zoe_blend_space){CORNERS, 2, roles, corners[0]},
                                             (const float[]){self->pad->value, self->pad->y});
     zoe_layer layers[CORNERS];
@@ -214,10 +219,13 @@ static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
     const uint32_t base = additive ? WALK : RUN, over = additive ? LEAP : GESTURE;
     const zoe_control *picker = self->mask.control;
     stage->caption =
-        !additive ? "A mask lets one clip take over a joint and all that hangs from it. The legs still belong to the other clip, so one gesture serves for every way of moving."
+        !additive ? "A mask lets one clip take over a joint and all that hangs from it. The legs "
+                    "still belong to the other clip, so one gesture serves for every way of moving."
         : self->weight->value > 1.05f
-            ? "Nothing stops the sum. With too much of it, joints bend past what a body could do, and feet go through the floor."
-            : "An additive layer keeps only how a clip differs from its own first frame, and adds that to whatever is playing. The base goes on underneath.";
+            ? "Nothing stops the sum. With too much of it, joints bend past what a body could do, "
+              "and feet go through the floor."
+            : "An additive layer keeps only how a clip differs from its own first frame, and adds "
+              "that to whatever is playing. The base goes on underneath.";
     const zoe_layer layers[] = {
         {self->clips[base], zoe_stage_clip_seconds(stage, stage->model, self->clips[base]), 1},
         {self->clips[over], zoe_stage_clip_seconds(stage, stage->model, self->clips[over]),

@@ -120,8 +120,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
         !zoe_actor_create(&self->actors[1], flag, &stage->arena))
         return zoe_fail_memory(error);
     self->clip = zoe_lesson_clip(stage, "");
-    self->actors[0].world_from_model =
-        zoe_stand_at(zoe_stage_bounds(stage, stage->model, self->clip), (zoe_vec3){0}, -20 * ZOE_DEGREE);
+    self->actors[0].world_from_model = zoe_stand_at(
+        zoe_stage_bounds(stage, stage->model, self->clip), (zoe_vec3){0}, -20 * ZOE_DEGREE);
     self->actors[1].world_from_model = zoe_affine_placed((zoe_vec3){-1.2f, 0, -0.8f}, 0, 0.52f);
     return true;
 }
@@ -167,8 +167,12 @@ static const char *caption_for(zoe_stage *stage, const lesson *self)
         return zoe_stage_format(stage, "%s.\nA whole screen in this look has %d by %d pixels.",
                                 look->summary, look->width, look->height);
     if (zoe_is_on(self->coarse))
-        return "Now the floor is only two triangles. The Saturn and the PlayStation did not divide by depth at each pixel, so their textures bend and swim. Games cut large surfaces into small ones to hide it.";
-    return "The same triangles, drawn eight ways. Each look is a list of what a machine could not afford: textures, a depth buffer, a divide for each pixel, fractions of a pixel, more than 256 colours.";
+        return "Now the floor is only two triangles. The Saturn and the PlayStation did not divide "
+               "by depth at each pixel, so their textures bend and swim. Games cut large surfaces "
+               "into small ones to hide it.";
+    return "The same triangles, drawn eight ways. Each look is a list of what a machine could not "
+           "afford: textures, a depth buffer, a divide for each pixel, fractions of a pixel, more "
+           "than 256 colours.";
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)

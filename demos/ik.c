@@ -8,7 +8,7 @@
 #include "assets/props.h"
 #include "scene/shadow.h"
 
-enum { CELLS = 36,  CELLS_PER_TILE = 3 };
+enum { CELLS = 36, CELLS_PER_TILE = 3 };
 enum { BODY, SWORD, HAT, ACTORS };
 
 typedef struct lesson {
@@ -53,10 +53,11 @@ static void lay_out_ground(const zoe_stage *stage, lesson *self)
     const float travel = measure_travel(stage, self), periods = floorf(travel / period + 0.5f);
     self->loop_travel = periods > 0 ? travel : period;
     self->ground = (zoe_ground){size, self->loop_travel / zoe_max(periods, 1)};
-/* The patch lies under the whole body, and its chequer repeats with the bumps. */
-const float pair = 2 * CELLS_PER_TILE * zoe_max(period, 1.8f * zoe_max(extent.x, extent.z)) / CELLS;
-const float pairs = zoe_max(floorf(self->ground.period / pair + 0.5f), 1);
-self->cell = self->ground.period / (pairs * 2 * CELLS_PER_TILE);
+    /* The patch lies under the whole body, and its chequer repeats with the bumps. */
+    const float pair =
+        2 * CELLS_PER_TILE * zoe_max(period, 1.8f * zoe_max(extent.x, extent.z)) / CELLS;
+    const float pairs = zoe_max(floorf(self->ground.period / pair + 0.5f), 1);
+    self->cell = self->ground.period / (pairs * 2 * CELLS_PER_TILE);
 }
 
 static bool add_prop(zoe_stage *stage, lesson *self, uint32_t node,
@@ -173,7 +174,9 @@ static void fit_pose(void *user, zoe_pose *pose)
     lesson *self = user;
     const bool reach = self->solving && zoe_is_on(self->feet);
     const zoe_footing footing = zoe_find_footing(pose, &self->legs, &self->ground);
-const float lift = !reach ? zoe_ground_height(&self->ground, 0, 0) : zoe_is_on(self->hips) ? footing.lowest : footing.highest;
+    const float lift = !reach                  ? zoe_ground_height(&self->ground, 0, 0)
+                       : zoe_is_on(self->hips) ? footing.lowest
+                                               : footing.highest;
     zoe_plant_feet(pose, &self->legs, &self->ground, lift, reach, self->misses);
     if (self->solving && is_watching(self))
         zoe_ik_look_at(pose, self->head, self->gaze, target_place(self), 65 * ZOE_DEGREE, 1);
@@ -233,7 +236,8 @@ static zoe_vec3 ankle_of(const lesson *self, uint32_t leg)
 /* A dark disc that lies on the slope under a foot, to show whether the two meet. */
 static zoe_batch shadow_of(const lesson *self, uint32_t leg)
 {
-    static const zoe_material ink = {"", ZOE_SHADOW_COLOR, ZOE_NONE, .blend = ZOE_BLEND_ALPHA, .double_sided = true};
+    static const zoe_material ink = {"", ZOE_SHADOW_COLOR, ZOE_NONE, .blend = ZOE_BLEND_ALPHA,
+                                     .double_sided = true};
     const float radius = self->ground.size * 0.11f;
     const zoe_vec3 ankle = ankle_of(self, leg), at = on_ground(self, ankle.x, ankle.z + radius / 3);
     const zoe_vec3 normal = zoe_ground_normal(&self->ground, at.x, at.z);
@@ -313,12 +317,16 @@ static bool draw_side(zoe_stage *stage, lesson *self, const zoe_set *ground, zoe
 static const char *caption_for(const lesson *self)
 {
     if (!zoe_is_on(self->hips) && self->legs.count)
-        return "Bones do not stretch. If the body rides on the higher foot, the other leg locks straight and still hangs in the air. The hips must come down first.";
+        return "Bones do not stretch. If the body rides on the higher foot, the other leg locks "
+               "straight and still hangs in the air. The hips must come down first.";
     if (zoe_is_on(self->props) && self->actor_count > 1)
-        return "A locator is a joint that moves no skin. A prop takes its matrix after the pose is final, so whatever is held or worn follows the solved pose too.";
+        return "A locator is a joint that moves no skin. A prop takes its matrix after the pose is "
+               "final, so whatever is held or worn follows the solved pose too.";
     if (is_watching(self))
-        return "Looking is the simplest IK: turn one joint the shortest way toward the target, and stop at the limit of a neck.";
-    return "A clip knows only a flat floor. Inverse kinematics starts from where each foot should be, and finds the hip and knee angles that put it there.";
+        return "Looking is the simplest IK: turn one joint the shortest way toward the target, and "
+               "stop at the limit of a neck.";
+    return "A clip knows only a flat floor. Inverse kinematics starts from where each foot should "
+           "be, and finds the hip and knee angles that put it there.";
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)

@@ -52,8 +52,7 @@ zoe_affine zoe_stand_at(zoe_box box, zoe_vec3 place, float yaw_radians);
 
 typedef struct zoe_node_picker {
     zoe_control *control;
-    uint32_t
-        *nodes; /* for each choice; they are listed depth first */
+    uint32_t *nodes; /* for each choice; they are listed depth first */
 } zoe_node_picker;
 
 /* A choice among some nodes, starting at `first`. False when out of memory. */

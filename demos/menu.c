@@ -70,11 +70,14 @@ static void draw_card(zoe_stage *stage, const menu *self, uint32_t i)
     zoe_rect rest = zoe_draw_card(
         canvas, card, zoe_lessons[i]->title,
         stage->settings.interactive ? zoe_stage_format(stage, "%c", digit) : NULL, color);
-    const zoe_rect frame = zoe_cut_top(&rest, rest.width * STILL_HEIGHT / STILL_WIDTH);
+    const float room = zoe_max(rest.height - 3 * zoe_line_height(ZOE_NOTE_PEN) - 9, 0);
+    const zoe_rect frame =
+        zoe_cut_top(&rest, zoe_min(room, rest.width * STILL_HEIGHT / STILL_WIDTH));
+    const int32_t rows = (int32_t)(STILL_WIDTH * frame.height / frame.width);
     const zoe_image still = {STILL_WIDTH, STILL_HEIGHT, self->pictures[i].pixels};
     zoe_draw_box(canvas, frame, 0, ZOE_SKY);
     if (i < self->still_count)
-        zoe_draw_image(canvas, frame, &still, (zoe_area){0, 0, STILL_WIDTH, STILL_HEIGHT});
+        zoe_draw_image(canvas, frame, &still, (zoe_area){0, 0, STILL_WIDTH, rows});
     zoe_draw_paragraph(canvas, zoe_rect_inset(rest, 8, 4), ZOE_NOTE_PEN, zoe_lessons[i]->summary);
 
     const bool pointed_at = zoe_rect_contains(card, stage->pointer);

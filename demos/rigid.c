@@ -38,11 +38,12 @@ static void pose(const zoe_stage *stage, lesson *self)
                               ? duration * fmodf(stage->seconds / CYCLE_SECONDS, 1)
                               : zoe_stage_clip_seconds(stage, stage->model, self->clip);
     /* The pieces are easier to tell apart near the rest pose. */
-const float calm = 0.85f * self->explode->value;
-zoe_layer layers[] = {{ZOE_REST, 0, calm}, {self->clip, seconds, 1 - calm}};
-zoe_actor_pose(&self->original, &(zoe_mix){2, .layers = layers}, stage->settings.simd);
-layers[1].clip = 0;
-zoe_actor_pose(&self->rigid, &(zoe_mix){2, .layers = layers, .adjust = explode, .user = self}, stage->settings.simd);
+    const float calm = 0.85f * self->explode->value;
+    zoe_layer layers[] = {{ZOE_REST, 0, calm}, {self->clip, seconds, 1 - calm}};
+    zoe_actor_pose(&self->original, &(zoe_mix){2, .layers = layers}, stage->settings.simd);
+    layers[1].clip = 0;
+    zoe_actor_pose(&self->rigid, &(zoe_mix){2, .layers = layers, .adjust = explode, .user = self},
+                   stage->settings.simd);
 }
 
 /* Draws each part again inside out and in one loud colour, which can be seen only through a crack.
@@ -194,10 +195,15 @@ static float drift(zoe_stage *stage, const lesson *self)
 static const char *caption_for(const lesson *self)
 {
     if (self->closer->value > 0.1f)
-        return "Nothing bends, so each joint cracks open on the outside and cuts into itself on the inside. Artists hid this with overlaps, armour and round caps. A skin shares vertices between joints, and stays whole.";
+        return "Nothing bends, so each joint cracks open on the outside and cuts into itself on "
+               "the inside. Artists hid this with overlaps, armour and round caps. A skin shares "
+               "vertices between joints, and stays whole.";
     if (self->explode->value > 0.02f)
-        return "Pulled apart, it is a kit of solid pieces. Each needs only one matrix, and no work on its vertices beyond what a statue needs, which suited the first 3D machines.";
-    return "The body is cut into solid parts that hang in a tree. Each part is placed within its parent, so turning a thigh carries the shin and the foot along. A clip stores only those turns.";
+        return "Pulled apart, it is a kit of solid pieces. Each needs only one matrix, and no work "
+               "on its vertices beyond what a statue needs, which suited the first 3D machines.";
+    return "The body is cut into solid parts that hang in a tree. Each part is placed within its "
+           "parent, so turning a thigh carries the shin and the foot along. A clip stores only "
+           "those turns.";
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)
@@ -235,8 +241,9 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
         if (!zoe_viewport_draw(stage, &view, error))
             return false;
         if (!side && self->closer->value > 0.5f)
-            zoe_draw_label(stage, rect, 0.5f, 1, ZOE_CORAL,
-                           zoe_stage_format(stage, "Off by %.1f%% of the height", 100 * drift(stage, self)));
+            zoe_draw_label(
+                stage, rect, 0.5f, 1, ZOE_CORAL,
+                zoe_stage_format(stage, "Off by %.1f%% of the height", 100 * drift(stage, self)));
     }
     return true;
 }

@@ -86,14 +86,20 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
 static const char *caption_for(const lesson *self, const zoe_model *model)
 {
     if (zoe_chosen(self->facing) == ZOE_FACING_FIXED)
-        return "Cards that do not turn give the trick away: from the side, the crowd is as thin as paper. Only a flat thing, such as a poster, should stay fixed.";
+        return "Cards that do not turn give the trick away: from the side, the crowd is as thin as "
+               "paper. Only a flat thing, such as a poster, should stay fixed.";
     if (zoe_chosen(self->facing) == ZOE_FACING_UPRIGHT)
-        return "Upright cards turn about the vertical only. They keep their feet on the ground, but from above they shrink to slivers.";
+        return "Upright cards turn about the vertical only. They keep their feet on the ground, "
+               "but from above they shrink to slivers.";
     if (self->above->value > 5)
-        return "Cards that face the camera fully never look thin. But nobody drew the view from above, so from there everyone leans back, and in the end sinks into the steps.";
+        return "Cards that face the camera fully never look thin. But nobody drew the view from "
+               "above, so from there everyone leans back, and in the end sinks into the steps.";
     if (model->atlas.direction_count == 1)
-        return "With one direction there is one picture for each frame, so everyone stares at you wherever you go.";
-    return "Each spectator is one flat picture from the atlas. Time picks the frame, and the camera's bearing picks the direction. More directions turn more smoothly, and each costs another copy of every frame.";
+        return "With one direction there is one picture for each frame, so everyone stares at you "
+               "wherever you go.";
+    return "Each spectator is one flat picture from the atlas. Time picks the frame, and the "
+           "camera's bearing picks the direction. More directions turn more smoothly, and each "
+           "costs another copy of every frame.";
 }
 
 /* Asks the back end which picture it shows to that eye. NULL if the cell is empty. */
@@ -162,8 +168,8 @@ static void draw_atlas(zoe_stage *stage, zoe_rect rect, const zoe_model *model,
     rect = zoe_rect_inset(zoe_draw_card(canvas, rect, "Atlas", bytes.text, ZOE_AMBER), 8, 0);
     const uint32_t directions = model->atlas.direction_count;
     zoe_draw_textf(canvas, zoe_cut_bottom(&rect, 32), zoe_pen_aligned(ZOE_BODY_PEN, ZOE_CENTRE),
-                   "%u frame%s × %u direction%s", model->frame_count, model->frame_count == 1 ? "" : "s", directions,
-                   directions == 1 ? "" : "s");
+                   "%u frame%s × %u direction%s", model->frame_count,
+                   model->frame_count == 1 ? "" : "s", directions, directions == 1 ? "" : "s");
     const zoe_rect enlarged = zoe_rect_inset(zoe_cut_top(&rect, 0.4f * rect.height), 4, 5);
     zoe_cut_top(&rect, ZOE_GAP);
     rect = fitted(rect, (float)image->width, (float)image->height);

@@ -104,7 +104,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
         return zoe_lesson_refuse(stage, "a clip that moves", error);
     if (zoe_model_vertex_count(stage->model) > MOST_VERTICES)
         return zoe_fail(error, ZOE_UNSUPPORTED,
-                        "this lesson bakes many frames, and takes at most %u vertices; make fewer with `zoetrope bake --triangles`",
+                        "this lesson bakes many frames, and takes at most %u vertices; make fewer "
+                        "with `zoetrope bake --triangles`",
                         MOST_VERTICES);
     self->truth = model_with(stage, self, RATES - 1, 0, error);
     if (!self->truth)
@@ -189,11 +190,15 @@ static const char *caption_for(const lesson *self)
 {
     if (zoe_chosen(self->topic) == PRECISION)
         return bit_depths[zoe_chosen(self->bits)] == 8
-                   ? "With 8 bits, each frame is rounded to its own grid of 256 steps. Even what should stand still lands somewhere new each time: the wobble of Quake 2."
-                   : "With 16 bits, as in Quake 3, the grid is 256 times finer and the wobble is gone. The frames take twice the bytes.";
+                   ? "With 8 bits, each frame is rounded to its own grid of 256 steps. Even what "
+                     "should stand still lands somewhere new each time: the wobble of Quake 2."
+                   : "With 16 bits, as in Quake 3, the grid is 256 times finer and the wobble is "
+                     "gone. The frames take twice the bytes.";
     if (zoe_chosen(self->frames) < 2)
-        return "With too few frames, stepping jerks, and interpolation cuts corners: vertices travel in straight lines, so the shape shrinks and the quick motion is lost.";
-    return "Every vertex is stored in every frame, so any motion can be played, even cloth that no skeleton could drive. Quake steps from frame to frame; Quake 2 blends.";
+        return "With too few frames, stepping jerks, and interpolation cuts corners: vertices "
+               "travel in straight lines, so the shape shrinks and the quick motion is lost.";
+    return "Every vertex is stored in every frame, so any motion can be played, even cloth that no "
+           "skeleton could drive. Quake steps from frame to frame; Quake 2 blends.";
 }
 
 /* Rings where some vertices near the marked one should be. */
@@ -204,13 +209,14 @@ static void draw_true_places(zoe_stage *stage, const lesson *self, const zoe_vie
     const zoe_model *exact = &self->sides[0];
     const zoe_vec3 centre = played_at(exact, self->calmest, phase);
     followed it = {self->calmest.mesh};
-    for (uint32_t rings = 0; rings < 16 && it.vertex < exact->meshes[it.mesh].vertex_count; it.vertex++) {
-const zoe_vec3 at = played_at(exact, it, phase);
-if (zoe_vec3_distance(at, centre) > 0.3f * zoe_box_diagonal(view->subject))
-continue;
-zoe_draw_ring(&canvas, zoe_viewport_project(stage, view, at), 4, 1.5f, ZOE_MINT);
-rings++;
-}
+    for (uint32_t rings = 0; rings < 16 && it.vertex < exact->meshes[it.mesh].vertex_count;
+         it.vertex++) {
+        const zoe_vec3 at = played_at(exact, it, phase);
+        if (zoe_vec3_distance(at, centre) > 0.3f * zoe_box_diagonal(view->subject))
+            continue;
+        zoe_draw_ring(&canvas, zoe_viewport_project(stage, view, at), 4, 1.5f, ZOE_MINT);
+        rings++;
+    }
 }
 
 static bool draw_side(zoe_stage *stage, const lesson *self, zoe_rect rect, uint32_t side,
