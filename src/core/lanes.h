@@ -282,13 +282,28 @@ ZOE_INLINE zoe_ints zoe_floor(zoe_floats value)
     return (zoe_ints)((zoe_words)whole + (zoe_words)(zoe_to_floats(whole) > value));
 }
 
-/* a * b + c, where each is from 0 to 32767. One instruction where a 32-bit multiply is six. */
-ZOE_INLINE zoe_ints zoe_small_mul_add(zoe_ints a, int32_t b, zoe_ints c)
+/* Each lane holds two signed 16-bit numbers: low times low, plus high times high. It is one
+ * instruction even on SSE2, where a 32-bit multiply is six. */
+ZOE_INLINE zoe_ints zoe_dot_halves(zoe_ints a, zoe_ints b)
 {
 #if defined(ZOE_FOR_avx2)
-    return (zoe_ints)_mm256_madd_epi16((__m256i)a, _mm256_set1_epi32(b)) + c;
+    return (zoe_ints)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 #elif defined(ZOE_FOR_sse2)
-    return (zoe_ints)_mm_madd_epi16((__m128i)a, _mm_set1_epi32(b)) + c;
+    return (zoe_ints)_mm_madd_epi16((__m128i)a, (__m128i)b);
+#elif defined(ZOE_FOR_wasm)
+    return (zoe_ints)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
+#else
+    const zoe_ints low =
+        ((zoe_ints)((zoe_words)a << 16) >> 16) * ((zoe_ints)((zoe_words)b << 16) >> 16);
+    return (zoe_ints)((zoe_words)low + (zoe_words)((a >> 16) * (b >> 16)));
+#endif
+}
+
+/* a * b + c, where a and b are from 0 to 32767. */
+ZOE_INLINE zoe_ints zoe_small_mul_add(zoe_ints a, int32_t b, zoe_ints c)
+{
+#if defined(ZOE_FOR_avx2) || defined(ZOE_FOR_sse2)
+    return zoe_dot_halves(a, zoe_splat_int(b)) + c;
 #else
     return a * b + c;
 #endif

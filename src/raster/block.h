@@ -56,4 +56,19 @@ ZOE_INLINE zoe_floats zoe_depth_value(const zoe_frame *frame, zoe_floats nearnes
     return zoe_to_floats(zoe_truncate(zoe_lanes_clamp(nearness * (frame->near * 65535), 0, 65535)));
 }
 
+/* The pixels of a block that are covered and not hidden. An opaque surface writes its depth now. */
+ZOE_INLINE zoe_ints zoe_test_depth(const zoe_tile *tile, const zoe_surface *surface, int32_t offset,
+                                   zoe_floats nearness, zoe_ints outside, bool solid)
+{
+    if (!solid && !surface->tests_depth)
+        return ~outside & (nearness > 1 / tile->frame->far);
+    const zoe_floats depth =
+        solid ? nearness : zoe_depth_value(tile->frame, nearness * surface->depth_bias);
+    const zoe_floats old = zoe_load_block(tile->depths + offset);
+    const zoe_ints visible = ~outside & (depth > zoe_lanes_abs(old));
+    if (solid || (surface->writes_depth && surface->blend == ZOE_BLEND_OPAQUE))
+        zoe_store_block(tile->depths + offset, zoe_select(visible, depth, old));
+    return visible;
+}
+
 #endif

@@ -22,15 +22,14 @@ typedef struct zoe_slope {
 } zoe_slope;
 
 /* Stands for a triangle's number where each lane holds a pixel of its own triangle. */
-#define ZOE_EACH_TRIANGLE UINT32_MAX
+#define ZOE_EACH_TRIANGLE SIZE_MAX
 
-ZOE_INLINE zoe_floats zoe_coefficient(const float each[ZOE_LANES], uint32_t triangle)
+ZOE_INLINE zoe_floats zoe_coefficient(const float each[ZOE_LANES], size_t triangle)
 {
     return triangle == ZOE_EACH_TRIANGLE ? zoe_load(each) : zoe_splat(each[triangle]);
 }
 
-ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, uint32_t triangle,
-                                  zoe_floats y)
+ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, size_t triangle, zoe_floats y)
 {
     return (zoe_slope){zoe_coefficient(s->planes[attribute].dx, triangle),
                        zoe_coefficient(s->planes[attribute].dy, triangle) * y +
@@ -38,7 +37,7 @@ ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, uint32_t tr
 }
 
 ZOE_INLINE void zoe_slopes_of(zoe_slope slopes[ZOE_ATTRIBUTE_COUNT], const zoe_setup *s,
-                              uint32_t triangle, zoe_floats y, zoe_shader shader)
+                              size_t triangle, zoe_floats y, zoe_shader shader)
 {
     const int count = shader == ZOE_SHADER_ANY     ? ZOE_ATTRIBUTE_COUNT
                       : shader == ZOE_SHADER_COLOR ? ZOE_AT_U

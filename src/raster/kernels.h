@@ -33,17 +33,11 @@ typedef struct zoe_tile {
     float *depths;
 } zoe_tile;
 
-/* Fills the tile with the sky, or with what `target` holds. */
-ZOE_KERNEL(void, zoe_begin_tile, const zoe_tile *tile, const zoe_picture *target);
-
-/* Draws each run of the list that touches the tile. */
-ZOE_KERNEL(void, zoe_draw_runs, const zoe_tile *tile, const zoe_draw_list *list);
+ZOE_KERNEL(void, zoe_paint_tile, const zoe_tile *whole, const zoe_draw_list *list,
+           const zoe_picture *target);
 
 /* Each draws those of the run's items that touch the tile. */
 ZOE_KERNEL(void, zoe_draw_triangles, const zoe_tile *tile, const zoe_run *run);
 ZOE_KERNEL(void, zoe_draw_sprites, const zoe_tile *tile, const zoe_run *run);
-
-/* Reduces the colours as the style asks, and writes them in the target's format. */
-ZOE_KERNEL(void, zoe_finish_tile, const zoe_tile *tile, const zoe_picture *target);
 
 #endif

@@ -36,6 +36,7 @@ typedef struct zoe_setup {
         float origin[ZOE_LANES], dx[ZOE_LANES], dy[ZOE_LANES];
     } planes[ZOE_ATTRIBUTE_COUNT];
     const zoe_image *images[ZOE_LANES]; /* each one's mipmap level */
+    bool small; /* all are under 64 pixels across, so an edge's steps fit 16 bits */
 } zoe_setup;
 
 /* The corners of ZOE_LANES consecutive items of a run, and what both steps of setup need. */
@@ -230,9 +231,13 @@ ZOE_INLINE void zoe_set_up(zoe_setup *s, const zoe_tile *tile, const zoe_run *ru
 {
     /* Lanes past the end of the run repeat its first triangle. */
     const zoe_items *items = &run->items;
-    uint32_t numbers[ZOE_LANES];
-    zoe_store_words(numbers, zoe_select_words(wanted, zoe_load_words(items->numbers + first),
-                                              zoe_splat_word(items->numbers[first])));
+    const uint32_t *numbers = items->numbers + first;
+    uint32_t padded[ZOE_LANES];
+    if (first + ZOE_LANES > items->count) {
+        zoe_store_words(
+            padded, zoe_select_words(wanted, zoe_load_words(numbers), zoe_splat_word(*numbers)));
+        numbers = padded;
+    }
     zoe_packet p;
     if (run->indices.narrow)
         zoe_load_packet(&p, run->vertices, run->indices, numbers);
@@ -248,7 +253,8 @@ ZOE_INLINE void zoe_set_up(zoe_setup *s, const zoe_tile *tile, const zoe_run *ru
     const zoe_ints right = zoe_ints_min(max & 0xffff, zoe_splat_int(tile->right));
     const zoe_ints bottom = zoe_ints_min(max >> 16, zoe_splat_int(tile->bottom));
     zoe_ints missed = ~wanted;
-    if (zoe_all_small(&p.corners)) {
+    s->small = zoe_all_small(&p.corners);
+    if (s->small) {
         p.area = zoe_to_floats(zoe_wrapped_area(&p.corners));
         zoe_set_up_edges(s, &p, left, top, right - left, bottom - top, true);
     } else {

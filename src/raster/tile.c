@@ -23,9 +23,7 @@ void zoe_draw_tile(const zoe_frame *frame, const zoe_draw_list *list, void *memo
                            .bottom = y + target->height - 1,
                            .colors = memory,
                            .depths = (float *)memory + tile_pixels(target->height)};
-    ZOE_PICK(frame->simd, zoe_begin_tile)(&tile, target);
-    ZOE_PICK(frame->simd, zoe_draw_runs)(&tile, list);
-    ZOE_PICK(frame->simd, zoe_finish_tile)(&tile, target);
+    ZOE_PICK(frame->simd, zoe_paint_tile)(&tile, list, target);
 }
 
 /* Each byte's mean, with no carry between bytes. */

@@ -1,4 +1,4 @@
-/* A tile's beginning and end: the background, and the colours and pixel formats of the target. */
+/* One tile: the background, the runs that touch it, and the colours and format of the target. */
 #include "raster/block.h"
 
 /* Repeats a channel's top bits below it, so that full stays full. */
@@ -44,26 +44,70 @@ ZOE_INLINE void fill_row(void *row, int32_t width, zoe_words value)
         zoe_store_words((uint32_t *)row + x, value);
 }
 
-void ZOE_WIDE(zoe_begin_tile)(const zoe_tile *tile, const zoe_picture *target)
+static zoe_color sky_at(const zoe_frame *frame, int32_t y)
+{
+    if (frame->sky_top == frame->sky_bottom)
+        return frame->sky_top;
+    return zoe_color_lerp(frame->sky_top, frame->sky_bottom, (float)y / (float)frame->height);
+}
+
+/* Shrinks the tile to the runs that touch it.
+ * If none does, it is left with no rows. */
+static void shrink(zoe_tile *tile, const zoe_draw_list *list)
+{
+    uint32_t min = UINT32_MAX, max = 0;
+    for (uint32_t i = 0; i < list->count; i += ZOE_LANES) {
+        const zoe_ints touching =
+            zoe_touching(tile, list->mins + i, list->maxs + i, list->count - i);
+        for (uint32_t bits = zoe_sign_bits(touching); bits; bits &= bits - 1) {
+            min = zoe_corner_min(min, list->mins[i + (uint32_t)__builtin_ctz(bits)]);
+            max = zoe_corner_max(max, list->maxs[i + (uint32_t)__builtin_ctz(bits)]);
+        }
+    }
+    tile->left = ZOE_MAX(tile->left, zoe_corner_x(min));
+    tile->top = ZOE_MAX(tile->top, zoe_corner_y(min));
+    tile->right = ZOE_MIN(tile->right, zoe_corner_x(max));
+    tile->bottom = ZOE_MIN(tile->bottom, zoe_corner_y(max));
+}
+
+/* Unlike fill_row(), writes nothing past `end`. */
+ZOE_INLINE void fill_span(uint8_t *row, int32_t x, int32_t end, zoe_words value)
+{
+    for (; x + ZOE_LANES <= end; x += ZOE_LANES)
+        zoe_store_words(row + 4 * x, value);
+    for (; x < end; x++)
+        memcpy(row + 4 * x, &value, 4);
+}
+
+/* Where no colour needs converting, the sky around what is drawn goes straight to the target. */
+static void paint_surroundings(const zoe_tile *whole, const zoe_tile *used,
+                               const zoe_picture *target)
+{
+    for (int32_t y = whole->top; y <= whole->bottom; y++) {
+        uint8_t *row = zoe_picture_row(target, y - whole->top);
+        zoe_words sky = zoe_splat_word(sky_at(whole->frame, y));
+        sky = target->format == ZOE_BGRA8888 ? swap_red_and_blue(sky) : sky;
+        const bool crosses = y >= used->top && y <= used->bottom;
+        fill_span(row, 0, crosses ? used->left - whole->left : 0, sky);
+        fill_span(row, crosses ? used->right + 1 - whole->left : 0, target->width, sky);
+    }
+}
+
+static void begin(const zoe_tile *tile, const zoe_picture *target)
 {
     const zoe_frame *frame = tile->frame;
     const zoe_floats farthest = zoe_depth_value(frame, zoe_splat(1 / frame->far));
     for (int32_t y = 0; y < target->height; y++) {
         zoe_color *colors = tile->colors + y * ZOE_TILE_STRIDE;
         fill_row(tile->depths + y * ZOE_TILE_STRIDE, target->width, (zoe_words)farthest);
-        if (frame->keep_picture) {
+        if (frame->keep_picture)
             read_row(colors, target, frame->style.palette, y);
-            continue;
-        }
-        zoe_color sky = frame->sky_top;
-        if (sky != frame->sky_bottom)
-            sky = zoe_color_lerp(sky, frame->sky_bottom,
-                                 (float)(tile->top + y) / (float)frame->height);
-        fill_row(colors, target->width, zoe_splat_word(sky));
+        else
+            fill_row(colors, target->width, zoe_splat_word(sky_at(frame, tile->top + y)));
     }
 }
 
-void ZOE_WIDE(zoe_draw_runs)(const zoe_tile *tile, const zoe_draw_list *list)
+static void draw_runs(const zoe_tile *tile, const zoe_draw_list *list)
 {
     for (uint32_t i = 0; i < list->count; i += ZOE_LANES) {
         const zoe_ints touching =
@@ -135,7 +179,7 @@ static void write_row(uint8_t *row, const zoe_color *pixels, int32_t width, size
         row[x] = (uint8_t)pixels[x];
 }
 
-void ZOE_WIDE(zoe_finish_tile)(const zoe_tile *tile, const zoe_picture *target)
+static void finish(const zoe_tile *tile, const zoe_picture *target)
 {
     const zoe_style *style = &tile->frame->style;
     for (int32_t y = 0; y < target->height; y++) {
@@ -147,4 +191,25 @@ void ZOE_WIDE(zoe_finish_tile)(const zoe_tile *tile, const zoe_picture *target)
         write_row(zoe_picture_row(target, y), colors, target->width,
                   zoe_pixel_bytes(target->format));
     }
+}
+
+void ZOE_WIDE(zoe_paint_tile)(const zoe_tile *whole, const zoe_draw_list *list,
+                              const zoe_picture *target)
+{
+    const zoe_frame *frame = whole->frame;
+    zoe_tile tile = *whole;
+    if (zoe_pixel_bytes(target->format) == 4 && !frame->style.color_depth &&
+        !frame->style.palette) {
+        shrink(&tile, list);
+        if (!frame->keep_picture)
+            paint_surroundings(whole, &tile, target);
+        if (tile.top > tile.bottom)
+            return;
+    }
+    const zoe_picture part =
+        zoe_picture_crop(target, tile.left - whole->left, tile.top - whole->top,
+                         tile.right - tile.left + 1, tile.bottom - tile.top + 1);
+    begin(&tile, &part);
+    draw_runs(&tile, list);
+    finish(&tile, &part);
 }

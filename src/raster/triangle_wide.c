@@ -1,7 +1,10 @@
-/* Drawing triangles into a tile, by edge functions (Pineda, 1988). Set up a packet of triangles;
- * walk each one's rectangle block by block, and list the blocks that are covered and not hidden;
- * shade the list. One loop from edges to colours would be a chain of some ninety cycles, too long
- * for a processor to overlap with the next block's. Two short loops run half as fast again. */
+/* Drawing triangles into a tile, by edge functions (Pineda, 1988).
+ * A packet of triangles is set up at once, and then finds its pixels in the way that suits its
+ * size: as specks, as patches, or by walking each rectangle, which is the plain way and works for
+ * any. All three give the same pixels, and the scalar build only walks.
+ * Visible blocks wait in a list to be shaded. One loop from edges to colours would be a chain of
+ * some ninety cycles, too long for a processor to overlap with the next block's. */
+#include "raster/patches.h"
 #include "raster/specks.h"
 
 #define LIST_BLOCKS 32
@@ -27,20 +30,52 @@ ZOE_INLINE void shade_list(const drawing *d, const zoe_fragments *end, zoe_shade
     }
 }
 
-/* The pixels of a block that are covered and not hidden. An opaque surface writes its depth now. */
-ZOE_INLINE zoe_ints test_depth(const zoe_tile *tile, const zoe_surface *surface, int32_t offset,
-                               zoe_floats nearness, zoe_ints outside)
+/* Adds a block to the list, which is shaded when full. */
+ZOE_INLINE zoe_fragments *keep(drawing *d, zoe_fragments *next, zoe_ints visible, int32_t offset,
+                               const zoe_image *image, zoe_shader shader)
 {
-    const bool solid = surface->solid;
-    if (!solid && !surface->tests_depth)
-        return ~outside & (nearness > 1 / tile->frame->far);
-    const zoe_floats depth =
-        solid ? nearness : zoe_depth_value(tile->frame, nearness * surface->depth_bias);
-    const zoe_floats old = zoe_load_block(tile->depths + offset);
-    const zoe_ints visible = ~outside & (depth > zoe_lanes_abs(old));
-    if (solid || (surface->writes_depth && surface->blend == ZOE_BLEND_OPAQUE))
-        zoe_store_block(tile->depths + offset, zoe_select(visible, depth, old));
-    return visible;
+    next->visible = visible;
+    next->offset = offset;
+    if (shader == ZOE_SHADER_ANY)
+        next->image = image;
+    if (++next < d->list + LIST_BLOCKS)
+        return next;
+    d->shade_list(d, next);
+    return d->list;
+}
+
+ZOE_INLINE const zoe_image *image_of(const drawing *d, size_t t, zoe_shader shader)
+{
+    const zoe_image *image = d->surface->image;
+    return shader == ZOE_SHADER_ANY && image && d->tile->frame->style.mipmaps ? d->setup.images[t]
+                                                                              : image;
+}
+
+ZOE_INLINE zoe_fragments *draw_patches(drawing *d, const zoe_patches *patches, zoe_fragments *next,
+                                       zoe_shader shader)
+{
+    const zoe_tile tile = *d->tile;
+    const zoe_surface *surface = d->surface;
+    zoe_sampler sampler = zoe_sampler_for(surface, surface->image, shader);
+    for (uint32_t first = 0; first < patches->count; first += 32) {
+        zoe_patch tested[32];
+        const uint32_t count = ZOE_MIN(patches->count - first, 32);
+        uint32_t showing =
+            surface->solid
+                ? zoe_test_patches(tested, patches, first, count, &d->setup, &tile, surface, true)
+                : zoe_test_patches(tested, patches, first, count, &d->setup, &tile, surface, false);
+        for (; showing; showing &= showing - 1) {
+            const uint32_t i = (uint32_t)__builtin_ctz(showing);
+            const size_t t = zoe_patch_triangle(patches->places[first + i]);
+            zoe_slope slopes[ZOE_ATTRIBUTE_COUNT];
+            zoe_slopes_of(slopes, &d->setup, t, tested[i].y, shader);
+            zoe_interpolate(next, &tile.frame->style, surface, &sampler, slopes, tested[i].x,
+                            tested[i].nearness, shader);
+            next = keep(d, next, tested[i].visible, (int32_t)patches->offsets[first + i],
+                        image_of(d, t, shader), shader);
+        }
+    }
+    return next;
 }
 
 /* Lists the visible blocks of triangle `t` from `next` on, and returns the list's new end. */
@@ -50,9 +85,7 @@ ZOE_INLINE zoe_fragments *walk(drawing *d, uint32_t t, zoe_fragments *next, zoe_
     const zoe_tile tile = *d->tile;
     const zoe_surface *surface = d->surface;
     const zoe_style *style = &tile.frame->style;
-    const zoe_image *image = shader == ZOE_SHADER_ANY && surface->image && style->mipmaps
-                                 ? s->images[t]
-                                 : surface->image;
+    const zoe_image *image = image_of(d, t, shader);
     const zoe_sampler sampler = zoe_sampler_for(surface, image, shader);
     zoe_ints rows[3], steps[3], downs[3];
     ZOE_UNROLL
@@ -74,17 +107,11 @@ ZOE_INLINE zoe_fragments *walk(drawing *d, uint32_t t, zoe_fragments *next, zoe_
         do {
             const zoe_ints outside = (edges[0] | edges[1] | edges[2]) >> 31;
             const zoe_floats nearness = zoe_slope_at(slopes[ZOE_AT_NEARNESS], x);
-            const zoe_ints visible = test_depth(&tile, surface, offset, nearness, outside);
+            const zoe_ints visible =
+                zoe_test_depth(&tile, surface, offset, nearness, outside, surface->solid);
             if (zoe_sign_bits(visible)) {
                 zoe_interpolate(next, style, surface, &sampler, slopes, x, nearness, shader);
-                next->visible = visible;
-                next->offset = offset;
-                if (shader == ZOE_SHADER_ANY)
-                    next->image = image;
-                if (++next == d->list + LIST_BLOCKS) {
-                    d->shade_list(d, next);
-                    next = d->list;
-                }
+                next = keep(d, next, visible, offset, image, shader);
             }
             ZOE_UNROLL
             for (int i = 0; i < 3; i++)
@@ -127,6 +154,11 @@ ZOE_INLINE void draw(drawing *d, const zoe_run *run, zoe_shader shader)
             zoe_test_specks(&specks, d->tile->depths);
             if (specks.drawn)
                 zoe_shade_specks(&specks, d->tile, d->surface, &d->setup, shader);
+            continue;
+        }
+        zoe_patches patches;
+        if (ZOE_LANES > 1 && zoe_list_patches(&patches, &d->setup)) {
+            next = draw_patches(d, &patches, next, shader);
             continue;
         }
         for (uint32_t rest = zoe_sign_bits((zoe_ints)zoe_load_words(d->setup.bottom) >= 0); rest;

@@ -31,18 +31,19 @@ static zoe_layer heaviest_layer(const zoe_mix *mix)
     return heaviest;
 }
 
-/* The card may turn any way about its anchor, so only its farthest corner matters. */
+/* Around the anchor and the upright card, however it turns. Culling allows for a card that tilts. */
 static zoe_box bounds_of_cells(const zoe_atlas *atlas, const zoe_cell *cells)
 {
-    int32_t across = 0, along = 0;
+    int32_t across = 0, above = 0, below = 0;
     for (uint32_t i = 0; i < atlas->direction_count; i++) {
         across = ZOE_MAX(across, ZOE_MAX(-cells[i].left, cells[i].left + cells[i].width));
-        along = ZOE_MAX(along, ZOE_MAX(-cells[i].top, cells[i].top + cells[i].height));
+        above = ZOE_MAX(above, -cells[i].top);
+        below = ZOE_MAX(below, cells[i].top + cells[i].height);
     }
-    const float radius =
-        zoe_vec3_length((zoe_vec3){(float)across, (float)along, 0}) * atlas->texel_size;
-    const zoe_vec3 reach = {radius, radius, radius};
-    return (zoe_box){zoe_vec3_sub(atlas->anchor, reach), zoe_vec3_add(atlas->anchor, reach)};
+    const zoe_vec3 low = {(float)across, (float)below, (float)across};
+    const zoe_vec3 high = {(float)across, (float)above, (float)across};
+    return (zoe_box){zoe_vec3_add_scaled(atlas->anchor, low, -atlas->texel_size),
+                     zoe_vec3_add_scaled(atlas->anchor, high, atlas->texel_size)};
 }
 
 static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, void *state)

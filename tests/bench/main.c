@@ -1,5 +1,8 @@
 /* usage: bench RESULTS.json ONLY CORPUS, where the last two may be empty. */
 #include "formats/file.h"
+#include "tests/bench/animation.h"
+#include "tests/bench/baking.h"
+#include "tests/bench/characters.h"
 #include "tests/bench/raster.h"
 
 #include <stdio.h>
@@ -16,6 +19,9 @@ int main(int argc, char **argv)
                .rows = cJSON_CreateArray()};
     printf("%-22s %9s %-10s %9s %-10s %7s", "", "Zoetrope", "", "peer", "", "speedup");
     bench_raster(&b);
+    bench_animation(&b);
+    bench_characters(&b);
+    bench_baking(&b);
     printf("\n");
 
     zoe_error error = {0};

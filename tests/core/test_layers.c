@@ -29,7 +29,7 @@ static const struct {
 
 /* A system header that only one file, or one folder, may use. */
 static const struct {
-    const char *header, *users[3];
+    const char *header, *users[4];
 } confined[] = {
     {"SDL", {"src/app/window.c", "demos/examples/"}},
     {"assimp", {"src/import/"}},
@@ -38,7 +38,7 @@ static const struct {
     {"arm_neon", {"src/core/lanes.h"}},
     {"wasm_simd", {"src/core/lanes.h"}},
     {"JSON", {"src/formats/", "src/app/"}},
-    {"unistd", {"src/core/workers.c", "src/formats/", "src/app/"}},
+    {"unistd", {"src/core/workers.c", "src/formats/", "src/import/", "src/app/"}},
 };
 
 static bool starts_with(const char *text, const char *start)
@@ -58,9 +58,10 @@ static void check_include(const char *path, const char *line)
             stop_test("%s may not %s", path, line);
     }
     for (size_t i = 0; starts_with(line, "#include <") && i < ZOE_COUNT(confined); i++) {
-        const char *const *users = confined[i].users;
-        if (strstr(line, confined[i].header) && !starts_with(path, users[0]) &&
-            !starts_with(path, users[1]) && !starts_with(path, users[2]))
+        bool allowed = !strstr(line, confined[i].header);
+        for (size_t user = 0; user < ZOE_COUNT(confined[i].users); user++)
+            allowed |= starts_with(path, confined[i].users[user]);
+        if (!allowed)
             stop_test("%s may not %s", path, line);
     }
 }

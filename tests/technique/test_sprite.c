@@ -102,7 +102,7 @@ TEST(an_upright_card_turns_to_the_eye_and_a_fixed_one_does_not)
     assert_vec3_near(zoe_planes_at(card->positions, 4, 0), ((zoe_vec3){10, 4, 0.5f}), 1e-5);
     assert_vec3_near(zoe_planes_at(card->positions, 4, 3), ((zoe_vec3){10, 0, -1.5f}), 1e-5);
     assert_near(card->uvs[0] * SIDE, 2 + 4, 0);
-    assert_near(f->bounds.max.y, sqrt(3 * 3 + 8 * 8) / 2, 1e-5);
+    assert_near(f->bounds.max.y, 4, 1e-5);
 
     card = &show(f, &(zoe_mix){0}, 90, ZOE_FACING_FIXED)->triangles;
     assert_vec3_near(zoe_planes_at(card->positions, 4, 3), ((zoe_vec3){11.5f, 0, 0}), 1e-5);
