@@ -71,7 +71,9 @@ static void pick(zoe_stage *stage, zoe_playlist *playlist)
     }
     const float least = playlist->least_loop_seconds;
     stage->cycle_seconds = cycle;
-    stage->loop_seconds = cycle > 0 ? cycle * zoe_max(ceilf(least / cycle), 1) : least;
+    stage->loop_seconds = least;
+    if (cycle > 0)
+        stage->loop_seconds = cycle * zoe_clamp(ceilf(least / cycle), 1, 1000);
 }
 
 bool zoe_playlist_create(zoe_stage *stage, zoe_playlist *playlist, float least_loop_seconds)

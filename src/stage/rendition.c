@@ -62,15 +62,26 @@ static bool may_work(zoe_stage *stage)
     return first_job;
 }
 
-/* That one technique cannot be had is something to show, not a failure. */
-static bool bake(zoe_stage *stage, zoe_technique technique, zoe_take *take, zoe_error *error)
+/* That one technique cannot be had is something to show. Only a file is spoilt by what is no fault
+ * of the model's, such as a lack of memory. */
+static bool give_up(const zoe_stage *stage, zoe_take *take, const zoe_error *failure,
+                    zoe_error *error)
+{
+    zoe_model_destroy(take->model);
+    take->model = NULL;
+    snprintf(take->obstacle, sizeof take->obstacle, "%s", failure->message);
+    if (stage->settings.interactive || failure->cause == ZOE_UNSUPPORTED ||
+        failure->cause == ZOE_PAST_LIMIT)
+        return true;
+    return zoe_fail(error, failure->cause, "%s", failure->message);
+}
+
+static bool bake(const zoe_stage *stage, zoe_technique technique, zoe_take *take, zoe_error *error)
 {
     const zoe_bake_options options = options_for(stage, technique, take);
-    take->model = zoe_bake(stage->model, &options, error);
-    if (take->model)
-        return true;
-    snprintf(take->obstacle, sizeof take->obstacle, "%s", error->message);
-    return error->cause == ZOE_UNSUPPORTED || error->cause == ZOE_PAST_LIMIT;
+    zoe_error failure = {.warn = error->warn, .user = error->user};
+    take->model = zoe_bake(stage->model, &options, &failure);
+    return take->model || give_up(stage, take, &failure, error);
 }
 
 /* Leaves `*found` NULL if the bake must wait for another frame. */
@@ -173,8 +184,12 @@ bool zoe_rendition_measure(zoe_stage *stage, zoe_rendition *rendition, const zoe
         return true;
     if (!take->measured && may_work(stage)) {
         const zoe_bake_options options = options_for(stage, rendition->technique, take);
-        if (!zoe_measure(stage->model, take->model, &options, &take->measurement, NULL, error))
-            return false;
+        zoe_error failure = {0};
+        if (!zoe_measure(stage->model, take->model, &options, &take->measurement, NULL, &failure)) {
+            rendition->actor = NULL;
+            rendition->obstacle = take->obstacle;
+            return give_up(stage, take, &failure, error);
+        }
         take->measured = true;
     }
     if (take->measured)

@@ -3,7 +3,6 @@
 
 #include "assets/character.h"
 #include "bake/doctor.h"
-#include "bake/measure.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -77,49 +76,6 @@ float zoe_stage_clip_seconds(const zoe_stage *stage, const zoe_model *model, uin
     const float duration = model->clips[clip].duration_seconds;
     const float repeats = zoe_max(floorf(stage->loop_seconds / duration + 0.5f), 1);
     return zoe_wrap_seconds(stage->seconds * (repeats * duration / stage->loop_seconds), duration);
-}
-
-/* How far the vertices get from an upright axis; zero for sprites, which have none. */
-static float reach_from(zoe_stage *stage, const zoe_model *model, uint32_t clip, zoe_vec3 axis)
-{
-    const int poses = clip < model->clip_count ? 24 : 1;
-    const uint32_t count = zoe_model_vertex_count(model);
-    zoe_vec3 *vertices = ZOE_TAKE(&stage->frame, zoe_vec3, count);
-    zoe_actor actor;
-    if (!vertices || !zoe_actor_create(&actor, model, &stage->frame))
-        return 0;
-    float most = 0;
-    for (int i = 0; i < poses; i++) {
-        const float seconds =
-            i ? model->clips[clip].duration_seconds * (float)i / (float)(poses - 1) : 0;
-        zoe_actor_pose_clip(&actor, clip, seconds, stage->settings.simd);
-        if (!zoe_actor_vertices(&actor, stage->settings.simd, &stage->frame, vertices, NULL))
-            return 0;
-        for (uint32_t v = 0; v < count; v++) {
-            const zoe_vec3 away = zoe_vec3_sub(vertices[v], axis);
-            most = zoe_max(most, away.x * away.x + away.z * away.z);
-        }
-    }
-    return sqrtf(most);
-}
-
-zoe_box zoe_stage_bounds(zoe_stage *stage, const zoe_model *model, uint32_t clip)
-{
-    return zoe_measure_bounds(model, (zoe_clip_set){1, &clip}, stage->settings.simd, &stage->frame);
-}
-
-zoe_box zoe_stage_framing(zoe_stage *stage, const zoe_model *model, uint32_t clip)
-{
-    const zoe_box box = zoe_stage_bounds(stage, model, clip);
-    const zoe_vec3 centre = zoe_box_centre(box), half = zoe_vec3_scale(zoe_box_size(box), 0.5f);
-    const zoe_arena_mark mark = zoe_arena_save(&stage->frame);
-    const float share =
-        reach_from(stage, model, clip, centre) / sqrtf(half.x * half.x + half.z * half.z);
-    zoe_arena_rewind(&stage->frame, mark);
-    if (!(share > 0 && share < 1))
-        return box;
-    return (zoe_box){{centre.x - half.x * share, box.min.y, centre.z - half.z * share},
-                     {centre.x + half.x * share, box.max.y, centre.z + half.z * share}};
 }
 
 float zoe_backstage_cycle(const zoe_backstage *back)

@@ -70,6 +70,15 @@ TEST(a_model_fills_the_view_whatever_its_units)
     zoe_model_destroy(large);
 }
 
+TEST(a_sprite_is_framed_by_its_texels_and_stands_on_the_floor)
+{
+    const zoe_cell cell = {0, 0, 10, 20, -4, -20};
+    const zoe_model sprite = {ZOE_SPRITE, .frame_count = 1, .atlas = {1, &cell, {1, 2, 3}, 0.5f}};
+    const zoe_box box = zoe_stage_bounds(&(zoe_stage){0}, &sprite, ZOE_REST);
+    assert_vec3_near(box.min, ((zoe_vec3){1 - 3, 2, 3}), 1e-5);
+    assert_vec3_near(box.max, ((zoe_vec3){1 + 3, 2 + 10, 3}), 1e-5);
+}
+
 TEST(a_frame_does_not_depend_on_the_frames_before_it)
 {
     zoe_model *model = character();
@@ -292,6 +301,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_fills_the_view_whatever_its_units),
+        cmocka_unit_test(a_sprite_is_framed_by_its_texels_and_stands_on_the_floor),
         cmocka_unit_test(a_frame_does_not_depend_on_the_frames_before_it),
         cmocka_unit_test(an_era_is_enlarged_into_whole_blocks),
         cmocka_unit_test(overlays_and_layers_change_the_picture_and_an_empty_layer_does_not),
