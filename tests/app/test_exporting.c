@@ -1,5 +1,6 @@
 /* bake, convert and doctor, through the real program. */
 #include "assets/character.h"
+#include "bake/baker.h"
 #include "formats/quake/quake.h"
 #include "tests/support/bind_faults.h"
 #include "tests/support/poses.h"
@@ -89,6 +90,28 @@ TEST(an_md2_gets_a_lower_frame_rate_unless_the_user_chose_one)
     assert_refused(1, "bake long.glb --technique vertex --frame-rate 6 --out no.md2", "512 frames");
 }
 
+TEST(an_md2_is_simplified_unless_the_user_chose_the_triangles)
+{
+    zoe_draft draft = file_draft("rig.gltf");
+    zoe_part parts[120]; /* of 38 triangles each */
+    for (size_t i = 0; i < ZOE_COUNT(parts); i++)
+        parts[i] = draft.parts[0];
+    draft.parts = parts;
+    draft.part_count = ZOE_COUNT(parts);
+    save_draft(&draft, "dense.glb");
+    zoe_draft_destroy(&draft);
+
+    static const char bake[] = "bake dense.glb --technique vertex --clip rest --out dense.md2";
+    if (!zoe_can_simplify) {
+        assert_refused(1, bake, "meshoptimizer");
+        return;
+    }
+    assert_contains(zoetrope("%s", bake).err, "simplified to");
+    zoe_cursor header = {file_bytes("dense.md2"), 32};
+    assert_in_range(zoe_cursor_u32(&header), ZOE_MD2_MAX_TRIANGLES / 2, ZOE_MD2_MAX_TRIANGLES);
+    assert_refused(1, zoe_format(program_arena(), "%s --triangles 5000", bake), "4096 triangles");
+}
+
 TEST(doctor_passes_a_healthy_rig)
 {
     assert_string_equal(text_at(zoetrope_json("doctor rig.gltf --json"), "verdict"), "healthy");
@@ -176,6 +199,7 @@ int main(void)
         cmocka_unit_test(the_flags_of_a_budget_reproduce_its_file),
         cmocka_unit_test(a_budget_that_nothing_fits_names_one_that_does),
         cmocka_unit_test(an_md2_gets_a_lower_frame_rate_unless_the_user_chose_one),
+        cmocka_unit_test(an_md2_is_simplified_unless_the_user_chose_the_triangles),
         cmocka_unit_test(doctor_passes_a_healthy_rig),
         cmocka_unit_test(doctor_names_a_mistake_repairs_it_and_shows_it),
         cmocka_unit_test(doctor_repairs_an_ambiguous_rig_only_as_told),

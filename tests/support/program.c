@@ -20,7 +20,8 @@ int program_setup(void **state)
     place.box = sandbox_open();
     place.trees = cJSON_CreateArray();
     zoe_bytes rig;
-    if (!zoe_file_read("tests/formats/cases/armature_scale/armature_scale.gltf", program_arena(), &rig, &place.box->error))
+    if (!zoe_file_read("tests/formats/cases/armature_scale/armature_scale.gltf", program_arena(),
+                       &rig, &place.box->error))
         return 1;
     sandbox_put(place.box, "rig.gltf", rig);
     return 0;
@@ -55,11 +56,11 @@ static outcome run(bool must_succeed, const char *format, va_list list)
 {
     char arguments[1024];
     vsnprintf(arguments, sizeof arguments, format, list);
-    const int status =
-        shell(zoe_format(program_arena(),
-                         "program=$(cd \"${ZOE_BUILD:-build}\" && pwd)/zoetrope; cd '%s' || exit 99; "
-                         "SDL_VIDEODRIVER=none exec $ZOE_RUNNER \"$program\" >.out 2>.err %s",
-                         place.box->folder, arguments));
+    const int status = shell(
+        zoe_format(program_arena(),
+                   "program=$(cd \"${ZOE_BUILD:-build}\" && pwd)/zoetrope; cd '%s' || exit 99; "
+                   "SDL_VIDEODRIVER=none exec $ZOE_RUNNER \"$program\" >.out 2>.err %s",
+                   place.box->folder, arguments));
     const outcome result = {status, (const char *)file_bytes(".out").data,
                             (const char *)file_bytes(".err").data};
     if (must_succeed && status != 0)
@@ -144,7 +145,7 @@ bool file_exists(const char *name)
 
 zoe_bytes file_bytes(const char *name)
 {
-return sandbox_get(place.box, name);
+    return sandbox_get(place.box, name);
 }
 
 bool files_equal(const char *a, const char *b)

@@ -5,6 +5,7 @@
 #include "formats/path.h"
 #include "formats/quake/quake.h"
 #include "formats/save.h"
+#include "stage/theme.h"
 
 #define FEWEST_TRIANGLES 1000u /* below this, it is not their number that a format refuses */
 
@@ -103,14 +104,17 @@ static bool shrink(zoe_session *session, product *self)
     zoe_bake_choices *choices = &self->options.choices;
     const uint32_t frames = md2 ? ZOE_MD2_MAX_FRAMES : ZOE_MD3_MAX_FRAMES;
     uint32_t cues = 0; /* these formats store a frame again each time that it is shown */
-    for (uint32_t c = 0; c < self->model->clip_count; c++)
+    float seconds = 0;
+    for (uint32_t c = 0; c < self->model->clip_count; c++) {
         cues += self->model->clips[c].cue_count;
+        seconds += self->model->clips[c].duration_seconds;
+    }
     if (cues > frames) {
-        const float rate =
-            choices->frames_per_second > 0 ? choices->frames_per_second : ZOE_MD2_FRAMES_PER_SECOND;
-        const float share = (float)frames / (float)cues;
-        choices->frames_per_second = zoe_max(zoe_min(ceilf(rate * share), ceilf(rate) - 1), 1);
-        return request->choices.frames_per_second == 0 && rate > 1;
+        const float had =
+            choices->frames_per_second > 0 ? choices->frames_per_second : (float)cues / seconds;
+        choices->frames_per_second = floorf(zoe_min((float)frames / seconds, had - 1));
+        return request->choices.frames_per_second == 0 && choices->frames_per_second >= 1 &&
+               seconds > 0;
     }
     const uint32_t most = md2 ? ZOE_MD2_MAX_TRIANGLES : ZOE_MD3_MAX_TRIANGLES;
     const uint32_t had =
@@ -188,12 +192,19 @@ static bool run(zoe_session *session)
 
     const zoe_clip_set clips = selection.chosen ? selection.set : (zoe_clip_set){0};
     product self = {zoe_options_for(session, request->technique, clips)};
+    if (zoe_path_is(request->out, ".md2") && request->choices.frames_per_second == 0 &&
+        !request->budget)
+        self.options.choices.frames_per_second = ZOE_MD2_FRAMES_PER_SECOND;
     if ((request->budget && !choose_by_budget(session, candidates, &self.options)) ||
         !make_files(session, &self) ||
         !zoe_measure(session->model, self.model, &self.options, &self.measurement, NULL,
                      session->error) ||
         !zoe_session_write(session, &self.files))
         return false;
+    const zoe_cost cost = self.measurement.cost;
+    if (request->budget && zoe_cost_bytes(cost) + cost.textures > request->budget)
+        zoe_say(&session->progress, "the model's textures, %s in memory, come on top of the budget",
+                zoe_bytes_figure(cost.textures).text);
     (request->json ? print_json : print_text)(session, &self);
     return true;
 }
