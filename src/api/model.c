@@ -20,28 +20,11 @@ _Static_assert(ZOE_ABLE_TO_FADE == +ZOE_CAN_FADE && ZOE_ABLE_TO_MASK == +ZOE_CAN
 
 /* ---- Ownership ---- */
 
-/* The box in which a sprite's first frame turns while it stands upright. */
-static zoe_box sprite_bounds(const zoe_atlas *atlas)
-{
-    zoe_box box = ZOE_BOX_EMPTY;
-    for (const zoe_cell *cell = atlas->cells; cell < atlas->cells + atlas->direction_count;
-         cell++) {
-        const float across = (float)ZOE_MAX(-cell->left, cell->left + cell->width);
-        if (cell->width)
-            box =
-                zoe_box_union(box, (zoe_box){{-across, (float)(-cell->top - cell->height), -across},
-                                             {across, (float)-cell->top, across}});
-    }
-    return zoe_box_transform(zoe_affine_placed(atlas->anchor, 0, atlas->texel_size), box);
-}
-
 static bool find_rest_bounds(const zoe_context *context, const zoe_model *model, zoe_box *bounds)
 {
     zoe_arena scratch = zoe_arena_create(&context->allocator);
     zoe_actor actor;
-    if (model->technique == ZOE_SPRITE)
-        *bounds = sprite_bounds(&model->atlas);
-    else if (zoe_actor_create(&actor, model, &scratch))
+    if (zoe_actor_create(&actor, model, &scratch))
         *bounds = zoe_actor_tight_bounds(&actor, context->simd, &scratch);
     const bool ok = !scratch.failed;
     zoe_arena_destroy(&scratch);

@@ -12,19 +12,13 @@ static float depth_of(const zoe_run *run, uint32_t item)
     return sum / (3 * run->surface->depth_bias);
 }
 
-/* Sorted neighbours share a run if they came from the same batch. */
-static bool continues(const zoe_run *run, const zoe_run *source)
-{
-    return run && run->surface == source->surface && run->vertices == source->vertices &&
-           run->stamps == source->stamps && run->items.count < ZOE_RUN_ITEMS;
-}
-
 static void take_item(zoe_run *run, const zoe_run *source, uint32_t item)
 {
     const uint32_t at = run->items.count++;
     const uint32_t min = run->items.mins[at] = source->items.mins[item];
     const uint32_t max = run->items.maxs[at] = source->items.maxs[item];
     run->items.numbers[at] = source->items.numbers[item];
+    run->sources[at] = source;
     run->min = zoe_corner_min(run->min, min);
     run->max = zoe_corner_max(run->max, max);
 }
@@ -38,7 +32,8 @@ static bool queue_far_to_near(const zoe_queuing *q, const zoe_run *first, const 
     float *depths = ZOE_TAKE(q->scratch, float, count);
     zoe_sorted_item *sources = ZOE_TAKE(q->scratch, zoe_sorted_item, count);
     const zoe_items items = zoe_items_create(q->arena, count);
-    if (!depths || !sources || !items.numbers)
+    const zoe_run **origins = ZOE_TAKE(q->arena, const zoe_run *, count);
+    if (!depths || !sources || !items.numbers || !origins)
         return false;
     count = 0;
     for (const zoe_run *run = first; run != end; run = run->next)
@@ -54,14 +49,13 @@ static bool queue_far_to_near(const zoe_queuing *q, const zoe_run *first, const 
     zoe_run *run = NULL;
     for (uint32_t i = 0; i < count; i++) {
         const zoe_sorted_item source = sources[order[count - 1 - i]];
-        if (!continues(run, source.run)) {
-            run = ZOE_COPY(q->arena, source.run, 1);
+        if (i % ZOE_RUN_ITEMS == 0) {
+            run = ZOE_NEW(q->arena, zoe_run, 1);
             if (!run)
                 return false;
-            run->next = NULL;
+            run->sources = origins + i;
             run->items = (zoe_items){0, items.numbers + i, items.mins + i, items.maxs + i};
             run->min = UINT32_MAX;
-            run->max = 0;
             zoe_queue_join(q->queue, (zoe_queue){run, run});
         }
         take_item(run, source.run, source.item);

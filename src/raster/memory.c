@@ -49,7 +49,7 @@ void zoe_count_batch(zoe_raster_bytes *bytes, const zoe_style *style, const zoe_
                      bool shadow)
 {
     const zoe_triangles *triangles = &batch->triangles;
-    bytes->batches++;
+    bytes->unsorted += shadow || batch->depth == ZOE_DEPTH_IGNORED;
     if (shadow)
         count_pass(bytes, triangles->vertex_count, triangles->triangle_count);
     else if (triangles->triangle_count)
@@ -80,10 +80,11 @@ void zoe_count_frame(zoe_raster_bytes *bytes, const zoe_style *style, uint32_t c
         const size_t scratch = zoe_arena_footprint(bytes->items * sizeof(zoe_sorted_item)) +
                                zoe_ordering_bytes((uint32_t)bytes->items, zoe_style_slots(style));
         bytes->scratch = ZOE_MAX(bytes->scratch, scratch);
-        count_items(bytes, bytes->items + 2 * ZOE_MAX_LANES * bytes->runs);
-        /* Sorting one pass keeps its triangles in long runs. Those of several can alternate. */
-        const bool one_pass = bytes->batches == 1 && !style->wire_color && !(style->shine > 0);
-        bytes->runs += one_pass ? bytes->runs + 2 * pieces * clipped_triangles : bytes->items;
+        /* Each stretch between batches that keep their places is sorted, and padded, alone. */
+        const size_t stretches = bytes->unsorted + 1;
+        count_items(bytes, bytes->items + 2 * ZOE_MAX_LANES * stretches);
+        keep(bytes, bytes->items + ZOE_MAX_LANES * stretches, sizeof(zoe_run *));
+        bytes->runs += bytes->items / ZOE_RUN_ITEMS + stretches;
     }
     bytes->kept += bytes->runs * zoe_arena_footprint(sizeof(zoe_run));
     keep(bytes, bytes->runs, sizeof(zoe_run *));

@@ -6,7 +6,7 @@
 
 typedef struct zoe_raster_bytes {
     size_t kept, scratch;
-    size_t batches, items, runs;
+    size_t items, runs, unsorted;
 } zoe_raster_bytes;
 
 /* Reads only the batch's counts. */

@@ -138,6 +138,8 @@ struct zoe_run {
     const zoe_vertex *vertices;
     zoe_indices indices;
     const zoe_stamp *stamps; /* instead of the two above */
+    /* Sorting mixes batches. Each item of a sorted run then takes all the above from its source. */
+    const zoe_run **sources;
     zoe_items items;
     uint32_t min, max;
 };
