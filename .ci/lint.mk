@@ -18,3 +18,13 @@ WIDEST := $(lastword $(SETS))
 $(TIDY_RUNS): tidy/%:
 	@report=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS) -DZOE_FOR_$(WIDEST) $(SET_FLAGS_$(WIDEST)) \
 		2>&1) || { echo "$$report"; exit 1; }
+
+# The compiler as a type checker, on the source alone, with every kernel on every set.
+CHECKED := $(filter-out tests/%,$(filter %.c,$(FILES)))
+TYPE_RUNS := $(addprefix types/,$(CHECKED))
+
+.PHONY: typecheck $(TYPE_RUNS)
+typecheck: $(TYPE_RUNS)
+$(TYPE_RUNS): types/%:
+	@$(foreach set,$(if $(filter %_wide.c,$*),$(SETS),scalar),$(CC) $(TIDY_FLAGS) $(WARNINGS) -Werror \
+		-DZOE_FOR_$(set) $(SET_FLAGS_$(set)) -fsyntax-only $* &&) true
