@@ -77,10 +77,11 @@ static bool open_source(zoe_baker *baker)
 {
     zoe_task *task = &baker->task;
     const zoe_model *source = baker->whole_source;
-    baker->box = zoe_yardstick(source, task->options->simd, &task->arena);
+    if (!zoe_task_yardstick(task, source, &baker->box))
+        return false;
     baker->diagonal = zoe_box_diagonal(baker->box);
     baker->source = with_clips(source, task->options->clips, &task->arena);
-    if (!baker->source || zoe_box_is_empty(baker->box))
+    if (!baker->source)
         return zoe_baker_starved(baker);
     if (!zoe_draft_from_model(&baker->draft, baker->source, task->error))
         return false;

@@ -14,7 +14,7 @@ typedef struct zoe_baker {
     const zoe_model *whole_source;
     const zoe_model *source; /* with only the chosen clips, numbered as in the bake */
     zoe_bake_choices choices;
-    zoe_box box; /* see zoe_yardstick() */
+    zoe_box box; /* see zoe_task_yardstick() */
     float diagonal;
     zoe_draft draft;
 } zoe_baker;

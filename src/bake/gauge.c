@@ -66,10 +66,12 @@ bool zoe_gauge_begin(zoe_gauge *gauge, const zoe_model *source, const zoe_bake_o
                      zoe_error *error)
 {
     zoe_task_begin(&gauge->task, options, error);
-    if (!zoe_clip_set_check(options->clips, source, error))
+    zoe_box box;
+    if (!zoe_clip_set_check(options->clips, source, error) ||
+        !zoe_task_yardstick(&gauge->task, source, &box))
         return false;
     gauge->source = source;
-    gauge->diagonal = zoe_box_diagonal(zoe_yardstick(source, options->simd, &gauge->task.arena));
+    gauge->diagonal = zoe_box_diagonal(box);
     gauge->clip_count = zoe_clip_set_count(options->clips, source);
     gauge->view_count = zoe_gauge_trial_count(gauge, 2, LEAST_VIEWS, MOST_VIEWS);
     gauge->views = ZOE_TAKE(&gauge->task.arena, zoe_reference, gauge->view_count);

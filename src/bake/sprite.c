@@ -9,6 +9,7 @@
 
 #define DEFAULT_DIRECTIONS 8u
 #define DEFAULT_HEIGHT 64u
+#define LEAST_ALPHA 64u     /* of a texel that is kept */
 #define LENS_DISTANCE 32.0f /* in multiples of the subject's reach */
 #define MOST_TEXELS 120e6f  /* in all pictures together, as they are held before packing */
 
@@ -79,10 +80,17 @@ static zoe_scene scene_for(const shoot *s, zoe_actor *actor, zoe_camera camera)
     return scene;
 }
 
+/* A translucent surface has been blended with the empty sky, which is black; that is undone. */
 static zoe_color cut_out(const zoe_picture *picture, int32_t x, int32_t y)
 {
     const zoe_color color = ((const zoe_color *)zoe_picture_row(picture, y))[x];
-    return zoe_color_channel(color, ZOE_ALPHA) >= 128 ? color | ZOE_BLACK : 0;
+    const uint32_t alpha = zoe_color_channel(color, ZOE_ALPHA);
+    if (alpha == 255 || alpha < LEAST_ALPHA)
+        return alpha == 255 ? color : 0;
+    zoe_color solid = ZOE_BLACK;
+    for (int channel = ZOE_RED; channel <= ZOE_BLUE; channel++)
+        solid |= ZOE_MIN(zoe_color_channel(color, channel) * 255 / alpha, 255) << 8 * channel;
+    return solid;
 }
 
 static bool trim(const zoe_picture *picture, window w, zoe_arena *arena, zoe_cutout *cutout)
@@ -149,7 +157,6 @@ static bool fit_look_palette(void *context, uint32_t job, zoe_desk *desk)
     shoot *s = context;
     (void)job;
     zoe_actor actor;
-    zoe_error error = {0};
     const zoe_box box = s->baker->box;
     zoe_palette *palette = ZOE_NEW(&desk->kept, zoe_palette, 1);
     if (!palette || !zoe_actor_create(&actor, s->subject, &desk->scratch) ||
@@ -159,7 +166,7 @@ static bool fit_look_palette(void *context, uint32_t job, zoe_desk *desk)
         &actor, zoe_camera_orbit(zoe_box_centre(box), zoe_camera_fit(box, 0, 2, 1), 0.5f, 0, 2));
     s->look_palette = palette;
     return zoe_look_fit_palette(s->baker->task.options->look, &scene, desk->renderer,
-                                &desk->scratch, palette, &error);
+                                &desk->scratch, palette, &desk->error);
 }
 
 /* The anchor and the scale come from the rest pose, so bakes of different clips agree. */

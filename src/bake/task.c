@@ -36,17 +36,17 @@ typedef struct run {
     zoe_task_job *job;
     void *context;
     float from, step;
-    atomic_bool starved, cancelled;
+    atomic_bool failed, cancelled;
 } run;
 
 static void run_job(void *context, uint32_t job, uint32_t worker)
 {
     run *r = context;
-    if (r->starved || r->cancelled)
+    if (r->failed || r->cancelled)
         return;
     zoe_desk *desk = &r->task->desks[worker];
     if (!r->job(r->context, job, desk))
-        r->starved = true;
+        r->failed = true;
     zoe_arena_reset(&desk->scratch);
     if (worker == 0 && !zoe_task_report(r->task, r->from + r->step * (float)job))
         r->cancelled = true;
@@ -57,7 +57,11 @@ bool zoe_task_run(zoe_task *task, zoe_task_job *job, void *context, uint32_t cou
     const float from = task->done, span = (1 - from) * share;
     run r = {task, job, context, from, span / (float)ZOE_MAX(count, 1)};
     zoe_workers_run(task->options->workers, run_job, &r, count);
-    if (r.starved)
+    for (uint32_t i = 0; r.failed && i < zoe_workers_count(task->options->workers); i++)
+        if (task->desks[i].error.cause != ZOE_NO_FAILURE)
+            return zoe_fail(task->error, task->desks[i].error.cause, "%s",
+                            task->desks[i].error.message);
+    if (r.failed)
         return zoe_fail_memory(task->error);
     return !r.cancelled && zoe_task_report(task, from + span);
 }
@@ -81,9 +85,8 @@ zoe_renderer *zoe_desk_renderer(zoe_desk *desk)
 
 bool zoe_desk_render(zoe_desk *desk, const zoe_scene *scene, const zoe_picture *picture)
 {
-    zoe_error error = {0};
     return picture->pixels && zoe_desk_renderer(desk) &&
-           zoe_render(desk->renderer, scene, picture, &error);
+           zoe_render(desk->renderer, scene, picture, &desk->error);
 }
 
 bool zoe_desk_actor(zoe_desk *desk, const zoe_model *model, zoe_moment moment, zoe_actor *actor)
@@ -126,14 +129,20 @@ bool zoe_clip_set_check(zoe_clip_set clips, const zoe_model *model, zoe_error *e
     return true;
 }
 
-zoe_box zoe_yardstick(const zoe_model *model, zoe_simd simd, zoe_arena *scratch)
+bool zoe_task_yardstick(zoe_task *task, const zoe_model *model, zoe_box *box)
 {
     const uint32_t rest = ZOE_REST;
-    zoe_box box = zoe_measure_bounds(model, (zoe_clip_set){1, &rest}, simd, scratch);
-    if (!(zoe_box_diagonal(box) > 0))
-        box = zoe_measure_bounds(model, (zoe_clip_set){0}, simd, scratch);
-    if (scratch->failed)
-        return ZOE_BOX_EMPTY;
-    const float diagonal = zoe_box_diagonal(box);
-    return diagonal > 0 && isfinite(diagonal) ? box : (zoe_box){{-1, -1, -1}, {1, 1, 1}};
+    const zoe_simd simd = task->options->simd;
+    *box = zoe_measure_bounds(model, (zoe_clip_set){1, &rest}, simd, &task->arena);
+    if (zoe_box_diagonal(*box) == 0)
+        *box = zoe_measure_bounds(model, (zoe_clip_set){0}, simd, &task->arena);
+    if (task->arena.failed)
+        return zoe_fail_memory(task->error);
+    if (zoe_box_diagonal(*box) == 0)
+        *box = (zoe_box){{-1, -1, -1}, {1, 1, 1}};
+    /* Fitting multiplies lengths together, and the products must stay floats. */
+    if (!(zoe_box_diagonal(*box) < 1e12f))
+        return zoe_fail(task->error, ZOE_PAST_LIMIT,
+                        "the model is over a trillion units across: check its scale");
+    return true;
 }

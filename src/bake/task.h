@@ -10,6 +10,7 @@ typedef struct zoe_desk {
     zoe_arena scratch; /* is emptied after each job */
     zoe_simd simd;
     zoe_renderer *renderer;
+    zoe_error error; /* the renderer's */
 } zoe_desk;
 
 typedef struct zoe_task {
@@ -26,8 +27,9 @@ void zoe_task_end(zoe_task *task);
 /* Tells the caller how far we are. False, with the error set, if the caller cancels. */
 bool zoe_task_report(zoe_task *task, float done);
 
-/* A job fails only for want of memory. It writes nothing that another job reads or writes, which
- * is why the number of threads cannot change a result. `share` is of the progress still to make. */
+/* A job fails for want of memory, or with its desk's error. It writes nothing that another job
+ * reads or writes, which is why the number of threads cannot change a result. `share` is of the
+ * progress still to make. */
 typedef bool zoe_task_job(void *context, uint32_t job, zoe_desk *desk);
 bool zoe_task_run(zoe_task *task, zoe_task_job *job, void *context, uint32_t count, float share);
 
@@ -63,7 +65,7 @@ bool zoe_poser_pose(zoe_poser *poser, zoe_moment moment);
 bool zoe_clip_set_check(zoe_clip_set clips, const zoe_model *model, zoe_error *error);
 
 /* The box whose diagonal is the unit of every error and tolerance: that of the rest pose or, if
- * that is a point, of the clips. It always has a size. Empty when `scratch` runs out. */
-zoe_box zoe_yardstick(const zoe_model *model, zoe_simd simd, zoe_arena *scratch);
+ * that is a point, of the clips. It always has a size. */
+bool zoe_task_yardstick(zoe_task *task, const zoe_model *model, zoe_box *box);
 
 #endif

@@ -84,6 +84,12 @@ TEST(huge_requests_are_refused_before_memory_is_spent)
         (zoe_bake_options){ZOE_SPRITE, ONLY_CLIP(ARM_BEND), {.height = 1024, .directions = 64}},
         ZOE_PAST_LIMIT, "--sprite-height");
     zoe_model_destroy(arm);
+
+    draft = arm_draft(1);
+    draft.nodes[ARM_SHOULDER].rest.scale.y = 1e30f;
+    arm = finish_draft(&draft);
+    expect_refusal(arm, (zoe_bake_options){ZOE_MORPH}, ZOE_PAST_LIMIT, "scale");
+    zoe_model_destroy(arm);
 }
 
 TEST(only_the_impossible_has_an_obstacle)

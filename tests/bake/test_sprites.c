@@ -125,6 +125,27 @@ TEST(a_palette_has_no_more_colours_than_asked)
     zoe_model_destroy(sprites);
 }
 
+TEST(a_translucent_surface_becomes_solid_in_its_own_colour)
+{
+    zoe_draft draft = arm_draft(1);
+    draft.materials = &(zoe_material){.color = ZOE_RGBA(200, 100, 50, 110),
+                                      .image = ZOE_NONE,
+                                      .blend = ZOE_BLEND_ALPHA,
+                                      .unlit = true};
+    draft.material_count = 1;
+    draft.meshes[0].material = 0;
+    draft.meshes[0].colors = NULL;
+    zoe_model *ghost = finish_draft(&draft);
+    zoe_model *sprites =
+        must_bake(ghost, (zoe_bake_options){ZOE_SPRITE, ONLY_CLIP(ZOE_REST), {.height = 20}});
+    require(cell_at(sprites, 0, 0).height == 20);
+    const zoe_color color = texel_at(sprites, cell_at(sprites, 0, 0), 1, 10);
+    assert_near(zoe_color_channel(color, ZOE_RED), 200, 4);
+    assert_int_equal(zoe_color_channel(color, ZOE_ALPHA), 255);
+    zoe_model_destroy(sprites);
+    zoe_model_destroy(ghost);
+}
+
 TEST(every_look_leaves_a_cut_out)
 {
     zoe_model *arm = arm_model(1);
@@ -172,6 +193,7 @@ int main(void)
         cmocka_unit_test(mirrored_directions_share_a_rectangle_and_flip_about_the_anchor),
         cmocka_unit_test(a_clip_that_comes_twice_adds_no_frames),
         cmocka_unit_test(a_palette_has_no_more_colours_than_asked),
+        cmocka_unit_test(a_translucent_surface_becomes_solid_in_its_own_colour),
         cmocka_unit_test(every_look_leaves_a_cut_out),
         cmocka_unit_test(sprites_from_sprites_are_the_same_pictures),
     };
