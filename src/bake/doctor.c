@@ -290,8 +290,8 @@ static bool examine_skins(const zoe_draft *draft, zoe_arena *arena, zoe_arena *s
     zoe_remedy precedent = {0};
     uint32_t most_fleshy = 0;
     for (uint32_t i = 0; rigs && i < 2 * draft->skin_count; i++) {
-        const uint32_t s = i % draft->skin_count;
         const bool again = i >= draft->skin_count;
+        const uint32_t s = again ? i - draft->skin_count : i;
         if (again && (!precedent.words || reports[s].verdict == ZOE_REPAIRABLE))
             continue;
         const zoe_arena_mark mark = zoe_arena_save(scratch);

@@ -10,7 +10,7 @@ typedef struct matcher {
     const zoe_rig *rig;
     const zoe_affine *stored;
     bool by_flesh;
-    uint32_t root_count;
+    uint32_t root_tries;
     zoe_affine *mesh_from_joint; /* for each stored matrix */
     uint32_t *first_child, *next_sibling;
     uint32_t *picks;
@@ -60,8 +60,7 @@ static void match_joint(matcher *m, uint32_t j)
         m->costs[k] = m->taken[k] ? INFINITY : own_cost(m, j, k);
     float best = INFINITY;
     const bool is_root = m->rig->joints[j].parent == ZOE_NONE;
-    for (uint32_t tries = SHORTLIST + (is_root ? ROOT_TRIES / m->root_count : 0); tries > 0;
-         tries--) {
+    for (uint32_t tries = SHORTLIST + (is_root ? m->root_tries : 0); tries > 0; tries--) {
         uint32_t next = 0;
         for (uint32_t k = 1; k < count; k++)
             next = m->costs[k] < m->costs[next] ? k : next;
@@ -91,12 +90,14 @@ bool zoe_match_matrices(const zoe_rig *rig, const zoe_affine *stored, bool by_fl
     if (scratch->failed)
         return false;
 
+    uint32_t roots = 0;
     for (uint32_t j = 0; j < count; j++) {
         m.mesh_from_joint[j] = zoe_affine_inverse(stored[j]);
         m.first_child[j] = ZOE_NONE;
-        m.root_count += rig->joints[j].parent == ZOE_NONE;
+        roots += rig->joints[j].parent == ZOE_NONE;
         picks[j] = j;
     }
+    m.root_tries = ROOT_TRIES / ZOE_MAX(roots, 1);
     for (uint32_t i = count; i-- > 0;) {
         const uint32_t j = rig->top_down[i], parent = rig->joints[j].parent;
         matters[j] |= by_flesh ? rig->flesh[j].mass > 0 : m.first_child[j] != ZOE_NONE;

@@ -47,6 +47,7 @@ TEST(any_frame_opens_the_sequence_in_the_order_and_pace_of_its_numbers)
 TEST(faces_materials_and_colours_are_read)
 {
     sandbox *box = open_sequence();
+    box->options.importer = "/nonexistent"; /* or a lone file would go to Assimp */
     const zoe_model *model = sandbox_load(box, "walker_9.obj");
     assert_true(model->frame_count == 1 && model->mesh_count == 2);
     assert_int_equal(zoe_model_triangle_count(model), 3);

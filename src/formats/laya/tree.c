@@ -134,30 +134,26 @@ static const cJSON *find_animator(const cJSON *json)
     return NULL;
 }
 
-static bool add_sprites(const walk *w, const cJSON *json, uint32_t parent)
+static bool add_sprites(const walk *w, const cJSON *json, uint32_t parent,
+                        const zoe_laya_node *above)
 {
     const uint32_t n = w->draft->node_count;
     uint32_t instance = ZOE_NONE;
     zoe_json_list children;
-    if (!add_node(w, json, "position", parent))
-        return false;
-    if (!children_of(w, json, &children) ||
+    if (!add_node(w, json, "position", parent) || !children_of(w, json, &children) ||
         !zoe_json_below(json, "instanceID", ZOE_NONE, &instance, w->error) ||
         !remember(w, &w->tree->instances, instance, NULL, n) ||
         !remember(w, &w->tree->children, parent, w->draft->nodes[n].name, n))
         return false;
 
     /* A prefab's root may be switched off, for the game to switch on. */
-    const zoe_laya_node *above = parent == ZOE_NONE ? NULL : &w->tree->nodes[parent];
     const bool off = cJSON_IsFalse(zoe_json_get(zoe_json_get(json, "props"), "active"));
     const cJSON *animator = find_animator(json);
-    w->tree->nodes[n] = (zoe_laya_node){json, animator, ZOE_NONE,
-                                        animator ? n
-                                        : above  ? above->animated_by
-                                                 : ZOE_NONE,
-                                        !above || (above->active && !off)};
+    const zoe_laya_node own = {json, animator, ZOE_NONE, animator ? n : above->animated_by,
+                               parent == ZOE_NONE || (above->active && !off)};
+    w->tree->nodes[n] = own;
     for (uint32_t i = 0; i < children.count; i++)
-        if (!add_sprites(w, children.items[i], n))
+        if (!add_sprites(w, children.items[i], n, &own))
             return false;
     return add_avatar(w, zoe_json_get(animator, "avatar"), n);
 }
@@ -173,5 +169,6 @@ bool zoe_laya_tree_read(const zoe_source *source, const cJSON *root, zoe_draft *
     uint32_t which;
     *tree = (zoe_laya_tree){NULL, {source->scratch}, {source->scratch}, {source->scratch}};
     return zoe_laya_version(version, versions, &which, error) &&
-           add_sprites(&(walk){source, draft, tree, error}, zoe_json_get(root, "data"), ZOE_NONE);
+           add_sprites(&(walk){source, draft, tree, error}, zoe_json_get(root, "data"), ZOE_NONE,
+                       &(zoe_laya_node){.animated_by = ZOE_NONE});
 }
