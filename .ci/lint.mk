@@ -28,3 +28,4 @@ typecheck: $(TYPE_RUNS)
 $(TYPE_RUNS): types/%:
 	@$(foreach set,$(if $(filter %_wide.c,$*),$(SETS),scalar),$(CC) $(TIDY_FLAGS) $(WARNINGS) -Werror \
 		-DZOE_FOR_$(set) $(SET_FLAGS_$(set)) -fsyntax-only $* &&) true
+types/demos/microcontroller/example.c: TIDY_FLAGS += -Itests/tiny/lint

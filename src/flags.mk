@@ -5,8 +5,8 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 
 # Without -ffp-contract=off a compiler fuses multiplies and adds where the processor can, and
 # pixels differ between machines. Nothing reads errno after sqrtf, so it may be one instruction.
-LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -ffp-contract=off -fno-math-errno -Isrc -I. \
-	-DZOE_VERSION='"$(VERSION)"'
+LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64 -ffp-contract=off \
+	-fno-math-errno -Isrc -I. -DZOE_VERSION='"$(VERSION)"'
 
 PACKAGES := stb libcjson libgif
 PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
@@ -15,7 +15,7 @@ LIBS := -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
 # For example SANITIZE=address,undefined or SANITIZE=thread, with a BUILD folder of its own.
 ifdef SANITIZE
 SANITIZER_FLAGS := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer \
-	$(if $(findstring address,$(SANITIZE)),-DZOE_ADDRESS_SANITIZER)
+	-DZOE_SANITIZED $(if $(findstring address,$(SANITIZE)),-DZOE_ADDRESS_SANITIZER)
 endif
 
 CODE_FLAGS ?= -fPIC -fvisibility=hidden
@@ -50,3 +50,6 @@ $(foreach set,$(SETS),$(eval $(call wide_rule,$(set))))
 $(BUILD)/%.a:
 	@rm -f $@
 	@$(AR) qcs $@ $^
+
+# The targets in .ci/lint.mk that read a file, for giving them the flags that it needs.
+checks = tidy/$(1) types/$(1)

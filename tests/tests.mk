@@ -1,8 +1,8 @@
 # Each tests/LAYER/test_NAME.c is one cmocka program. `make test ONLY=raster` runs those whose path
-# holds that word. Other .c files in tests/support/ are shared by all.
+# holds that word, or one of several. Other .c files in tests/support/ are shared by all.
 
 TEST_SOURCES := $(foreach file,$(wildcard tests/*/test_*.c),\
-	$(if $(findstring $(ONLY),$(file))$(if $(ONLY),,all),$(file)))
+	$(if $(strip $(foreach word,$(or $(ONLY),test_),$(findstring $(word),$(file)))),$(file)))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 TEST_SUPPORT := $(BUILD)/libsupport.a
 TEST_RUNS := $(addsuffix .run,$(TEST_PROGRAMS))

@@ -13,4 +13,4 @@ $(BUILD)/examples/%: demos/examples/%.c src/api/zoetrope.h $(SHARED_LIBRARY)
 	@$(LINK) -std=c11 $(WARNINGS) $(EXAMPLE_FLAGS) $< $(USE_SHARED_LIBRARY) \
 		-Wl,--as-needed $(SDL2_LIBS) -lm -o $@
 
-tidy/demos/examples/fade.c tidy/demos/examples/playground.c: LANGUAGE += $(EXAMPLE_FLAGS)
+$(call checks,demos/examples/fade.c) $(call checks,demos/examples/playground.c): LANGUAGE += $(EXAMPLE_FLAGS)

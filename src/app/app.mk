@@ -9,7 +9,7 @@ APP_SOURCES := $(filter-out src/app/main.c,\
 SDL2 ?= $(shell $(PKG_CONFIG) --exists sdl2 && echo yes)
 ifneq ($(SDL2),)
 SDL2_LIBS := $(shell $(PKG_CONFIG) --libs sdl2)
-$(BUILD)/obj/src/app/window.o tidy/src/app/window.c: LANGUAGE += -DZOE_HAVE_SDL2 \
+$(BUILD)/obj/src/app/window.o $(call checks,src/app/window.c): LANGUAGE += -DZOE_HAVE_SDL2 \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags sdl2))
 endif
 

@@ -33,7 +33,13 @@
 #define ZOE_WIDE(name) name##_scalar
 #endif
 
+/* Kernels count on inlining to fix their switches. With a sanitizer's checks in every copy, that
+ * would take minutes to compile. */
+#ifdef ZOE_SANITIZED
+#define ZOE_INLINE static inline
+#else
 #define ZOE_INLINE static inline __attribute__((always_inline))
+#endif
 
 /* Before a loop of a few turns over an array of lanes, which then stays in registers. */
 #define ZOE_UNROLL _Pragma("GCC unroll 16")

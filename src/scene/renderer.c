@@ -6,6 +6,8 @@
 #include "raster/sphere_map.h"
 #include "scene/slice.h"
 
+#include <string.h>
+
 /* More slices than threads, so that one slow slice does not leave the others idle. */
 #define SLICES_PER_WORKER 8u
 
@@ -19,7 +21,8 @@ struct zoe_renderer {
     uint32_t slice_capacity;
     zoe_slice *slices;
     int32_t tile_height;
-    char *tiles; /* one for each worker */
+    char *tiles;                     /* one for each worker */
+    bool tile_used[ZOE_MAX_WORKERS]; /* memory that no worker has touched need not be resident */
     /* With no heap: the rest of the caller's block, which each frame divides between two arenas. */
     char *block;
     size_t block_bytes;
@@ -40,7 +43,7 @@ zoe_renderer *zoe_renderer_create(const zoe_allocator *allocator, zoe_workers *w
     zoe_arena home = zoe_arena_create(allocator);
     zoe_renderer *renderer = ZOE_NEW(&home, zoe_renderer, 1);
     zoe_slice *slices = ZOE_NEW(&home, zoe_slice, slice_count);
-    char *tiles = zoe_arena_zeroed(&home, threads, zoe_tile_bytes(ZOE_MAX_TILE_HEIGHT));
+    char *tiles = zoe_arena_take(&home, threads, zoe_tile_bytes(ZOE_MAX_TILE_HEIGHT));
     if (!renderer || !slices || !tiles) {
         zoe_arena_destroy(&home);
         return NULL;
@@ -231,8 +234,7 @@ static bool join_slices(zoe_renderer *renderer)
                               &first->scratch))
         return false;
     if (renderer->block)
-        renderer->tiles =
-            zoe_arena_zeroed(&first->scratch, 1, zoe_tile_bytes(renderer->tile_height));
+        renderer->tiles = zoe_arena_take(&first->scratch, 1, zoe_tile_bytes(renderer->tile_height));
     return renderer->tiles != NULL;
 }
 
@@ -257,7 +259,7 @@ bool zoe_render_prepare(zoe_renderer *renderer, const zoe_scene *scene, int32_t 
 }
 
 typedef struct strip_job {
-    const zoe_renderer *renderer;
+    zoe_renderer *renderer;
     const zoe_picture *strip;
     int32_t top;
     uint32_t columns;
@@ -266,15 +268,20 @@ typedef struct strip_job {
 static void draw_tile(void *context, uint32_t job, uint32_t worker)
 {
     const strip_job *s = context;
-    const zoe_renderer *renderer = s->renderer;
+    zoe_renderer *renderer = s->renderer;
     const int32_t x = (int32_t)(job % s->columns) * ZOE_TILE_WIDTH;
     const int32_t y = (int32_t)(job / s->columns) * renderer->tile_height;
     const zoe_picture target =
         zoe_picture_crop(s->strip, x, y, ZOE_MIN(s->strip->width - x, ZOE_TILE_WIDTH),
                          ZOE_MIN(s->strip->height - y, renderer->tile_height));
-    zoe_draw_tile(&renderer->shot.frame, &renderer->list,
-                  renderer->tiles + worker * zoe_tile_bytes(renderer->tile_height), &target, x,
-                  s->top + y);
+    const size_t bytes = zoe_tile_bytes(renderer->tile_height);
+    char *memory = renderer->tiles + worker * bytes;
+    /* Blocks hang over a tile's edge, and what they read there should be defined. */
+    if (!renderer->tile_used[worker]) {
+        memset(memory, 0, bytes);
+        renderer->tile_used[worker] = true;
+    }
+    zoe_draw_tile(&renderer->shot.frame, &renderer->list, memory, &target, x, s->top + y);
 }
 
 void zoe_render_strip(zoe_renderer *renderer, const zoe_picture *strip, int32_t top)

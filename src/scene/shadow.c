@@ -25,13 +25,27 @@ void zoe_blob_make(zoe_blob *blob)
         next = add_triangle(next, 0, v, v + 2);
 }
 
+zoe_box zoe_rough_bounds(const zoe_geometry *geometry)
+{
+    zoe_box box = ZOE_BOX_EMPTY;
+    for (uint32_t b = 0; b < geometry->batch_count; b++) {
+        const zoe_batch *batch = &geometry->batches[b];
+        const uint32_t count = batch->triangles.vertex_count;
+        for (uint32_t v = 0; v < count; v += 8 + count / 256)
+            box = zoe_box_include(
+                box, zoe_affine_point(batch->model_from_mesh,
+                                      zoe_planes_at(batch->triangles.positions, count, v)));
+    }
+    return box;
+}
+
 zoe_batch zoe_blob_under(const zoe_blob *blob, const zoe_actor *actor, float floor_y)
 {
     const zoe_vec3 size = zoe_box_size(actor->bounds);
     const zoe_affine *m = &actor->world_from_model;
     zoe_vec3 centre = zoe_affine_point(*m, zoe_box_centre(actor->bounds));
     centre.y = floor_y;
-    const float radius = 0.22f * (size.x + size.z) * zoe_vec3_length(m->y);
+    const float radius = 0.25f * (size.x + size.z) * zoe_vec3_length(m->y);
     return (zoe_batch){.model_from_mesh = {{radius, 0, 0}, {0, radius, 0}, {0, 0, radius}, centre},
                        .triangles = {.vertex_count = ZOE_BLOB_VERTICES,
                                      .triangle_count = ZOE_BLOB_TRIANGLES,

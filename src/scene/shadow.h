@@ -18,8 +18,11 @@ typedef struct zoe_blob {
 
 void zoe_blob_make(zoe_blob *blob);
 
-/* In world space, sized by the actor's pose. */
+/* In world space, sized by the actor's bounds. */
 zoe_batch zoe_blob_under(const zoe_blob *blob, const zoe_actor *actor, float floor_y);
+
+/* Around a sample of the vertices. A pose's own bounds are too generous for a shadow. */
+zoe_box zoe_rough_bounds(const zoe_geometry *geometry);
 
 /* Slides each point of the world along the light to the floor. */
 zoe_affine zoe_floor_from_world(zoe_vec3 toward_light, float floor_y);

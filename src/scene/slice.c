@@ -6,12 +6,11 @@ zoe_shadow zoe_actor_shadow(const zoe_actor *actor, const zoe_style *style)
 }
 
 /* Frustum culling, against the box around the actor's box in view space. */
-static bool in_view(const zoe_frame *frame, zoe_affine view_from_model, zoe_box bounds,
-                    bool billboard)
+static bool in_view(const zoe_frame *frame, zoe_affine view_from_model, zoe_box bounds, bool loose)
 {
     zoe_box box = zoe_box_transform(view_from_model, bounds);
-    if (billboard) {
-        /* It turns with the screen about its anchor, and may swing out of its box. */
+    if (loose) {
+        /* A sprite tilts with the screen and a blob is round: either may leave the box. */
         const float reach = zoe_box_diagonal(box);
         box = (zoe_box){zoe_vec3_sub(box.min, (zoe_vec3){reach, reach, reach}),
                         zoe_vec3_add(box.max, (zoe_vec3){reach, reach, reach})};
@@ -61,11 +60,6 @@ static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor
         zoe_actor_pose(actor, actor->mix, frame->simd);
 
     const zoe_shadow shadow = zoe_actor_shadow(actor, &frame->style);
-    if (shadow == ZOE_BLOB_SHADOW && !zoe_box_is_empty(actor->bounds)) {
-        const zoe_batch blob = zoe_blob_under(shot->blob, actor, shot->scene->floor_y);
-        queue(slice, shot, shadows, &blob,
-              (zoe_placement){view_from_world, ZOE_SHADOW_COLOR, true});
-    }
     const zoe_placement body = {zoe_affine_mul(view_from_world, actor->world_from_model),
                                 actor->tint, false};
     const zoe_placement squashed = {
@@ -74,8 +68,8 @@ static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor
         ZOE_SHADOW_COLOR, true};
     const bool seen =
         in_view(frame, body.view_from_model, actor->bounds, actor->model->part_count == 0);
-    const bool shadow_seen = shadow == ZOE_PLANAR_SHADOW &&
-                             in_view(frame, squashed.view_from_model, actor->bounds, false);
+    const bool shadow_seen = shadow && in_view(frame, squashed.view_from_model, actor->bounds,
+                                               shadow == ZOE_BLOB_SHADOW);
     if (!seen && !shadow_seen)
         return;
 
@@ -85,7 +79,16 @@ static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor
     const zoe_arena_mark mark = zoe_arena_save(&slice->scratch);
     zoe_geometry geometry;
     if (actor->backend->emit(actor->model, actor->state, &view, &slice->scratch, &geometry)) {
-        for (uint32_t i = 0; shadow_seen && i < geometry.batch_count; i++)
+        if (shadow_seen && shadow == ZOE_BLOB_SHADOW) {
+            zoe_actor fitted = *actor;
+            if (actor->model->part_count)
+                fitted.bounds = zoe_rough_bounds(&geometry);
+            const zoe_batch blob = zoe_blob_under(shot->blob, &fitted, shot->scene->floor_y);
+            queue(slice, shot, shadows, &blob,
+                  (zoe_placement){view_from_world, ZOE_SHADOW_COLOR, true});
+        }
+        for (uint32_t i = 0; shadow_seen && shadow == ZOE_PLANAR_SHADOW && i < geometry.batch_count;
+             i++)
             queue(slice, shot, shadows, &geometry.batches[i], squashed);
         if (seen)
             queue_body(slice, shot, &geometry, body);
