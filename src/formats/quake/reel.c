@@ -106,7 +106,10 @@ static const char *frame_stem(zoe_reel *reel, uint32_t clip, zoe_table *used)
             stem[length++] = *c;
     if (stem && (length == 0 || stem[length - 1] <= '9'))
         stem[length++] = 'x';
-    if (stem && zoe_table_put(used, 0, stem, clip) != clip)
+    const uint32_t owner = stem ? zoe_table_put(used, 0, stem, clip) : ZOE_NONE;
+    if (owner == ZOE_NONE)
+        return NULL;
+    if (owner != clip)
         return zoe_format(used->arena, "%.8s%c%c%c", stem, 'A' + clip / 676 % 26,
                           'A' + clip / 26 % 26, 'A' + clip % 26);
     return stem;
