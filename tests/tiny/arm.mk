@@ -1,6 +1,7 @@
 # make test-arm32   the program, without SDL, and its tests on a Raspberry Pi Zero's ARM1176
-# make test-arm64   the same on 64-bit ARM, with NEON
-# Both run under qemu-user, and end by comparing pictures with this machine's. ONLY= applies.
+# make test-arm64   the tests of the layers that have kernels, on 64-bit ARM with NEON
+# Both run under qemu-user, and end by comparing pictures with this machine's. ONLY= picks other
+# tests: ONLY=test_ is all of them.
 
 # Debian's armhf needs ARMv7, so the Zero's ARMv6 takes armel, with its floating point turned on.
 arm32_DEBIAN := armel
@@ -10,6 +11,8 @@ arm32_QEMU := qemu-arm -cpu arm1176
 arm64_DEBIAN := arm64
 arm64_TRIPLET := aarch64-linux-gnu
 arm64_QEMU := qemu-aarch64 -cpu cortex-a53
+arm64_TESTS = $(if $(ONLY),,TEST_SOURCES='$(wildcard \
+	$(patsubst %,tests/%/test_*.c,core anim technique raster scene tiny))')
 
 CROSS_ROOT = $(abspath $(BUILD)/$*/root)
 CROSS_LIBRARIES = $(CROSS_ROOT)/usr/lib/$($*_TRIPLET)
@@ -27,6 +30,6 @@ test-arm32 test-arm64: test-%: $(BUILD)/%/root/usr $(PROGRAM)
 		SDL2= SANITIZE= RUNNER='$(CROSS_RUNNER)' CFLAGS='$(filter-out -g,$(CFLAGS)) $($*_FLAGS)' \
 		CPPFLAGS='-idirafter $(CROSS_ROOT)/usr/include' \
 		LDFLAGS='-L$(CROSS_LIBRARIES) -Wl,--disable-new-dtags,-rpath,$(CROSS_LIBRARIES)' \
-		$(BUILD)/$*/zoetrope test
+		$($*_TESTS) $(BUILD)/$*/zoetrope test
 	@sh tests/tiny/same-pictures.sh $(BUILD)/$*/pictures $(PROGRAM) \
 		'$(CROSS_RUNNER) $(BUILD)/$*/zoetrope'

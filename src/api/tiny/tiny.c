@@ -78,19 +78,6 @@ size_t zoe_tiny_memory_needed(const zoe_tiny_setup *setup, void *scratch, size_t
     return model ? block_bytes(setup, model) : 0;
 }
 
-/* A back end's own bounds are generous, a sprite's most of all, and would leave it tiny. */
-static zoe_box rest_bounds(const zoe_actor *actor, zoe_arena scratch)
-{
-    if (actor->model->technique != ZOE_SPRITE)
-        return zoe_actor_tight_bounds(actor, ZOE_SCALAR, &scratch);
-    const zoe_atlas *atlas = &actor->model->atlas;
-    const zoe_cell *front = atlas->cells;
-    const zoe_vec3 least = {(float)front->left, (float)(-front->top - front->height), 0};
-    const zoe_vec3 most = {(float)(front->left + front->width), (float)-front->top, 0};
-    return (zoe_box){zoe_vec3_add_scaled(atlas->anchor, least, atlas->texel_size),
-                     zoe_vec3_add_scaled(atlas->anchor, most, atlas->texel_size)};
-}
-
 static zoe_camera camera_for(const zoe_tiny_setup *setup, zoe_box bounds)
 {
     const float pixel_aspect = setup->style.pixel_aspect > 0 ? setup->style.pixel_aspect : 1;
@@ -117,7 +104,8 @@ zoe_tiny *zoe_tiny_open(const zoe_tiny_setup *setup, void *memory, size_t bytes,
     zoe_actor_create_with(&tiny->actor, model, setup->backend, &arena);
     tiny->strip = zoe_arena_zeroed(&arena, strip_bytes(setup), 1);
     char *rest = (char *)memory + offset;
-    const zoe_box bounds = rest_bounds(&tiny->actor, zoe_arena_fixed(rest, bytes - offset));
+    zoe_arena scratch = zoe_arena_fixed(rest, bytes - offset);
+    const zoe_box bounds = zoe_actor_tight_bounds(&tiny->actor, ZOE_SCALAR, &scratch);
     tiny->renderer = zoe_renderer_create_in(rest, bytes - offset, zoe_simd_best());
     tiny->setup = *setup;
     tiny->scene = (zoe_scene){.camera = camera_for(setup, bounds),
