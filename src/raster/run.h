@@ -40,7 +40,7 @@ zoe_affine zoe_frame_projection(const zoe_frame *frame);
 /* From there to subpixels, the same formula for one vertex as the kernel has for many. */
 static inline float zoe_subpixel_origin(int32_t pixels)
 {
-    return (float)((pixels - 1) * (ZOE_SUBPIXELS / 2));
+    return (float)(pixels - 1) * (ZOE_SUBPIXELS / 2.0f);
 }
 
 static inline bool zoe_style_has_fog(const zoe_style *style)

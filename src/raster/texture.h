@@ -18,7 +18,7 @@ ZOE_INLINE zoe_sampler zoe_sampler_for(const zoe_surface *surface, const zoe_ima
                                        zoe_shader shader)
 {
     zoe_sampler sampler = {0};
-    if (image)
+    if (shader == ZOE_SHADER_ANY ? image != NULL : shader != ZOE_SHADER_COLOR)
         sampler = (zoe_sampler){
             image->texels,          image->palette,  image->indices,  (int32_t)image->width,
             (int32_t)image->height, surface->wrap_u, surface->wrap_v, false};

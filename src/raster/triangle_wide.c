@@ -10,8 +10,8 @@
 #define LIST_BLOCKS 32
 
 typedef struct drawing {
-    zoe_setup setup;
     zoe_fragments list[LIST_BLOCKS];
+    zoe_setup setup;
     const zoe_tile *tile;
     const zoe_surface *surface;
     void (*shade_list)(const struct drawing *d, const zoe_fragments *end);

@@ -61,10 +61,8 @@ void bench_note(bench *b, const char *key, double value)
     fflush(stdout);
 }
 
-void bench_require(bool ok, const zoe_error *error)
+void bench_stop(const zoe_error *error)
 {
-    if (ok)
-        return;
     fprintf(stderr, "\nbench: %s\n", error && error->cause ? error->message : "out of memory");
     exit(1);
 }

@@ -41,8 +41,14 @@ void bench_report(bench *b, bench_result result);
 /* Adds a figure to the latest row. */
 void bench_note(bench *b, const char *key, double value);
 
-/* Ends the program if a step of setting up failed. */
-void bench_require(bool ok, const zoe_error *error);
+_Noreturn void bench_stop(const zoe_error *error);
+
+/* Ends the program if a step of setting up failed. With no error, it was memory. */
+static inline void bench_require(bool ok, const zoe_error *error)
+{
+    if (!ok)
+        bench_stop(error);
+}
 
 /* Zeroed memory that is there, or the program ends. */
 void *bench_take(zoe_arena *arena, size_t count, size_t size);
