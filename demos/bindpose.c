@@ -113,10 +113,9 @@ static void add_controls(zoe_stage *stage, lesson *self)
     self->amount = zoe_stage_control(
         stage, &(zoe_control){ZOE_SLIDER, "How much of it", .unit = "%", .beats = amounts[0],
                               .beat_count = 3 * MISTAKES, .key = 'a', .color = ZOE_BAD});
-    self->pose =
-        zoe_stage_control(stage, &(zoe_control){ZOE_SLIDER, "From rest into the clip", .unit = "%",
-                                                .beats = motions[0], .beat_count = 4 * MISTAKES,
-                                                .key = 'c', .color = ZOE_AZURE});
+    self->pose = zoe_stage_control(
+        stage, &(zoe_control){ZOE_SLIDER, "Play the clip", .unit = "%", .beats = motions[0],
+                              .beat_count = 4 * MISTAKES, .key = 'c', .color = ZOE_AZURE});
     self->skeleton = zoe_stage_control(
         stage, &(zoe_control){ZOE_TOGGLE, "Skeleton", .key = 's', .color = ZOE_AZURE});
 }

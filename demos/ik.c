@@ -30,7 +30,7 @@ static float measure_travel(const zoe_stage *stage, lesson *self)
 {
     enum { STEPS = 30 };
     const float duration = zoe_clip_seconds(stage->model, self->clip);
-    zoe_vec3 last[ZOE_MAX_LEGS];
+    zoe_vec3 last[ZOE_MAX_LEGS] = {0};
     float stride = 0;
     for (int step = 0; step <= STEPS && duration > 0; step++) {
         zoe_actor_pose_clip(self->actors, self->clip, duration * (float)step / STEPS,
@@ -101,8 +101,9 @@ static void add_controls(zoe_stage *stage, lesson *self)
         stage, &(zoe_control){ZOE_SLIDER, "Close in on the legs", .unit = "%", .key = 'z',
                               .disabled = legless,
                               ZOE_SCRIPT({0.8f, 0}, {1.8f, 1}, {8.5f, 1}, {9.5f, 0})});
-    self->feet = zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Plant the feet", !legless,
-                                                         .key = 'f', .disabled = legless});
+    self->feet =
+        zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Plant the feet", (float)!legless,
+                                                .key = 'f', .disabled = legless});
     self->hips = zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Lower the hips", .key = 'l',
                                                          .disabled = legless,
                                                          ZOE_SCRIPT({5.5f, 0}, {9, 1})});
@@ -114,8 +115,8 @@ static void add_controls(zoe_stage *stage, lesson *self)
                                                           ZOE_SCRIPT({0, 0}, {14, 1})});
     self->target = zoe_stage_control(
         stage, &(zoe_control){ZOE_PAD, "Target", .low = -1, .high = 1, .disabled = headless,
-                              ZOE_SCRIPT({9, 0, 0}, {10.2f, 1, 0.7f}, {11.6f, 0.8f, -0.8f},
-                                         {13, -0.8f, -0.3f}, {14.5f, -0.6f, 0.8f}, {16.3f, 1, 0.3f},
+                              ZOE_SCRIPT({9, 0, 0}, {10.2f, 1, 0.7f}, {11.6f, 1, -0.2f},
+                                         {13, -0.5f, -0.5f}, {14.5f, -0.4f, 0.8f}, {16.3f, 1, 0.3f},
                                          {17.9f, 0, 0})});
 }
 
@@ -160,7 +161,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
 
 static zoe_vec3 target_place(const lesson *self)
 {
-    const zoe_vec3 offset = {0.42f * self->target->value, 0.05f + 0.3f * self->target->y, 0.4f};
+    const zoe_vec3 offset = {0.55f * self->target->value, 0.05f + 0.3f * self->target->y, 0.4f};
     return zoe_vec3_add_scaled(self->head_at_rest, offset, self->ground.size);
 }
 
@@ -251,26 +252,22 @@ static zoe_batch shadow_of(const lesson *self, uint32_t leg)
     return batch;
 }
 
-/* Says how far the foot that bears the weight, which is the clip's lowest, is from the ground. */
+/* Says how far the worst foot is from the height over the ground that the clip meant for it. */
 static void judge_footing(zoe_stage *stage, const lesson *self, zoe_rect rect)
 {
-    const float tolerance = self->ground.size / 200;
-    float lowest = INFINITY, miss = 0;
-    for (uint32_t i = 0; i < self->legs.count; i++) {
-        const zoe_vec3 ankle = ankle_of(self, i);
-        const float in_clip = ankle.y - self->misses[i] - on_ground(self, ankle.x, ankle.z).y;
-        miss = in_clip < lowest ? self->misses[i] : miss;
-        lowest = zoe_min(lowest, in_clip);
-    }
-    const char *verb = miss > 0 ? "floats" : "sinks";
-    const char *words =
+    float miss = 0;
+    for (uint32_t i = 0; i < self->legs.count; i++)
+        miss = fabsf(self->misses[i]) > fabsf(miss) ? self->misses[i] : miss;
+    const char *amount =
         stage->settings.model
-            ? zoe_stage_format(stage, "The foot %s by %.0f%% of the height", verb,
-                               100 * fabsf(miss) / self->ground.size)
-            : zoe_stage_format(stage, "The foot %s by %.0f cm", verb, 100 * fabsf(miss));
+            ? zoe_stage_format(stage, "%.0f%% of the height", 100 * fabsf(miss) / self->ground.size)
+            : zoe_stage_format(stage, "%.0f cm", 100 * fabsf(miss));
+    const char *words =
+        zoe_stage_format(stage, "A foot is %s too %s", amount, miss > 0 ? "high" : "low");
+    const float tolerance = self->ground.size / 200;
     const bool planted = fabsf(miss) <= tolerance;
     zoe_draw_label(stage, rect, 0.5f, 1, planted ? ZOE_GOOD : ZOE_BAD,
-                   planted ? "The foot is on the ground" : words);
+                   planted ? "The feet follow the ground" : words);
 }
 
 static bool draw_side(zoe_stage *stage, lesson *self, const zoe_set *ground, zoe_error *error)
@@ -306,6 +303,10 @@ static bool draw_side(zoe_stage *stage, lesson *self, const zoe_set *ground, zoe
     const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, rect);
     if (is_watching(self)) {
         const zoe_vec2 at = zoe_viewport_project(stage, &view, target_place(self));
+        const zoe_vec3 eyes = zoe_vec3_lerp(zoe_actor_locator(self->actors, self->head).origin,
+                                            target_place(self), 0.45f);
+        if (self->solving)
+            zoe_draw_line(&canvas, zoe_viewport_project(stage, &view, eyes), at, 2, ZOE_ACCENT);
         zoe_draw_disc(&canvas, at, 15, zoe_faded(ZOE_ACCENT, 0.3f));
         zoe_draw_spot(&canvas, at, 7, ZOE_ACCENT);
     }

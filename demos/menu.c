@@ -1,6 +1,8 @@
 /* The menu: a card for each lesson, with a still that the lesson itself draws. */
 #include "demos/demos.h"
 
+#include "demos/kit.h"
+
 #include <string.h>
 
 enum { COLUMNS = 5, ROWS = 2, STILL_WIDTH = 362, STILL_HEIGHT = 272 };
@@ -67,9 +69,7 @@ static void draw_card(zoe_stage *stage, const menu *self, uint32_t i)
     const zoe_color color =
         i < ZOE_TECHNIQUE_COUNT ? zoe_technique_color((zoe_technique)i) : ZOE_INK;
     const char digit = (char)('0' + (i + 1) % 10);
-    zoe_rect rest = zoe_draw_card(
-        canvas, card, zoe_lessons[i]->title,
-        stage->settings.interactive ? zoe_stage_format(stage, "%c", digit) : NULL, color);
+    zoe_rect rest = zoe_draw_card(canvas, card, zoe_lessons[i]->title, NULL, color);
     const float room = zoe_max(rest.height - 3 * zoe_line_height(ZOE_NOTE_PEN) - 9, 0);
     const zoe_rect frame =
         zoe_cut_top(&rest, zoe_min(room, rest.width * STILL_HEIGHT / STILL_WIDTH));
@@ -78,6 +78,8 @@ static void draw_card(zoe_stage *stage, const menu *self, uint32_t i)
     zoe_draw_box(canvas, frame, 0, ZOE_SKY);
     if (i < self->still_count)
         zoe_draw_image(canvas, frame, &still, (zoe_area){0, 0, STILL_WIDTH, rows});
+    if (stage->settings.interactive)
+        zoe_draw_label(stage, frame, 0, 0, ZOE_INK, zoe_stage_format(stage, "%c", digit));
     zoe_draw_paragraph(canvas, zoe_rect_inset(rest, 8, 4), ZOE_NOTE_PEN, zoe_lessons[i]->summary);
 
     const bool pointed_at = zoe_rect_contains(card, stage->pointer);

@@ -5,7 +5,7 @@
 
 enum { MOST_TARGETS = 24, SHOWN = 4, CURVE_POINTS = 97 };
 
-#define BEAT_SECONDS 2.0f
+#define BEAT_SECONDS 2.5f
 #define TOO_FAR 3.0f
 
 typedef struct lesson {
@@ -81,7 +81,9 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     stage->caption = "";
     stage->orbit = (zoe_orbit){14 * ZOE_DEGREE, 2 * ZOE_DEGREE, 1};
     const zoe_model *model = stage->model;
-    const uint32_t clip = zoe_lesson_clip(stage, "");
+    const uint32_t chosen = zoe_lesson_clip(stage, "");
+    const uint32_t clip =
+        zoe_clip_seconds(model, chosen) > 0 ? chosen : zoe_show_default_clip(model);
     if (model->weight_count == 0 && zoe_clip_seconds(model, clip) > 0) {
         stage->subtitle = "This model has no morph targets, so these are poses baked from its clip";
         stage->orbit = (zoe_orbit){50 * ZOE_DEGREE, 10 * ZOE_DEGREE, 1};

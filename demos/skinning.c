@@ -90,8 +90,8 @@ static bool add_controls(zoe_stage *stage, lesson *self)
                        ZOE_SCRIPT({0, SKELETON}, {5, WEIGHTS}, {10, VERTEX}, {18, TWIST})});
     self->pose = zoe_stage_control(
         stage,
-        &(zoe_control){ZOE_SLIDER, "From rest into the clip", .unit = "%", .key = 'c',
-                       .color = ZOE_AZURE, ZOE_SCRIPT({0.8f, 0}, {2, 1}, {18, 1}, {23.9f, 0})});
+        &(zoe_control){ZOE_SLIDER, "Play the clip", .unit = "%", .key = 'c', .color = ZOE_AZURE,
+                       ZOE_SCRIPT({0.8f, 0}, {2, 1}, {18, 1}, {23.9f, 0})});
     if (!zoe_node_picker_create(stage, &self->joint, model, movers, node,
                                 (zoe_control){.label = "Joint", .key = 'j', .color = ZOE_AZURE}))
         return false;

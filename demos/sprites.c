@@ -70,9 +70,9 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
                        ZOE_SCRIPT({0, 0}, {4, 60}, {7, -60}, {10, 65}, {13, -40}, {15, 0},
                                   {19.5f, 0}, {21.5f, 84}, {22.3f, 84})});
     self->above = zoe_stage_control(
-        stage, &(zoe_control){
-                   ZOE_SLIDER, "Look down", .high = 75, .unit = "°", .key = 'l',
-                   ZOE_SCRIPT({13, 0}, {15, 44}, {18, 44}, {19.5f, 10}, {22.3f, 10}, {23.9f, 0})});
+        stage, &(zoe_control){ZOE_SLIDER, "Look down", .high = 75, .unit = "°", .key = 'l',
+                              ZOE_SCRIPT({13, 0}, {15, 44}, {16.5f, 44}, {17.7f, 64}, {18.4f, 64},
+                                         {19.5f, 10}, {22.3f, 10}, {23.9f, 0})});
     self->clip = zoe_lesson_clip(stage, "cheer wave");
     self->box = zoe_stage_bounds(stage, stage->model, self->clip);
     /* A sprite sheet has the directions that it has. */

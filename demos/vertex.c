@@ -101,7 +101,10 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
                                                 .color = ZOE_MINT, ZOE_SCRIPT({0, 0}, {10, 1})});
     self->clip = zoe_lesson_clip(stage, "");
     if (!(zoe_clip_seconds(stage->model, self->clip) > 0))
-        return zoe_lesson_refuse(stage, "a clip that moves", error);
+        return stage->settings.has_clip
+                   ? zoe_fail(error, ZOE_UNSUPPORTED,
+                              "this lesson needs a clip that moves; choose another")
+                   : zoe_lesson_refuse(stage, "a clip that moves", error);
     if (zoe_model_vertex_count(stage->model) > MOST_VERTICES)
         return zoe_fail(error, ZOE_UNSUPPORTED,
                         "this lesson bakes many frames, and takes at most %u vertices; make fewer "
