@@ -114,14 +114,14 @@ char *zoe_cursor_text(zoe_cursor *cursor, size_t size, zoe_arena *arena)
 /* Leaves room for `size` more bytes and a zero after them. */
 static bool reserve(zoe_buffer *buffer, size_t size)
 {
-    if (!buffer->failed && size >= buffer->capacity - buffer->size) {
+    if (!buffer->failed && (!buffer->data || size >= buffer->capacity - buffer->size)) {
         const size_t capacity = 2 * buffer->size + size + 1;
         uint8_t *larger = size < SIZE_MAX / 4 ? ZOE_TAKE(buffer->arena, uint8_t, capacity) : NULL;
         if (!larger) {
             buffer->failed = true;
             return false;
         }
-        buffer->data = buffer->size ? memcpy(larger, buffer->data, buffer->size) : larger;
+        buffer->data = buffer->data ? memcpy(larger, buffer->data, buffer->size) : larger;
         buffer->capacity = capacity;
     }
     return !buffer->failed;

@@ -20,13 +20,13 @@ typedef struct format {
 /* A lone OBJ goes to Assimp where there is one, since that can split concave faces. */
 static bool read_obj(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
-    if (source->on_disk && !zoe_obj_is_sequence(source) && !source->scratch->failed) {
+    if (source->on_disk && !zoe_obj_is_sequence(source)) {
         if (zoe_importer_read(source, draft, error))
             return zoe_draft_check(draft, error) && zoe_draft_classify(draft, error);
         if (error->cause != ZOE_UNSUPPORTED)
             return false;
     }
-    return source->scratch->failed ? zoe_fail_memory(error) : zoe_obj_read(source, draft, error);
+    return zoe_obj_read(source, draft, error);
 }
 
 static const format formats[] = {
@@ -85,7 +85,11 @@ static bool read_draft(const zoe_source *source, zoe_draft *draft, zoe_error *er
     const format *chosen = choose_format(source);
     if (!chosen)
         return fail_unknown(source, error);
-    return chosen->read(source, draft, error) && zoe_draft_check(draft, error) &&
+    const bool read = chosen->read(source, draft, error);
+    /* A reader may have carried on without a name, or mistaken a file for missing. */
+    if (source->scratch->failed || draft->arena.failed)
+        return zoe_fail_memory(error);
+    return read && zoe_draft_check(draft, error) &&
            (!chosen->classify || zoe_draft_classify(draft, error));
 }
 

@@ -97,7 +97,10 @@ bool zoe_save_to_files(const zoe_model *model, const char *path, const zoe_save_
 {
     const save_job job = {model, path, options ? *options : (zoe_save_options){0}, files, error};
     const format *chosen = choose_format(path, model->technique, error);
-    return chosen && (chosen->save(&job) || zoe_fail_in(error, "%s", path));
+    if (!chosen)
+        return false;
+    return (chosen->save(&job) && (!files->arena->failed || zoe_fail_memory(error))) ||
+           zoe_fail_in(error, "%s", path);
 }
 
 bool zoe_save_model(const zoe_model *model, const char *path, const zoe_save_options *options,

@@ -79,8 +79,10 @@ zoe_bytes document_of_everything(zoe_arena *arena)
         &all,
         "'extensionsRequired':['KHR_texture_transform'],'scene':0,'scenes':[{'nodes':[0,1,3]}],"
         "'nodes':[{'mesh':0,'skin':0},{'name':'hip','children':[2]},"
-        "{'name':'knee','translation':[0,1,0],'rotation':[0,0,0,1],'scale':[1,1,1]},"
-        "{'mesh':0,'weights':[0,1],'matrix':[-1,0,0,0,0,1,0,0,0,0,1,0,-1,0,0,1]}],"
+        "{'name':'knee','children':[4,5],'translation':[0,1,0],'rotation':[0,0,0,1],'scale':[1,1,1]"
+        "},"
+        "{'mesh':0,'weights':[0,1],'matrix':[-1,0,0,0,0,1,0,0,0,0,1,0,-1,0,0,1]},"
+        "{'name':'tag_torso'},{'name':'tag_head'}],"
         "'skins':[{'joints':[1,2],'inverseBindMatrices':9}],"
         "'meshes':[{'name':'leg','weights':[0.5,0],'extras':{'targetNames':['fat','tall']},"
         "'primitives':[{'mode':6,'indices':1,'material':0,'attributes':{'POSITION':0,'NORMAL':5,"

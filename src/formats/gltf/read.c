@@ -174,6 +174,5 @@ bool zoe_gltf_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
                     zoe_gltf_read_meshes(&reader) && zoe_gltf_read_parts(&reader) &&
                     zoe_gltf_read_skins(&reader) && zoe_gltf_read_clips(&reader);
     cJSON_Delete(root);
-    /* A name that could not be copied has gone unnoticed until now. */
-    return ok && (!draft->arena.failed || zoe_fail_memory(error));
+    return ok;
 }

@@ -43,7 +43,7 @@ static bool gather_triangles(const gltf_reader *reader, mesh_plan *plan, primiti
     }
     from->picks = ZOE_TAKE(reader->scratch, uint32_t, ZOE_MIN(corners, from->element_count));
     mesh->indices = ZOE_TAKE(&reader->draft->arena, uint32_t, corners);
-    if (reader->scratch->failed || !mesh->indices)
+    if (!plan->vertex_of || !from->picks || !mesh->indices)
         return zoe_fail_memory(reader->error);
 
     for (uint32_t i = 0; i < corners; i++) {

@@ -104,8 +104,9 @@ uint32_t zoe_glb_accessor(gltf_writer *writer, gltf_data data)
         float least[3] = {INFINITY, INFINITY, INFINITY};
         float most[3] = {-INFINITY, -INFINITY, -INFINITY};
         for (size_t i = 0; i < (size_t)data.count * data.width; i++) {
-            least[i % data.width] = zoe_min(least[i % data.width], numbers[i]);
-            most[i % data.width] = zoe_max(most[i % data.width], numbers[i]);
+            const size_t axis = data.width == 1 ? 0 : i % 3;
+            least[axis] = zoe_min(least[axis], numbers[i]);
+            most[axis] = zoe_max(most[axis], numbers[i]);
         }
         zoe_glb_floats(writer, json, "min", least, data.width);
         zoe_glb_floats(writer, json, "max", most, data.width);
