@@ -19,6 +19,9 @@
 
 enum { OUTPUT, MESSAGES, STREAM_COUNT };
 
+/* The exit status when the program, or Assimp's library, turns out to be missing. */
+enum { NOT_STARTED = 127 };
+
 /* A name without a slash is searched for on the PATH. */
 static const char *choose_program(const zoe_source *source, char beside[static PATH_MAX])
 {
@@ -101,6 +104,14 @@ static const char *relay(const zoe_source *source, char *line, const zoe_error *
     return reason;
 }
 
+static bool fail_start(const char *program, int failure, zoe_error *error)
+{
+    return zoe_fail(error, failure == ENOENT ? ZOE_UNSUPPORTED : ZOE_IO_FAILED,
+                    "this format is read by %s, which cannot be started (%s); install Assimp "
+                    "(libassimp-dev) and build again, or export the model as glTF",
+                    program, strerror(failure));
+}
+
 bool zoe_importer_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
     if (!source->on_disk)
@@ -112,10 +123,7 @@ bool zoe_importer_read(const zoe_source *source, zoe_draft *draft, zoe_error *er
     pid_t child = 0;
     const int failure = start(program, source->path, &child, streams);
     if (failure)
-        return zoe_fail(error, failure == ENOENT ? ZOE_UNSUPPORTED : ZOE_IO_FAILED,
-                        "this format is read by %s, which cannot be started (%s); install Assimp "
-                        "(libassimp-dev) and build again, or export the model as glTF",
-                        program, strerror(failure));
+        return fail_start(program, failure, error);
 
     zoe_buffer texts[STREAM_COUNT] = {{source->scratch}, {source->scratch}};
     collect(streams, texts);
@@ -134,6 +142,8 @@ bool zoe_importer_read(const zoe_source *source, zoe_draft *draft, zoe_error *er
         return zoe_fail(error, ZOE_BAD_INPUT,
                         "Assimp crashed on this file (%s); export the model as glTF",
                         strsignal(WTERMSIG(status)));
+    if (WEXITSTATUS(status) == NOT_STARTED)
+        return fail_start(program, ENOENT, error);
     if (status != 0 || texts[OUTPUT].size == 0)
         return zoe_fail(error, ZOE_BAD_INPUT, "%s", reason);
     const zoe_source glb = {.bytes = zoe_buffer_bytes(&texts[OUTPUT]), .scratch = source->scratch};

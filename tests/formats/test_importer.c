@@ -81,7 +81,8 @@ SANDBOX_TEST(assimps_refusal_is_passed_on)
 
 SANDBOX_TEST(a_missing_importer_names_the_package)
 {
-    zoe_load file = through_script(box, "");
+    zoe_load file = through_script(box, "exit 127");
+    require_refusal(box, &file, ZOE_UNSUPPORTED, "libassimp-dev");
     file.options.importer = sandbox_path(box, "absent");
     require_refusal(box, &file, ZOE_UNSUPPORTED, "libassimp-dev");
     file.bytes = text_bytes("?");
