@@ -23,10 +23,11 @@ typedef struct culling {
     int32_t width, height;
     float facing; /* the sign of a visible triangle's area */
     bool double_sided;
-    zoe_items items;
+    uint32_t *mins, *maxs; /* where the next rectangles go */
 } culling;
 
-/* Returns how many of the `count` triangles it dealt with: fewer if one needs clipping.
+/* Writes each triangle's rectangle, with the sign bit of its max set if it is to be dropped.
+ * Returns how many of the `count` it dealt with: fewer if one needs clipping.
  * Spare lanes repeat the last. */
 ZOE_INLINE uint32_t cull(culling *job, const zoe_vertex *vertices, zoe_indices indices,
                          uint32_t first, uint32_t count)
@@ -45,56 +46,62 @@ ZOE_INLINE uint32_t cull(culling *job, const zoe_vertex *vertices, zoe_indices i
     const zoe_ints top = first_pixel(c.y), bottom = last_pixel(c.y, job->height);
     const zoe_floats area = zoe_doubled_area(&c);
     const zoe_ints visible = (job->double_sided ? zoe_lanes_abs(area) : area * job->facing) > 0;
-    uint32_t keep = zoe_sign_bits(visible & ~((right - left) | (bottom - top)));
-
-    const uint32_t outside =
-        zoe_sign_bits((zoe_ints)((c.back[0] | c.back[1] | c.back[2]) >> ZOE_OUTSIDE_SHIFT) > 0);
-    if (outside) {
-        /* With all three corners beyond one plane there is nothing to clip. */
-        const uint32_t gone =
-            zoe_sign_bits((zoe_ints)((c.back[0] & c.back[1] & c.back[2]) >> ZOE_OUTSIDE_SHIFT) > 0);
-        count = (uint32_t)__builtin_ctz((outside & ~gone) | 1u << count);
-        keep &= ~outside;
-    }
-    keep &= zoe_first_lanes(count);
-
-    zoe_items *items = &job->items;
-    zoe_store_chosen(items->mins + items->count, (zoe_words)left | (zoe_words)top << 16, keep);
-    zoe_store_chosen(items->maxs + items->count, (zoe_words)right | (zoe_words)bottom << 16, keep);
-    items->count += zoe_store_chosen(items->numbers + items->count,
-                                     (zoe_words)zoe_lane_numbers() + first, keep);
-    return count;
+    const zoe_ints outside =
+        (zoe_ints)((c.back[0] | c.back[1] | c.back[2]) >> ZOE_OUTSIDE_SHIFT) > 0;
+    const zoe_ints dropped = ~visible | outside | (right - left) | (bottom - top);
+    zoe_store_words(job->mins, (zoe_words)left | (zoe_words)top << 16);
+    zoe_store_words(job->maxs,
+                    (zoe_words)(right | (dropped & INT32_MIN)) | (zoe_words)bottom << 16);
+    job->mins += ZOE_LANES;
+    job->maxs += ZOE_LANES;
+    if (!zoe_sign_bits(outside))
+        return count;
+    /* With all three corners beyond one plane there is nothing to clip. */
+    const zoe_ints gone = (zoe_ints)((c.back[0] & c.back[1] & c.back[2]) >> ZOE_OUTSIDE_SHIFT) > 0;
+    return (uint32_t)__builtin_ctz(zoe_sign_bits(outside & ~gone) | 1u << count);
 }
 
-static void enclose_items(zoe_run *run)
+/* Closes the gaps among `count` rectangles, and finds the run's own. As a loop apart, it does not
+ * wait on the long chain from indices to areas. */
+static void keep_survivors(zoe_run *run, uint32_t first, uint32_t count)
 {
-    const zoe_items *items = &run->items;
+    const zoe_items items = run->items;
     zoe_ints left = zoe_splat_int(INT16_MAX), top = left, right = {0}, bottom = {0};
-    for (uint32_t i = 0; i < items->count; i += ZOE_LANES) {
-        const zoe_ints real = zoe_lane_numbers() < (int32_t)(items->count - i);
-        const zoe_ints min = ((zoe_ints)zoe_load_words(items->mins + i) | ~real) & 0x7fff7fff;
-        const zoe_ints max = (zoe_ints)zoe_load_words(items->maxs + i) & real;
-        left = zoe_ints_min(left, min & 0xffff);
-        top = zoe_ints_min(top, min >> 16);
-        right = zoe_ints_max(right, max & 0xffff);
-        bottom = zoe_ints_max(bottom, max >> 16);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i += ZOE_LANES) {
+        const zoe_ints min = (zoe_ints)zoe_load_words(items.mins + i),
+                       max = (zoe_ints)zoe_load_words(items.maxs + i);
+        const zoe_ints keep = (max >= 0) & (zoe_lane_numbers() < (int32_t)(count - i));
+        const uint32_t bits = zoe_sign_bits(keep);
+        zoe_store_chosen(items.mins + kept, (zoe_words)min, bits);
+        zoe_store_chosen(items.maxs + kept, (zoe_words)max, bits);
+        kept += zoe_store_chosen(items.numbers + kept, (zoe_words)zoe_lane_numbers() + (first + i),
+                                 bits);
+        const zoe_ints low = (min | ~keep) & 0x7fff7fff, high = max & keep;
+        left = zoe_ints_min(left, low & 0xffff);
+        top = zoe_ints_min(top, low >> 16);
+        right = zoe_ints_max(right, high & 0xffff);
+        bottom = zoe_ints_max(bottom, high >> 16);
     }
-    int32_t box[4] = {left[0], top[0], right[0], bottom[0]};
-    for (int lane = 1; lane < ZOE_LANES; lane++) {
-        box[0] = ZOE_MIN(box[0], left[lane]);
-        box[1] = ZOE_MIN(box[1], top[lane]);
-        box[2] = ZOE_MAX(box[2], right[lane]);
-        box[3] = ZOE_MAX(box[3], bottom[lane]);
+    run->items.count = kept;
+    run->min = UINT32_MAX;
+    run->max = 0;
+    for (int lane = 0; lane < ZOE_LANES; lane++) {
+        run->min = zoe_corner_min(run->min, zoe_corner(left[lane], top[lane]));
+        run->max = zoe_corner_max(run->max, zoe_corner(right[lane], bottom[lane]));
     }
-    run->min = zoe_corner(box[0], box[1]);
-    run->max = zoe_corner(box[2], box[3]);
 }
 
 uint32_t ZOE_WIDE(zoe_cull_triangles)(const zoe_frame *frame, zoe_run *run, uint32_t first,
                                       uint32_t end)
 {
-    culling job = {frame->width, frame->height, run->surface->mirrored ? -1.0f : 1.0f,
-                   run->surface->double_sided, run->items};
+    culling job = {frame->width,
+                   frame->height,
+                   run->surface->mirrored ? -1.0f : 1.0f,
+                   run->surface->double_sided,
+                   run->items.mins,
+                   run->items.maxs};
+    const uint32_t start = first;
     const zoe_vertex *vertices = run->vertices;
     const zoe_indices indices = run->indices;
     uint32_t done = ZOE_LANES;
@@ -103,7 +110,6 @@ uint32_t ZOE_WIDE(zoe_cull_triangles)(const zoe_frame *frame, zoe_run *run, uint
         done = cull(&job, vertices, indices, first, ZOE_LANES);
     for (; done == ZOE_LANES && first < end; first += done)
         done = cull(&job, vertices, indices, first, ZOE_MIN(end - first, ZOE_LANES));
-    run->items.count = job.items.count;
-    enclose_items(run);
+    keep_survivors(run, start, first - start);
     return first;
 }

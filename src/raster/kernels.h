@@ -16,7 +16,7 @@ typedef struct zoe_vertex_job {
 /* Fills zoe_padded(vertex_count) vertices. */
 ZOE_KERNEL(void, zoe_project_vertices, const zoe_vertex_job *job, zoe_vertex *vertices);
 
-/* Adds to the run's items those triangles from `first` to `end` that may cover a pixel, and sets
+/* Makes the run's items those triangles from `first` to `end` that may cover a pixel, and sets
  * its rectangle. Stops at one that needs clipping; returns where it stopped. */
 ZOE_KERNEL(uint32_t, zoe_cull_triangles, const zoe_frame *frame, zoe_run *run, uint32_t first,
            uint32_t end);

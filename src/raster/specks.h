@@ -1,6 +1,6 @@
 /* Triangles of a few pixels, as in a crowd. A block of such a triangle is nearly empty, so here
  * each lane keeps to its own triangle, and takes one of its pixels in each round. Depth and colour
- * are then written one pixel at a time, triangle by triangle, as they would have been in blocks. */
+ * are then written one pixel at a time. */
 #ifndef ZOE_RASTER_SPECKS_H
 #define ZOE_RASTER_SPECKS_H
 
@@ -11,14 +11,14 @@
 #define ZOE_SPECK_HEIGHT 6
 #define ZOE_SPECK_ROUNDS 8u
 
+/* A pixel's slot is ZOE_LANES * round + lane. */
 typedef struct zoe_specks {
+    zoe_floats x[ZOE_SPECK_ROUNDS], y[ZOE_SPECK_ROUNDS];
+    int32_t
+        depths[ZOE_SPECK_ROUNDS * ZOE_LANES]; /* nearness: positive floats order as their bits */
+    uint32_t offsets[ZOE_SPECK_ROUNDS * ZOE_LANES]; /* in the tile */
+    uint64_t drawn;                                 /* a bit for each slot */
     uint32_t round_count;
-    uint64_t drawn; /* bit 8 * lane + round */
-    struct {
-        zoe_floats x, y;
-        zoe_ints nearness; /* as bits */
-    } pixels[ZOE_SPECK_ROUNDS];
-    zoe_ints offsets[ZOE_SPECK_ROUNDS]; /* in the tile */
 } zoe_specks;
 
 /* Bit 4 * row + column is set where that pixel is covered. */
@@ -62,7 +62,7 @@ ZOE_INLINE bool zoe_deal_specks(zoe_specks *specks, const zoe_setup *s)
         return false;
     zoe_ints coverage = zoe_speck_coverage(s, last_column, last_row);
     const zoe_ints corner = zoe_small_mul_add(top, ZOE_TILE_STRIDE, left);
-    specks->drawn = 0;
+    uint64_t drawn = 0;
     uint32_t round = 0;
     for (uint32_t busy; (busy = zoe_sign_bits(coverage > 0)); round++) {
         if (round == ZOE_SPECK_ROUNDS)
@@ -72,20 +72,29 @@ ZOE_INLINE bool zoe_deal_specks(zoe_specks *specks, const zoe_setup *s)
         const zoe_ints bit = (((zoe_ints)zoe_to_floats(lowest) >> 23) - 127) & 31;
         const zoe_ints column = bit & (ZOE_SPECK_WIDTH - 1), row = bit >> 2;
         coverage ^= lowest;
-        const zoe_floats x = specks->pixels[round].x = zoe_load(s->x) + zoe_to_floats(column);
-        const zoe_floats y = specks->pixels[round].y = zoe_load(s->y) + zoe_to_floats(row);
-        specks->pixels[round].nearness =
-            (zoe_ints)zoe_slope_at(zoe_slope_of(s, ZOE_AT_NEARNESS, ZOE_EACH_TRIANGLE, y), x);
-        specks->offsets[round] = zoe_small_mul_add(row, ZOE_TILE_STRIDE, corner + column);
-        /* Bit i of `busy` goes to bit 8 i. Its lowest is set apart, or it would meet its highest.
-         */
-        specks->drawn |=
-            (((busy & 0xfe) * UINT64_C(0x0002040810204081) & UINT64_C(0x0101010101010101)) |
-             (busy & 1))
-            << round;
+        const zoe_floats x = specks->x[round] = zoe_load(s->x) + zoe_to_floats(column);
+        const zoe_floats y = specks->y[round] = zoe_load(s->y) + zoe_to_floats(row);
+        const zoe_floats nearness =
+            zoe_slope_at(zoe_slope_of(s, ZOE_AT_NEARNESS, ZOE_EACH_TRIANGLE, y), x);
+        const zoe_ints offset = zoe_small_mul_add(row, ZOE_TILE_STRIDE, corner + column);
+        zoe_store_words(specks->depths + ZOE_LANES * round, (zoe_words)nearness);
+        zoe_store_words(specks->offsets + ZOE_LANES * round, (zoe_words)offset);
+        drawn |= (uint64_t)busy << ZOE_LANES * round;
     }
+    specks->drawn = drawn;
     specks->round_count = round;
     return true;
+}
+
+/* At equal depth the earlier triangle must win, though its pixel came in a later round. */
+static inline uint64_t zoe_settle_tie(const zoe_specks *specks, uint64_t nearer, uint32_t slot)
+{
+    for (uint32_t other = 0; other < slot; other++)
+        if (nearer >> other & 1 && other % ZOE_LANES > slot % ZOE_LANES &&
+            specks->offsets[other] == specks->offsets[slot] &&
+            specks->depths[other] == specks->depths[slot])
+            return nearer ^ (UINT64_C(1) << other | UINT64_C(1) << slot);
+    return nearer;
 }
 
 /* Writes depth, and leaves in `drawn` only the pixels that were nearer. */
@@ -93,13 +102,14 @@ ZOE_INLINE void zoe_test_specks(zoe_specks *specks, float *depths)
 {
     uint64_t nearer = 0;
     for (uint64_t rest = specks->drawn; rest; rest &= rest - 1) {
-        const uint32_t bit = (uint32_t)__builtin_ctzll(rest), round = bit % 8, lane = bit / 8;
-        /* Positive floats compare as their bits do, and integers can choose without a branch. */
-        float *at = depths + specks->offsets[round][lane];
-        int32_t old, depth = specks->pixels[round].nearness[lane];
+        const uint32_t slot = (uint32_t)__builtin_ctzll(rest);
+        float *at = depths + specks->offsets[slot];
+        int32_t old, depth = specks->depths[slot];
         memcpy(&old, at, sizeof old);
+        if (__builtin_expect(depth == old, 0))
+            nearer = zoe_settle_tie(specks, nearer, slot);
         const bool wins = depth > (old & INT32_MAX);
-        nearer |= (uint64_t)wins << bit;
+        nearer |= (uint64_t)wins << slot;
         depth = wins ? depth : old;
         memcpy(at, &depth, sizeof depth);
     }
@@ -112,22 +122,22 @@ ZOE_INLINE void zoe_shade_specks(const zoe_specks *specks, const zoe_tile *tile,
     const zoe_style *style = &tile->frame->style;
     const zoe_sampler sampler = zoe_sampler_for(surface, surface->image, shader);
     zoe_fragments fragments[ZOE_SPECK_ROUNDS];
-    zoe_words colors[ZOE_SPECK_ROUNDS];
+    zoe_color colors[ZOE_SPECK_ROUNDS * ZOE_LANES];
     for (uint32_t round = 0; round < specks->round_count; round++) {
         zoe_slope slopes[ZOE_ATTRIBUTE_COUNT];
-        zoe_slopes_of(slopes, s, ZOE_EACH_TRIANGLE, specks->pixels[round].y, shader);
-        zoe_interpolate(&fragments[round], style, surface, &sampler, slopes,
-                        specks->pixels[round].x, (zoe_floats)specks->pixels[round].nearness,
-                        shader);
+        zoe_slopes_of(slopes, s, ZOE_EACH_TRIANGLE, specks->y[round], shader);
+        zoe_interpolate(&fragments[round], style, surface, &sampler, slopes, specks->x[round],
+                        (zoe_floats)zoe_load_words(specks->depths + ZOE_LANES * round), shader);
     }
     for (uint32_t round = 0; round < specks->round_count; round++)
-        colors[round] =
+        zoe_store_words(
+            colors + ZOE_LANES * round,
             zoe_spread_pack(zoe_shade(style, surface, &sampler, &fragments[round], shader)) |
-            0xff000000;
+                0xff000000);
     zoe_color *const pixels = tile->colors;
     for (uint64_t rest = specks->drawn; rest; rest &= rest - 1) {
-        const uint32_t bit = (uint32_t)__builtin_ctzll(rest), round = bit % 8, lane = bit / 8;
-        pixels[specks->offsets[round][lane]] = colors[round][lane];
+        const int slot = __builtin_ctzll(rest);
+        pixels[specks->offsets[slot]] = colors[slot];
     }
 }
 

@@ -202,6 +202,36 @@ TEST(a_line_has_one_pixel_for_each_step_and_keeps_within_half_a_pixel)
     }
 }
 
+TEST(at_equal_depth_the_first_triangle_wins_at_every_size)
+{
+    uint32_t seed = 5;
+    for (int round = 0; round < 12; round++) {
+        easel e;
+        easel_open(&e, 64, 64);
+        const uint32_t reach = (uint32_t[]){3, 12, 50}[round % 3] * 256;
+        int64_t exact[16][3][2];
+        corner corners[3 * 16];
+        for (uint32_t i = 0; i < ZOE_COUNT(corners); i++) {
+            int64_t *p = exact[i / 3][i % 3];
+            p[0] = 2048 + zoe_random_below(&seed, reach);
+            p[1] = 2048 + zoe_random_below(&seed, reach);
+            corners[i] = (corner){easel_point(&e, (float)p[0] / 256, (float)p[1] / 256, 1),
+                                  .color = ZOE_RGB(i / 3 + 1, 0, 0)};
+        }
+        easel_triangles(&e, corners, ZOE_COUNT(corners),
+                        (zoe_material){.color = ZOE_WHITE, .double_sided = true}, NULL);
+        easel_draw(&e);
+        EACH_PIXEL(e)
+        {
+            uint32_t first = 0;
+            while (first < 16 && !covers(exact[first], x, y))
+                first++;
+            require(hits(&e, x, y) == (first + 1) % 17);
+        }
+        easel_close(&e);
+    }
+}
+
 TEST(snapping_moves_vertices_to_whole_pixels)
 {
     easel e[2];
@@ -230,6 +260,7 @@ int main(void)
         cmocka_unit_test(the_near_and_far_planes_cut_where_they_lie),
         cmocka_unit_test(any_triangle_at_any_size_stays_inside_the_picture),
         cmocka_unit_test(a_line_has_one_pixel_for_each_step_and_keeps_within_half_a_pixel),
+        cmocka_unit_test(at_equal_depth_the_first_triangle_wins_at_every_size),
         cmocka_unit_test(snapping_moves_vertices_to_whole_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
