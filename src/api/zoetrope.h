@@ -142,7 +142,7 @@ typedef struct zoe_bake_desc {
     uint32_t clip_count; /* by default every clip */
     const char *const *clips;
     const char *look; /* that sprites are drawn in */
-    uint32_t triangles, bits, directions, height, colors, influences, joints, targets;
+    uint32_t triangles, texture_size, bits, directions, height, colors, influences, joints, targets;
     float frames_per_second, pitch_degrees, tolerance;
     bool stepped, mirror, fitted;
 } zoe_bake_desc;

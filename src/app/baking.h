@@ -30,4 +30,10 @@ const char *zoe_reproducing_flags(zoe_session *session, const zoe_bake_options *
 void zoe_json_add_measurement(zoe_json_writer *json, cJSON *parent,
                               const zoe_measurement *measurement);
 
+/* That one technique cannot hold the model is a finding, and the others go on. */
+static inline bool zoe_only_this_technique_failed(const zoe_error *error)
+{
+    return error->cause == ZOE_UNSUPPORTED || error->cause == ZOE_PAST_LIMIT;
+}
+
 #endif

@@ -96,9 +96,7 @@ bool zoe_study_make(zoe_session *session, zoe_clip_set clips, bool with_curves, 
             entry->fits = !entry->curve || entry->curve->fits;
             continue;
         }
-        /* That one technique cannot hold the model is a finding, and the other four go on. */
-        const zoe_cause cause = session->error->cause;
-        if (cause != ZOE_UNSUPPORTED && cause != ZOE_PAST_LIMIT)
+        if (!zoe_only_this_technique_failed(session->error))
             return false;
         entry->obstacle = zoe_text(&session->arena, "%s", session->error->message);
     }

@@ -1,6 +1,7 @@
 /* Normals for meshes that come without: the sum of the faces around each vertex, weighted by area.
  */
 #include "asset/build.h"
+#include "core/hash.h"
 
 #include <string.h>
 
@@ -69,12 +70,7 @@ static uint64_t hash_of_path(const zoe_draft_mesh *mesh, uint32_t vertex)
         /* Adding zero turns -0 into 0. */
         const zoe_vec3 p =
             zoe_vec3_add(mesh->positions.vectors[f * mesh->vertex_count + vertex], (zoe_vec3){0});
-        uint32_t words[3];
-        memcpy(words, &p, sizeof words);
-        for (int i = 0; i < 3; i++) {
-            hash = (hash ^ words[i]) * 0x9e3779b97f4a7c15u;
-            hash ^= hash >> 29;
-        }
+        hash = zoe_hash_words(hash, &p, sizeof p);
     }
     return hash;
 }

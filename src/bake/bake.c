@@ -89,6 +89,19 @@ static bool open_source(zoe_baker *baker)
     return give_each_part_a_mesh(&baker->draft) || zoe_baker_starved(baker);
 }
 
+static bool shrink_textures(zoe_baker *baker)
+{
+    zoe_draft *draft = &baker->draft;
+    for (zoe_image *image = draft->images; image < draft->images + draft->image_count; image++)
+        while (ZOE_MAX(image->width, image->height) > baker->choices.texture_size) {
+            if (!image->half && !zoe_image_add_mipmaps(image, &draft->arena))
+                return zoe_baker_starved(baker);
+            *image = *image->half;
+        }
+    draft->borrow_images = false;
+    return true;
+}
+
 static bool run_steps(zoe_baker *baker)
 {
     static bool (*const bakers[ZOE_TECHNIQUE_COUNT])(zoe_baker *) = {[ZOE_SPRITE] = zoe_bake_sprite,
@@ -109,7 +122,7 @@ static bool run_steps(zoe_baker *baker)
         (fit && !zoe_decompose(baker)) || !bakers[technique](baker))
         return false;
     baker->draft.technique = technique;
-    return true;
+    return technique == ZOE_SPRITE || !choices->texture_size || shrink_textures(baker);
 }
 
 zoe_model *zoe_bake(const zoe_model *source, const zoe_bake_options *options, zoe_error *error)

@@ -27,6 +27,7 @@ static inline uint32_t zoe_clip_set_at(zoe_clip_set set, uint32_t i)
 /* Zero is each one's default. bake/choices.h has their ranges and the techniques that read them. */
 typedef struct zoe_bake_choices {
     uint32_t triangles;      /* at most so many */
+    uint32_t texture_size;   /* the longest side that a texture may keep */
     float frames_per_second; /* of sprites and per-vertex frames */
     uint32_t bits;           /* for each number in a frame, a morph target or a key */
     bool stepped;            /* per-vertex frames are not interpolated */

@@ -13,9 +13,8 @@
 #define MOST_RUNGS 24u
 #define MOST_LADDERS 5u
 #define MOST_BAKES (MOST_LADDERS * MOST_LADDERS * MOST_RUNGS + 2)
-#define PATIENCE                                                                                   \
-    3u /* steps for which a ladder's last gain is trusted to say that it is not best               \
-        */
+/* The steps for which a ladder's last gain is trusted to say that it is not the best. */
+#define PATIENCE 3u
 /* When few pixels are right, the count of them hardly moves; vertex error still shows the way. */
 #define VERTEX_ERROR_WEIGHT 10.0f
 #define LEAST_SPRITE_BYTES 20000 /* for a second of the default bake; a character takes 200,000 */
@@ -37,9 +36,10 @@ typedef struct ladder {
 static const ladder ladders[] = {
     LADDER("triangles", 50, 100, 200, 300, 450, 650, 900, 1300, 1900, 2800, 4000, 6000, 9000, 14000,
            20000, 35000, 60000, 100000, 200000, 400000, 1000000, 0),
-    LADDER("frame-rate", 1, 2, 3, 4, 6, 8, 10, 12, 15, 20, 30, 45, 60),
+    /* Any slower, and a walk is a still picture, which pixel error alone would not mind. */
+    LADDER("frame-rate", 4, 6, 8, 10, 12, 15, 20, 30, 45, 60),
     LADDER("bits", 8, 16, 32),
-    LADDER("directions", 1, 4, 6, 8, 12, 16, 24, 32),
+    LADDER("directions", 1, 4, 6, 8, 12, 16, 32),
     LADDER("mirror", 1, 0),
     LADDER("sprite-height", 8, 12, 16, 22, 32, 44, 64, 90, 128, 180),
     LADDER("tolerance", 30, 12, 5, 2, 1, 0.4f, 0.1f, 0),

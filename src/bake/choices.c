@@ -17,6 +17,8 @@ enum {
 const zoe_choice zoe_choices[ZOE_CHOICE_COUNT] = {
     {"triangles", "N", "simplify to at most N triangles (default: keep all)", ZOE_CHOICE_WHOLE, 4,
      ZOE_MAX_TRIANGLES, SPRITE | MESHES, FIELD(triangles)},
+    {"texture-size", "PIXELS", "halve textures until no side is longer (default: keep them)",
+     ZOE_CHOICE_WHOLE, 1, ZOE_MAX_IMAGE_SIDE, MESHES, FIELD(texture_size)},
     {"frame-rate", "FPS", "frames stored for each second (default 15)", ZOE_CHOICE_REAL, 1, 120,
      SPRITE | VERTEX, FIELD(frames_per_second)},
     {"bits", "N", "8, 16 or 32 for each number (default: vertex and morph 8, others 32)",

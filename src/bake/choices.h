@@ -21,7 +21,7 @@ typedef struct zoe_choice {
     size_t offset;       /* in zoe_bake_choices */
 } zoe_choice;
 
-#define ZOE_CHOICE_COUNT 14u
+#define ZOE_CHOICE_COUNT 15u
 extern const zoe_choice zoe_choices[ZOE_CHOICE_COUNT];
 
 static inline bool zoe_choice_applies(const zoe_choice *choice, zoe_technique technique)

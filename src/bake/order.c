@@ -2,19 +2,6 @@
 
 #include "asset/build.h"
 
-#include <string.h>
-
-uint64_t zoe_hash(uint64_t hash, const void *data, size_t bytes)
-{
-    for (size_t at = 0; at < bytes; at += sizeof(uint32_t)) {
-        uint32_t word;
-        memcpy(&word, (const char *)data + at, sizeof word);
-        hash = ((hash ^ word) + 1) * 0x9E3779B97F4A7C15u;
-        hash ^= hash >> 29;
-    }
-    return hash;
-}
-
 uint32_t *zoe_order_by_key(const uint64_t *keys, uint32_t count, zoe_arena *arena)
 {
     uint32_t *order = ZOE_TAKE(arena, uint32_t, count);

@@ -3,11 +3,9 @@
 #define ZOE_BAKE_ORDER_H
 
 #include "core/arena.h"
+#include "core/hash.h"
 
 #include <stdint.h>
-
-/* Folds `bytes`, a multiple of four, into a hash. Equal hashes are taken for equal contents. */
-uint64_t zoe_hash(uint64_t hash, const void *data, size_t bytes);
 
 /* Both give `count` numbers, or NULL when out of memory.
  * The first lists the items by ascending key, ties in their own order.

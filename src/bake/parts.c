@@ -174,7 +174,7 @@ static uint64_t merge_key(const zoe_draft *draft, uint32_t p)
                                mesh->normal_deltas.count,
                                mesh->uvs != NULL,
                                mesh->colors != NULL};
-    return zoe_hash(0, traits, sizeof traits);
+    return zoe_hash_words(0, traits, sizeof traits);
 }
 
 static void make_room(zoe_draft_shapes *shapes, uint32_t vertex_count, zoe_arena *arena)

@@ -18,7 +18,7 @@ static uint64_t diagonal_key(const zoe_draft_mesh *mesh, uint32_t triangle)
         const zoe_vec3 b = mesh->positions.vectors[corners[(i + 1) % 3]];
         if (zoe_vec3_distance(a, b) > longest) {
             longest = zoe_vec3_distance(a, b);
-            key = zoe_hash(0, &a, sizeof a) + zoe_hash(0, &b, sizeof b);
+            key = zoe_hash_words(0, &a, sizeof a) + zoe_hash_words(0, &b, sizeof b);
         }
     }
     return key;

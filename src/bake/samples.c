@@ -25,7 +25,7 @@ static bool trace_vertices(void *context, uint32_t job, zoe_desk *desk)
             return false;
         for (uint32_t v = 0; v < t->count; v++)
             t->hashes[v] =
-                zoe_hash(t->hashes[v], &poser.positions[t->origins[v]], sizeof(zoe_vec3));
+                zoe_hash_words(t->hashes[v], &poser.positions[t->origins[v]], sizeof(zoe_vec3));
     }
     return true;
 }

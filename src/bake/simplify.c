@@ -76,8 +76,8 @@ static uint32_t *find_equals(const simplifying *s, bool by_paint, zoe_arena *are
         return NULL;
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
         const zoe_vec3 place = zoe_vec3_add(s->bent[v], (zoe_vec3){0, 0, 0}); /* -0 becomes 0 */
-        keys[v] = zoe_hash((uint64_t)mesh->parts[v] << 32, &place, sizeof place);
-        keys[v] = by_paint ? zoe_hash(keys[v], &mesh->paints[v], sizeof(zoe_paint)) : keys[v];
+        keys[v] = zoe_hash_words((uint64_t)mesh->parts[v] << 32, &place, sizeof place);
+        keys[v] = by_paint ? zoe_hash_words(keys[v], &mesh->paints[v], sizeof(zoe_paint)) : keys[v];
     }
     return zoe_first_with_key(keys, mesh->vertex_count, arena);
 }

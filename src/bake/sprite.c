@@ -117,9 +117,10 @@ static bool trim(const zoe_picture *picture, window w, zoe_arena *arena, zoe_cut
     for (int32_t y = top; y < bottom; y++)
         for (int32_t x = left; x < right; x++)
             *next++ = cut_out(picture, x, y);
-    *cutout = (zoe_cutout){cell, texels,
-                           zoe_hash(zoe_hash(0, &(uint32_t){cell.width}, sizeof(uint32_t)), texels,
-                                    area * sizeof *texels)};
+    *cutout =
+        (zoe_cutout){cell, texels,
+                     zoe_hash_words(zoe_hash_words(0, &(uint32_t){cell.width}, sizeof(uint32_t)),
+                                    texels, area * sizeof *texels)};
     return true;
 }
 
@@ -247,7 +248,7 @@ static bool make_frames(const shoot *s)
         return false;
     for (uint32_t i = 0; i < s->timeline.count * s->view_count; i++)
         hashes[i / s->view_count] =
-            zoe_hash(hashes[i / s->view_count], &s->cutouts[i].cell, sizeof(zoe_cell));
+            zoe_hash_words(hashes[i / s->view_count], &s->cutouts[i].cell, sizeof(zoe_cell));
     const uint32_t *moments = zoe_cue_frames(baker, &s->timeline, hashes);
     zoe_cell *cells = ZOE_TAKE(&draft->arena, zoe_cell, (size_t)draft->frame_count * directions);
     if (!moments || !cells)

@@ -18,7 +18,7 @@ static bool hash_moment(void *context, uint32_t moment, zoe_desk *desk)
     if (!zoe_poser_create(&poser, f->baker->source, false, desk) ||
         !zoe_poser_pose(&poser, f->timeline.moments[moment]))
         return false;
-    f->hashes[moment] = zoe_hash(0, poser.positions, poser.vertex_count * sizeof(zoe_vec3));
+    f->hashes[moment] = zoe_hash_words(0, poser.positions, poser.vertex_count * sizeof(zoe_vec3));
     return true;
 }
 

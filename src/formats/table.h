@@ -3,6 +3,7 @@
 #define ZOE_FORMATS_TABLE_H
 
 #include "asset/mesh.h"
+#include "core/hash.h"
 
 /* Start with `zoe_table table = {arena};`. A key is a number and a text, which is borrowed and may
  * be NULL. Nothing depends on the order of the entries. */
@@ -17,12 +18,5 @@ uint32_t zoe_table_find(const zoe_table *table, uint64_t number, const char *tex
 
 /* The key's value, which becomes `value` if it had none. ZOE_NONE when out of memory. */
 uint32_t zoe_table_put(zoe_table *table, uint64_t number, const char *text, uint32_t value);
-
-/* Folds a number into a hash, for keys that are longer than one. */
-static inline uint64_t zoe_hash(uint64_t hash, uint64_t number)
-{
-    hash = (hash ^ number) * 0x9e3779b97f4a7c15u;
-    return hash ^ hash >> 29;
-}
 
 #endif

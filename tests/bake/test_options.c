@@ -1,4 +1,5 @@
 /* What holds for every bake: choices, refusals, progress, memory, and one result everywhere. */
+#include "assets/character.h"
 #include "bake/baker.h"
 #include "bake/budget.h"
 #include "bake/choices.h"
@@ -128,6 +129,24 @@ typedef struct watcher {
     uint32_t calls, patience;
 } watcher;
 
+TEST(a_texture_size_halves_textures_until_they_fit)
+{
+    zoe_error error = {0};
+    zoe_model *source = zoe_character_create(&zoe_heap, &error);
+    const zoe_bake_options options = {
+        ZOE_RIGID, {1, (uint32_t[]){ZOE_REST}}, .choices.texture_size = 100, .borrow_images = true};
+    zoe_model *baked = source ? zoe_bake(source, &options, &error) : NULL;
+    require_ok(baked, error);
+    assert_int_equal(baked->images->width, 64);
+    assert_int_equal(baked->images->height, 32);
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < 16; i++)
+        sum += zoe_color_channel(zoe_image_at(source->images, 40 + i % 4, 20 + i / 4), ZOE_RED);
+    zoe_model_destroy(source);
+    assert_near(zoe_color_channel(zoe_image_at(baked->images, 10, 5), ZOE_RED), sum / 16.0, 1);
+    zoe_model_destroy(baked);
+}
+
 static bool watch(void *user, float done)
 {
     watcher *w = user;
@@ -159,13 +178,13 @@ static uint64_t fingerprint(const zoe_model *model)
     uint64_t hash = zoe_cost_bytes(zoe_backend_for(model->technique)->cost(model));
     for (uint32_t clip = 0; model->part_count && clip < model->clip_count; clip++) {
         const point_cloud cloud = posed_points(model, clip, 0.43f, ZOE_SCALAR, &arena);
-        hash = zoe_hash(hash, cloud.points, cloud.count * sizeof(zoe_vec3));
+        hash = zoe_hash_words(hash, cloud.points, cloud.count * sizeof(zoe_vec3));
     }
     for (const zoe_image *page = model->images; page && page < model->images + model->image_count;
          page++)
         for (uint32_t i = 0; i < page->width * page->height; i++)
-            hash = zoe_hash(hash,
-                            &(zoe_color){zoe_image_at(page, i % page->width, i / page->width)}, 4);
+            hash = zoe_hash_words(
+                hash, &(zoe_color){zoe_image_at(page, i % page->width, i / page->width)}, 4);
     zoe_arena_destroy(&arena);
     return hash;
 }
@@ -243,6 +262,7 @@ int main(void)
         cmocka_unit_test(huge_requests_are_refused_before_memory_is_spent),
         cmocka_unit_test(only_the_impossible_has_an_obstacle),
         cmocka_unit_test(textures_are_copied_unless_the_caller_lends_them),
+        cmocka_unit_test(a_texture_size_halves_textures_until_they_fit),
         cmocka_unit_test(progress_rises_to_one_and_can_cancel),
         cmocka_unit_test(threads_and_instruction_sets_change_no_bit),
         cmocka_unit_test(any_allocation_may_fail_with_an_error_and_no_leak),

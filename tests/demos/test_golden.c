@@ -1,7 +1,7 @@
 /* Pins every lesson's picture at a moment of each of its ideas, as a hash in golden.txt.
  * A picture that differs is written under the build folder. With --record, all are, and so is a
  * new golden.txt. */
-#include "bake/order.h"
+#include "core/hash.h"
 #include "demos/demos.h"
 #include "formats/file.h"
 #include "formats/image.h"
@@ -60,7 +60,7 @@ static uint32_t draw_all(zoe_arena *arena, const char *golden, zoe_buffer *lines
             const zoe_picture picture = draw_show(show, arena, WIDTH, HEIGHT);
             char line[64];
             snprintf(line, sizeof line, "%s-%d %016" PRIx64 "\n", lessons[i].name, moment,
-                     zoe_hash(0, picture.pixels, picture.pitch * HEIGHT));
+                     zoe_hash_words(0, picture.pixels, picture.pitch * HEIGHT));
             zoe_buffer_print(lines, "%s", line);
             if (!strstr(golden, line)) {
                 keep_picture(arena, &picture, lessons[i].name, moment);

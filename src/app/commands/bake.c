@@ -75,7 +75,7 @@ static bool choose_by_budget(zoe_session *session, uint32_t candidates, zoe_bake
         if (!(candidates >> t & 1))
             continue;
         const zoe_budget *found = zoe_session_search(session, &trial, bytes);
-        if (!found && session->error->cause != ZOE_UNSUPPORTED)
+        if (!found && !zoe_only_this_technique_failed(session->error))
             return false;
         if (!found || (best && !is_better(found, best)))
             continue;
@@ -203,7 +203,9 @@ static bool run(zoe_session *session)
         return false;
     const zoe_cost cost = self.measurement.cost;
     if (request->budget && zoe_cost_bytes(cost) + cost.textures > request->budget)
-        zoe_say(&session->progress, "the model's textures, %s in memory, come on top of the budget",
+        zoe_say(&session->progress,
+                "the model's textures, %s in memory, come on top of the budget; --texture-size "
+                "shrinks them",
                 zoe_bytes_figure(cost.textures).text);
     (request->json ? print_json : print_text)(session, &self);
     return true;
@@ -220,6 +222,6 @@ const zoe_command zoe_bake_command = {
     {"Fox.glb --technique sprite --directions 4 --mirror --out fox.json",
      "Fox.glb --technique vertex --clip Walk --clip Run --out fox.md2",
      "Fox.glb --technique morph --fitted --targets 16 --out fox-morph.glb",
-     "Fox.glb --budget 64k --out fox.h"},
+     "Fox.glb --budget 64k --texture-size 64 --out fox.h"},
     run,
 };
