@@ -135,6 +135,8 @@ bool zoe_json_item_below(const cJSON *item, const char *name, uint32_t limit, ui
     const double number = cJSON_IsNumber(item) ? item->valuedouble : -1;
     if (number < 0 || number != floor(number))
         return zoe_fail(error, ZOE_BAD_INPUT, "\"%s\" must be a whole number, 0 or more", name);
+    if (limit == 0)
+        return zoe_fail(error, ZOE_BAD_INPUT, "\"%s\" is %.10g, but there are none", name, number);
     if (number >= limit)
         return zoe_fail(error, ZOE_BAD_INPUT, "\"%s\" is %.10g, but must be below %u", name, number,
                         limit);

@@ -67,7 +67,7 @@ static struct {
 static void count_files(int number)
 {
     (void)number;
-    /* NOLINTNEXTLINE(bugprone-signal-handler): it can only interrupt pthread_sigmask. */
+    /* Safe here, since the signal can only interrupt pthread_sigmask. */
     when_signalled.files = file_count(when_signalled.box);
 }
 
@@ -78,7 +78,7 @@ SANDBOX_TEST(a_write_that_is_cut_off_leaves_the_original_and_no_temporary)
     struct rlimit before;
     require(getrlimit(RLIMIT_FSIZE, &before) == 0);
     when_signalled.box = box;
-    signal(SIGXFSZ, count_files);
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = count_files}, NULL);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, before.rlim_max});
     const bool ok = zoe_file_write(path, text_bytes("much longer"), &box->error);
     setrlimit(RLIMIT_FSIZE, &before);

@@ -223,7 +223,7 @@ SANDBOX_TEST(damage_is_named_by_its_place)
         {SQUARE("", "'indices':1,"), "meshes[0].primitives[0]: index 2 is 4"},
         {SQUARE("'NORMAL':2,", ""), "accessors[2]: element 1 is not a finite number"},
         {SQUARE("'NORMAL':1,", ""), "NORMAL: accessors[1] is SCALAR, but must be VEC3"},
-        {SQUARE("", "'material':0,"), "\"material\" is 0, but must be below 0"},
+        {SQUARE("", "'material':0,"), "\"material\" is 0, but there are none"},
         {"'nodes':[{'children':[1]},{'children':[0]}]", "cycle"},
         {"'nodes':[{'children':[2]},{'children':[2]},{}]", "nodes[1]: its child 2 already has"},
         {"'nodes':[{'scale':[1,1e999,1]}]", "nodes[0]: \"scale\" must be a list of 3 finite"},
