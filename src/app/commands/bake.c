@@ -76,7 +76,7 @@ static bool choose_by_budget(zoe_session *session, uint32_t candidates, zoe_bake
             continue;
         const zoe_budget *found = zoe_session_search(session, &trial, bytes);
         if (!found && !zoe_only_this_technique_failed(session->error))
-            return false;
+            return zoe_fail_in(session->error, "%s", session->name);
         if (!found || (best && !is_better(found, best)))
             continue;
         best = found;
@@ -202,7 +202,10 @@ static bool run(zoe_session *session)
         !zoe_session_write(session, &self.files))
         return false;
     const zoe_cost cost = self.measurement.cost;
-    if (request->budget && zoe_cost_bytes(cost) + cost.textures > request->budget)
+    if (request->budget && !zoe_path_is(request->out, ".zoe") && !zoe_path_is(request->out, ".h"))
+        zoe_say(&session->progress,
+                "the budget counts bytes as a .zoe pack stores them; this format's size differs");
+    else if (request->budget && zoe_cost_bytes(cost) + cost.textures > request->budget)
         zoe_say(&session->progress,
                 "the model's textures, %s in memory, come on top of the budget; --texture-size "
                 "shrinks them",
