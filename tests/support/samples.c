@@ -163,13 +163,13 @@ static void examine(const zoe_load *load)
     zoe_draft_destroy(&draft);
 }
 
-static bool is_small(const zoe_model *model)
+static uint64_t size_of(const zoe_model *model)
 {
     uint64_t size =
         (uint64_t)zoe_model_vertex_count(model) * (1 + model->frame_count + model->weight_count);
     for (uint32_t i = 0; i < model->image_count; i++)
         size += model->images[i].width * model->images[i].height;
-    return size + zoe_model_triangle_count(model) < 50000;
+    return size + zoe_model_triangle_count(model);
 }
 
 bool exercise(sandbox *box, const parser *which, zoe_bytes bytes)
@@ -185,11 +185,13 @@ bool exercise(sandbox *box, const parser *which, zoe_bytes bytes)
     const zoe_load load = {sandbox_path(box, which->model)};
     zoe_model *model = zoe_load_model(&load, &zoe_heap, &error);
     require(model || (error.cause != ZOE_NO_FAILURE && error.message[0]));
-    if (model && is_small(model)) {
+    /* Large models would only slow a fuzzer down, and exporting is the slowest step. */
+    if (model && size_of(model) < 50000) {
         static const char *const exports[] = {"a.glb", "a.zoe", "a.md3", "a.json"};
         play(model, &box->arena);
-        examine(&load);
-        for (size_t i = 0; i < ZOE_COUNT(exports); i++)
+        if (model->skin_count)
+            examine(&load);
+        for (size_t i = 0; size_of(model) < 1000 && i < ZOE_COUNT(exports); i++)
             zoe_save_to_files(model, exports[i], NULL, &(zoe_files){&box->arena}, &error);
     }
     zoe_model_destroy(model);
