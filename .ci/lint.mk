@@ -13,11 +13,14 @@ format:
 check-format:
 	@clang-format --dry-run --Werror $(FILES)
 
+# The path analysis would spend ten minutes on the whole tree. TIDY_PATHS=225000 is its own default.
+TIDY_PATHS ?= 10000
+
 # Kernels are checked at the widest set.
 WIDEST := $(lastword $(SETS))
 $(TIDY_RUNS): tidy/%:
 	@report=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS) -DZOE_FOR_$(WIDEST) $(SET_FLAGS_$(WIDEST)) \
-		2>&1) || { echo "$$report"; exit 1; }
+		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_PATHS) 2>&1) || { echo "$$report"; exit 1; }
 
 # The compiler as a type checker, on the source alone, with every kernel on every set.
 CHECKED := $(filter-out tests/%,$(filter %.c,$(FILES)))

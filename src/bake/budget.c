@@ -36,12 +36,12 @@ typedef struct ladder {
 static const ladder ladders[] = {
     LADDER("triangles", 50, 100, 200, 300, 450, 650, 900, 1300, 1900, 2800, 4000, 6000, 9000, 14000,
            20000, 35000, 60000, 100000, 200000, 400000, 1000000, 0),
-    /* Any slower, and a walk is a still picture, which pixel error alone would not mind. */
+    /* Pixel error alone would not mind a walk that stands still, or a sprite that is a blob. */
     LADDER("frame-rate", 4, 6, 8, 10, 12, 15, 20, 30, 45, 60),
     LADDER("bits", 8, 16, 32),
     LADDER("directions", 1, 4, 6, 8, 12, 16, 32),
     LADDER("mirror", 1, 0),
-    LADDER("sprite-height", 8, 12, 16, 22, 32, 44, 64, 90, 128, 180),
+    LADDER("sprite-height", 16, 22, 32, 44, 64, 90, 128, 180),
     LADDER("tolerance", 30, 12, 5, 2, 1, 0.4f, 0.1f, 0),
     LADDER("influences", 1, 2, 0),
     LADDER("joints", 2, 4, 6, 9, 12, 16, 24, 32, 48, 64),

@@ -107,9 +107,8 @@ static const char *relay(const zoe_source *source, char *line, const zoe_error *
 static bool fail_start(const char *program, int failure, zoe_error *error)
 {
     return zoe_fail(error, failure == ENOENT ? ZOE_UNSUPPORTED : ZOE_IO_FAILED,
-                    "this format is read by %s, which cannot be started (%s); put it on the PATH "
-                    "(building it needs "
-                    "libassimp-dev), or export the model as glTF",
+                    "this format is read by %s, which cannot be started (%s); put it on the "
+                    "PATH (building it needs libassimp-dev), or export the model as glTF",
                     program, strerror(failure));
 }
 

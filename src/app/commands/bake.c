@@ -225,6 +225,6 @@ const zoe_command zoe_bake_command = {
     {"Fox.glb --technique sprite --directions 4 --mirror --out fox.json",
      "Fox.glb --technique vertex --clip Walk --clip Run --out fox.md2",
      "Fox.glb --technique morph --fitted --targets 16 --out fox-morph.glb",
-     "Fox.glb --budget 64k --texture-size 64 --out fox.h"},
+     "Fox.glb --budget 64k --texture-size 32 --out fox.h"},
     run,
 };
