@@ -37,6 +37,7 @@ typedef struct run {
     void *context;
     float from, step;
     atomic_bool failed, cancelled;
+    _Atomic uint32_t finished;
 } run;
 
 static void run_job(void *context, uint32_t job, uint32_t worker)
@@ -48,7 +49,8 @@ static void run_job(void *context, uint32_t job, uint32_t worker)
     if (!r->job(r->context, job, desk))
         r->failed = true;
     zoe_arena_reset(&desk->scratch);
-    if (worker == 0 && !zoe_task_report(r->task, r->from + r->step * (float)job))
+    const uint32_t finished = r->finished++;
+    if (worker == 0 && !zoe_task_report(r->task, r->from + r->step * (float)finished))
         r->cancelled = true;
 }
 

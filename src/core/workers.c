@@ -1,6 +1,7 @@
-/* A pool of POSIX threads that claim jobs from a shared counter.
- * Waking a sleeping thread takes as long as drawing a small frame, so the caller never waits for
- * one to arrive: it starts on the jobs, and helpers join in while any are left. */
+/* A pool of POSIX threads. Each has its own stretch of the jobs, so that from one frame to the next
+ * it meets the data that its cache already holds; when done, it takes from the far end of
+ * another's. Waking a sleeping thread takes as long as drawing a small frame, so the caller never
+ * waits for one to arrive: it starts on the jobs, and helpers join in while any are left. */
 #include "core/workers.h"
 
 #include <pthread.h>
@@ -20,32 +21,36 @@ typedef struct pool {
     pthread_cond_t wake;
     zoe_job *job;
     void *context;
-    /* The job count in the high half and the next job in the low, so one swap claims a job. */
-    _Atomic uint64_t tickets;
+    struct {
+        /* The end in the high half and the next job in the low, so one swap claims a job. */
+        _Atomic uint64_t jobs;
+        char apart[56]; /* a cache line each */
+    } stretches[ZOE_MAX_WORKERS];
+    atomic_uint round;
     atomic_uint finished, started, sleepers;
     atomic_bool stopping;
 } pool;
 
-static bool any_left(uint64_t tickets)
-{
-    return (uint32_t)tickets < tickets >> 32;
-}
-
 static void work(pool *p, uint32_t worker)
 {
-    uint64_t tickets = atomic_load(&p->tickets);
-    while (any_left(tickets)) {
-        if (!atomic_compare_exchange_weak(&p->tickets, &tickets, tickets + 1))
-            continue;
-        p->job(p->context, (uint32_t)tickets, worker);
-        atomic_fetch_add(&p->finished, 1);
-        tickets = atomic_load(&p->tickets);
+    /* A helper may start before the pool knows how many there will be. */
+    const uint32_t count = atomic_load(&p->round) ? p->workers.count : 0;
+    for (uint32_t turn = 0; turn < count; turn++) {
+        _Atomic uint64_t *stretch = &p->stretches[(worker + turn) % count].jobs;
+        for (uint64_t jobs = atomic_load(stretch); (uint32_t)jobs < jobs >> 32;) {
+            const uint64_t rest = turn == 0 ? jobs + 1 : jobs - (UINT64_C(1) << 32);
+            if (!atomic_compare_exchange_weak(stretch, &jobs, rest))
+                continue;
+            p->job(p->context, (uint32_t)(turn == 0 ? jobs : rest >> 32), worker);
+            atomic_fetch_add(&p->finished, 1);
+            jobs = atomic_load(stretch);
+        }
     }
 }
 
-static bool idle(pool *p)
+static bool idle(pool *p, uint32_t round)
 {
-    return !any_left(atomic_load(&p->tickets)) && !atomic_load(&p->stopping);
+    return atomic_load(&p->round) == round && !atomic_load(&p->stopping);
 }
 
 static void *help(void *argument)
@@ -53,14 +58,15 @@ static void *help(void *argument)
     pool *p = argument;
     const uint32_t worker = atomic_fetch_add(&p->started, 1) + 1;
     while (!atomic_load(&p->stopping)) {
+        const uint32_t round = atomic_load(&p->round);
         work(p, worker);
-        for (int i = 0; i < PATIENCE && idle(p); i++)
+        for (int i = 0; i < PATIENCE && idle(p, round); i++)
             sched_yield();
-        if (!idle(p))
+        if (!idle(p, round))
             continue;
         pthread_mutex_lock(&p->lock);
         atomic_fetch_add(&p->sleepers, 1);
-        if (idle(p))
+        if (idle(p, round))
             pthread_cond_wait(&p->wake, &p->lock);
         atomic_fetch_sub(&p->sleepers, 1);
         pthread_mutex_unlock(&p->lock);
@@ -83,7 +89,12 @@ static void run(zoe_workers *workers, zoe_job *job, void *context, uint32_t job_
     p->job = job;
     p->context = context;
     atomic_store(&p->finished, 0);
-    atomic_store(&p->tickets, (uint64_t)job_count << 32);
+    for (uint64_t i = 0; i < workers->count; i++) {
+        const uint64_t first = job_count * i / workers->count,
+                       end = job_count * (i + 1) / workers->count;
+        atomic_store(&p->stretches[i].jobs, end << 32 | first);
+    }
+    atomic_fetch_add(&p->round, 1);
     wake_sleepers(p);
     work(p, 0);
     while (atomic_load(&p->finished) < job_count)

@@ -27,8 +27,8 @@ static inline uint32_t zoe_workers_count(const zoe_workers *workers)
     return workers ? workers->count : 1;
 }
 
-/* Returns when all jobs are done. The caller is worker 0. A job must not call this on the same
- * workers. */
+/* Returns when all jobs are done. Neighbouring jobs tend to share a worker. The caller is worker 0.
+ * A job must not call this on the same workers. */
 static inline void zoe_workers_run(zoe_workers *workers, zoe_job *job, void *context,
                                    uint32_t job_count)
 {

@@ -109,3 +109,22 @@ bool zoe_draw_list_create(zoe_draw_list *list, const zoe_frame *frame, zoe_queue
     }
     return true;
 }
+
+const uint32_t *zoe_order_tiles(const zoe_draw_list *list, uint32_t columns, uint32_t rows,
+                                int32_t tile_height, zoe_arena *arena)
+{
+    const uint32_t count = columns * rows;
+    float *places = ZOE_NEW(arena, float, count), *runs = ZOE_NEW(arena, float, count);
+    if (!places || !runs)
+        return NULL;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const uint32_t twice_middle = list->mins[i] + list->maxs[i];
+        const uint32_t tile = (uint32_t)(zoe_corner_y(twice_middle) / (2 * tile_height)) * columns +
+                              (uint32_t)zoe_corner_x(twice_middle) / (2 * ZOE_TILE_WIDTH);
+        places[tile] += (float)i / (float)list->count;
+        runs[tile]++;
+    }
+    for (uint32_t tile = 0; tile < count; tile++)
+        places[tile] = runs[tile] > 0 ? places[tile] / runs[tile] : (float)tile / (float)count;
+    return zoe_order_by_depth(places, count, count, arena);
+}

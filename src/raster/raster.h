@@ -59,6 +59,12 @@ typedef struct zoe_draw_list {
 bool zoe_draw_list_create(zoe_draw_list *list, const zoe_frame *frame, zoe_queue queue,
                           zoe_arena *arena, zoe_arena *scratch);
 
+/* The numbers of the picture's tiles, row by row, in the order of where in the list their items
+ * lie. A thread that takes a stretch of them then draws mostly what it queued itself, which its
+ * cache still holds. NULL when the arena runs out. */
+const uint32_t *zoe_order_tiles(const zoe_draw_list *list, uint32_t columns, uint32_t rows,
+                                int32_t tile_height, zoe_arena *arena);
+
 size_t zoe_tile_bytes(int32_t tile_height);
 
 /* Draws the tile whose corner is (x, y) in the picture, and which fills `target`.

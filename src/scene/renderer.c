@@ -28,6 +28,7 @@ struct zoe_renderer {
     size_t block_bytes;
     zoe_shot shot;
     zoe_draw_list list;
+    const uint32_t *tile_order; /* for the whole picture at once; or NULL */
 };
 
 zoe_light zoe_light_default(void)
@@ -217,6 +218,11 @@ static void fill_slice(void *context, uint32_t job, uint32_t worker)
     zoe_slice_fill(&renderer->slices[job], &renderer->shot, job);
 }
 
+static uint32_t tiles_across(int32_t pixels, int32_t tile_size)
+{
+    return (uint32_t)((pixels + tile_size - 1) / tile_size);
+}
+
 static bool join_slices(zoe_renderer *renderer)
 {
     const uint32_t count = renderer->shot.slice_count;
@@ -233,9 +239,15 @@ static bool join_slices(zoe_renderer *renderer)
     if (!zoe_draw_list_create(&renderer->list, &renderer->shot.frame, all, &first->arena,
                               &first->scratch))
         return false;
+    const zoe_frame *frame = &renderer->shot.frame;
+    renderer->tile_order =
+        count > 1 ? zoe_order_tiles(&renderer->list, tiles_across(frame->width, ZOE_TILE_WIDTH),
+                                    tiles_across(frame->height, renderer->tile_height),
+                                    renderer->tile_height, &first->arena)
+                  : NULL;
     if (renderer->block)
         renderer->tiles = zoe_arena_take(&first->scratch, 1, zoe_tile_bytes(renderer->tile_height));
-    return renderer->tiles != NULL;
+    return renderer->tiles && !first->arena.failed;
 }
 
 bool zoe_render_prepare(zoe_renderer *renderer, const zoe_scene *scene, int32_t width,
@@ -263,12 +275,14 @@ typedef struct strip_job {
     const zoe_picture *strip;
     int32_t top;
     uint32_t columns;
+    const uint32_t *order;
 } strip_job;
 
 static void draw_tile(void *context, uint32_t job, uint32_t worker)
 {
     const strip_job *s = context;
     zoe_renderer *renderer = s->renderer;
+    job = s->order ? s->order[job] : job;
     const int32_t x = (int32_t)(job % s->columns) * ZOE_TILE_WIDTH;
     const int32_t y = (int32_t)(job / s->columns) * renderer->tile_height;
     const zoe_picture target =
@@ -289,10 +303,11 @@ void zoe_render_strip(zoe_renderer *renderer, const zoe_picture *strip, int32_t 
     /* There is nothing to draw after a frame that could not be prepared. */
     if (!renderer->shot.scene)
         return;
-    const int32_t rows = (strip->height + renderer->tile_height - 1) / renderer->tile_height;
-    strip_job job = {renderer, strip, top,
-                     (uint32_t)(strip->width + ZOE_TILE_WIDTH - 1) / ZOE_TILE_WIDTH};
-    zoe_workers_run(renderer->workers, draw_tile, &job, job.columns * (uint32_t)rows);
+    const bool whole = strip->height == renderer->shot.frame.height;
+    strip_job job = {renderer, strip, top, tiles_across(strip->width, ZOE_TILE_WIDTH),
+                     whole ? renderer->tile_order : NULL};
+    zoe_workers_run(renderer->workers, draw_tile, &job,
+                    job.columns * tiles_across(strip->height, renderer->tile_height));
     if (renderer->shot.frame.style.soften)
         zoe_soften(strip);
 }

@@ -83,7 +83,7 @@ static void race(bench *b, size_t row, zoe_workers *pair)
         contestants[i] = (bench_contestant){.run = paint_all, .context = p};
     }
     const double differing = differing_share(&painters[OURS], &painters[PEER]);
-    bench_race(contestants, count, 5);
+    bench_race(contestants, count, 9);
 
     double ms[COUNT];
     for (size_t i = 0; i < count; i++)
