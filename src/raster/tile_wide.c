@@ -110,13 +110,30 @@ static void draw_sorted_run(const zoe_tile *tile, const zoe_run *sorted)
     }
 }
 
+/* A large crowd has left the cache by now, and a run of a few triangles is a chain of misses. The
+ * next runs in the list are usually the next parts of the same actor. */
+ZOE_INLINE void prefetch_runs(const zoe_run *next, const zoe_run *after)
+{
+    __builtin_prefetch(after);
+    __builtin_prefetch(&after->items);
+    __builtin_prefetch(next->surface);
+    __builtin_prefetch(next->items.numbers);
+    __builtin_prefetch(next->items.mins);
+    __builtin_prefetch(next->items.maxs);
+    for (size_t v = 0; next->vertices && v < 4; v += 2)
+        __builtin_prefetch(next->vertices + v);
+}
+
 static void draw_runs(const zoe_tile *tile, const zoe_draw_list *list)
 {
     for (uint32_t i = 0; i < list->count; i += ZOE_LANES) {
         const zoe_ints touching =
             zoe_touching(tile, list->mins + i, list->maxs + i, list->count - i);
         for (uint32_t bits = zoe_sign_bits(touching); bits; bits &= bits - 1) {
-            const zoe_run *run = list->runs[i + (uint32_t)__builtin_ctz(bits)];
+            const uint32_t at = i + (uint32_t)__builtin_ctz(bits);
+            const zoe_run *run = list->runs[at];
+            if (ZOE_LANES > 1 && at + 2 < list->count)
+                prefetch_runs(list->runs[at + 1], list->runs[at + 2]);
             (run->sources ? draw_sorted_run : draw_run)(tile, run);
         }
     }
