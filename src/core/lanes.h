@@ -414,11 +414,14 @@ ZOE_INLINE uint32_t zoe_store_chosen(uint32_t *to, zoe_words lanes, uint32_t bit
 
 ZOE_INLINE zoe_ints zoe_gather_u8(const uint8_t *table, zoe_ints at)
 {
-    zoe_ints lanes = {0};
-    ZOE_UNROLL
-    for (int i = 0; i < ZOE_LANES; i++)
-        lanes[i] = table[at[i]];
-    return lanes;
+#if ZOE_LANES == 8
+    return (zoe_ints){table[at[0]], table[at[1]], table[at[2]], table[at[3]],
+                      table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
+#elif ZOE_LANES == 4
+    return (zoe_ints){table[at[0]], table[at[1]], table[at[2]], table[at[3]]};
+#else
+    return (zoe_ints){table[at[0]]};
+#endif
 }
 
 #if ZOE_LANES > 1

@@ -49,7 +49,7 @@ static bool survey(zoe_bytes text, bool *unfinished, zoe_error *error)
 
 cJSON *zoe_json_parse(zoe_bytes text, zoe_error *error)
 {
-    bool unfinished;
+    bool unfinished = false;
     if (!zoe_bytes_as_text(&text, error) || !survey(text, &unfinished, error))
         return NULL;
     const char *start = (const char *)text.data, *end = start;

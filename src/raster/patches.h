@@ -33,10 +33,10 @@ ZOE_INLINE bool zoe_list_patches(zoe_patches *p, const zoe_setup *s)
 {
     const zoe_ints left = (zoe_ints)zoe_load_words(s->left), top = (zoe_ints)zoe_load_words(s->top);
     const zoe_ints bottom = (zoe_ints)zoe_load_words(s->bottom);
-    const zoe_ints across =
-        (zoe_ints)((zoe_load_words(s->right) - (zoe_words)left) / ZOE_BLOCK_WIDTH) + 1;
-    const zoe_ints down = (zoe_ints)((zoe_words)(bottom - top) / ZOE_BLOCK_HEIGHT) + 1;
-    const zoe_ints counts = zoe_dot_halves(across, down) & (bottom >= 0);
+    const zoe_ints live = bottom >= 0, width = ((zoe_ints)zoe_load_words(s->right) - left) & live;
+    const zoe_ints across = (zoe_ints)((zoe_words)width / ZOE_BLOCK_WIDTH) + 1;
+    const zoe_ints down = (zoe_ints)((zoe_words)((bottom - top) & live) / ZOE_BLOCK_HEIGHT) + 1;
+    const zoe_ints counts = zoe_dot_halves(across, down) & live;
     if (!s->small || zoe_sign_bits(counts > ZOE_PATCH_BLOCKS))
         return false;
     /* Each edge function at the pixel of a block where it is greatest. */

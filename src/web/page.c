@@ -13,7 +13,9 @@
     __attribute__((export_name(#name))) result name(__VA_ARGS__);                                  \
     result name(__VA_ARGS__)
 #else
-#define EXPORTED(result, name, ...) result name(__VA_ARGS__)
+#define EXPORTED(result, name, ...)                                                                \
+    result name(__VA_ARGS__);                                                                      \
+    result name(__VA_ARGS__)
 #endif
 
 typedef struct page {
@@ -31,7 +33,7 @@ static const zoe_show_kind *kind_at(uint32_t index)
     const zoe_show_kind *const first[] = {&zoe_compare_show, &zoe_view_show, &zoe_lesson_menu};
     if (index < ZOE_COUNT(first))
         return first[index];
-    index -= ZOE_COUNT(first);
+    index -= (uint32_t)ZOE_COUNT(first);
     return index < ZOE_LESSON_COUNT ? zoe_lessons[index] : NULL;
 }
 
