@@ -29,7 +29,8 @@ SETS_x86_64 := sse2 avx2
 SETS_aarch64 := neon
 SETS_wasm32 := wasm
 SETS := scalar $(SETS_$(MACHINE))
-SET_FLAGS_avx2 := -mavx2
+# The bit instructions came with AVX2; core/simd.c checks for all three.
+SET_FLAGS_avx2 := -mavx2 -mbmi -mbmi2
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %_wide.c,$(1))) \
 	$(foreach set,$(SETS),$(patsubst %.c,$(BUILD)/obj/%.$(set).o,$(filter %_wide.c,$(1))))

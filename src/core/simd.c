@@ -9,7 +9,8 @@ const char *zoe_simd_name(zoe_simd simd)
 bool zoe_simd_available(zoe_simd simd)
 {
 #if defined(__x86_64__)
-    return simd <= ZOE_SSE2 || (simd == ZOE_AVX2 && __builtin_cpu_supports("avx2"));
+    return simd <= ZOE_SSE2 || (simd == ZOE_AVX2 && __builtin_cpu_supports("avx2") &&
+                                __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"));
 #elif defined(__aarch64__)
     return simd == ZOE_SCALAR || simd == ZOE_NEON;
 #elif defined(__wasm_simd128__)

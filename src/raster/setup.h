@@ -158,12 +158,12 @@ ZOE_INLINE void zoe_choose_levels(zoe_setup *s, const zoe_image *image, zoe_floa
 }
 
 ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_style *style,
-                                      const zoe_surface *surface, const zoe_packet *p)
+                                      const zoe_surface *surface, const zoe_packet *p, bool any)
 {
     const zoe_corners *c = &p->corners;
     const zoe_gradients gradients = zoe_gradients_of(c, p->area, p->own_left, p->own_top),
                         *g = &gradients;
-    const bool any = surface->shader == ZOE_SHADER_ANY;
+
     const zoe_ints behind = surface->mirrored ? p->area > 0 : p->area < 0;
     zoe_floats u[3], v[3], weights[3];
     zoe_words colors[3], shades[3];
@@ -177,7 +177,7 @@ ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_style *style,
         shades[i] = (zoe_words)p->surface[i][3];
         /* Only an attribute over depth is linear on the screen. Affine mapping pretends otherwise.
          */
-        weights[i] = style->mapping == ZOE_AFFINE ? zoe_splat(1) : c->nearness[i];
+        weights[i] = any && style->mapping == ZOE_AFFINE ? zoe_splat(1) : c->nearness[i];
     }
     zoe_set_up_plane(s, ZOE_AT_NEARNESS, g, c->nearness[0], c->nearness[1], c->nearness[2]);
     zoe_set_up_byte(s, ZOE_AT_RED, g, colors, ZOE_RED, weights);
@@ -186,7 +186,7 @@ ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_style *style,
     if (surface->image) {
         zoe_floats size[2] = {zoe_splat((float)(surface->image->width * 256)),
                               zoe_splat((float)(surface->image->height * 256))};
-        if (style->mipmaps)
+        if (any && style->mipmaps)
             zoe_choose_levels(s, surface->image, p->area, u, v, size);
         /* A filter takes a texel's colour to be that of its centre, half a texel in. */
         const float centre = surface->filter == ZOE_NEAREST ? 0 : 128;
@@ -198,7 +198,7 @@ ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_style *style,
         zoe_set_up_plane(s, ZOE_AT_U, g, u[0], u[1], u[2]);
         zoe_set_up_plane(s, ZOE_AT_V, g, v[0], v[1], v[2]);
     }
-    if (surface->blend != ZOE_BLEND_OPAQUE)
+    if (any && surface->blend != ZOE_BLEND_OPAQUE)
         zoe_set_up_byte(s, ZOE_AT_ALPHA, g, colors, ZOE_ALPHA, weights);
     if (any && zoe_style_has_fog(style))
         zoe_set_up_byte(s, ZOE_AT_FOG, g, shades, 2, weights);
@@ -225,9 +225,9 @@ ZOE_INLINE void zoe_load_packet(zoe_packet *p, const zoe_vertex *vertices, zoe_i
 }
 
 /* Sets up the run's items `first` and on. Those that are not `wanted`,
- * or that miss the tile, get a negative bottom. */
+ * or that miss the tile, get a negative bottom. `any` is whether the shader is ZOE_SHADER_ANY. */
 ZOE_INLINE void zoe_set_up(zoe_setup *s, const zoe_tile *tile, const zoe_run *run, uint32_t first,
-                           zoe_ints wanted)
+                           zoe_ints wanted, bool any)
 {
     /* Lanes past the end of the run repeat its first triangle. */
     const zoe_items *items = &run->items;
@@ -268,7 +268,7 @@ ZOE_INLINE void zoe_set_up(zoe_setup *s, const zoe_tile *tile, const zoe_run *ru
     zoe_store_words(s->bottom, (zoe_words)((bottom - tile->top) | missed));
     zoe_store(s->x, zoe_to_floats(left - p.own_left));
     zoe_store(s->y, zoe_to_floats(top - p.own_top));
-    zoe_set_up_attributes(s, &tile->frame->style, run->surface, &p);
+    zoe_set_up_attributes(s, &tile->frame->style, run->surface, &p, any);
 }
 
 #endif

@@ -22,7 +22,8 @@ typedef struct zoe_specks {
 } zoe_specks;
 
 /* Bit 4 * row + column is set where that pixel is covered. */
-ZOE_INLINE zoe_ints zoe_speck_coverage(const zoe_setup *s, zoe_ints last_column, zoe_ints last_row)
+ZOE_INLINE zoe_ints zoe_speck_coverage(const zoe_setup *s, zoe_ints last_column, zoe_ints last_row,
+                                       int width)
 {
     zoe_ints rows[3], dx[3], coverage = {0};
     ZOE_UNROLL
@@ -37,7 +38,7 @@ ZOE_INLINE zoe_ints zoe_speck_coverage(const zoe_setup *s, zoe_ints last_column,
         zoe_ints edges[3] = {rows[0], rows[1], rows[2]};
         zoe_words outside = {0};
         ZOE_UNROLL
-        for (int column = 0; column < ZOE_SPECK_WIDTH; column++) {
+        for (int column = 0; column < width; column++) {
             outside |= (zoe_words)(edges[0] | edges[1] | edges[2]) >> 31 << column;
             ZOE_UNROLL
             for (int i = 0; i < 3; i++)
@@ -60,7 +61,10 @@ ZOE_INLINE bool zoe_deal_specks(zoe_specks *specks, const zoe_setup *s)
     if (zoe_sign_bits(((last_column >= ZOE_SPECK_WIDTH) & (last_row >= 0)) |
                       (last_row >= ZOE_SPECK_HEIGHT)))
         return false;
-    zoe_ints coverage = zoe_speck_coverage(s, last_column, last_row);
+    /* Limbs make slivers, and most packets need only two columns. */
+    zoe_ints coverage = zoe_sign_bits((last_column > 1) & (last_row >= 0))
+                            ? zoe_speck_coverage(s, last_column, last_row, ZOE_SPECK_WIDTH)
+                            : zoe_speck_coverage(s, last_column, last_row, 2);
     const zoe_ints corner = zoe_small_mul_add(top, ZOE_TILE_STRIDE, left);
     uint64_t drawn = 0;
     uint32_t round = 0;

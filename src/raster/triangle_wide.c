@@ -130,7 +130,10 @@ ZOE_INLINE zoe_fragments *walk(drawing *d, uint32_t t, zoe_fragments *next, zoe_
 static __attribute__((noinline)) void set_up(drawing *d, const zoe_run *run, uint32_t first,
                                              zoe_ints wanted)
 {
-    zoe_set_up(&d->setup, d->tile, run, first, wanted);
+    if (ZOE_LANES > 1 && run->surface->shader != ZOE_SHADER_ANY)
+        zoe_set_up(&d->setup, d->tile, run, first, wanted, false);
+    else
+        zoe_set_up(&d->setup, d->tile, run, first, wanted, true);
 }
 
 ZOE_INLINE void draw(drawing *d, const zoe_run *run, zoe_shader shader)
