@@ -13,10 +13,12 @@ static bool check_shapes(const zoe_draft_shapes *shapes, uint32_t vertex_count, 
     return zoe_validate_finite(shapes->vectors, bytes, what, error);
 }
 
-static bool check_mesh(const zoe_draft_mesh *mesh, zoe_error *error)
+static bool check_mesh(const zoe_draft *draft, const zoe_draft_mesh *mesh, zoe_error *error)
 {
     const uint32_t count = mesh->vertex_count;
-    return zoe_validate_indices((zoe_indices){.wide = mesh->indices}, mesh->triangle_count, count,
+    return (mesh->material == ZOE_NONE ||
+            zoe_validate_index(mesh->material, draft->material_count, "material", error)) &&
+           zoe_validate_indices((zoe_indices){.wide = mesh->indices}, mesh->triangle_count, count,
                                 error) &&
            check_shapes(&mesh->positions, count, "positions", error) &&
            check_shapes(&mesh->normals, count, "normals", error) &&
@@ -62,7 +64,7 @@ static zoe_mesh summarize(const zoe_draft_mesh *mesh)
 {
     return (zoe_mesh){.vertex_count = mesh->vertex_count,
                       .triangle_count = mesh->triangle_count,
-                      .material = mesh->material,
+
                       .positions.count = mesh->positions.count,
                       .normals.count =
                           mesh->normals.count ? mesh->normals.count : mesh->positions.count,
@@ -77,26 +79,15 @@ static bool check(const zoe_draft *draft, zoe_arena *scratch, zoe_error *error)
     if (!meshes)
         return zoe_fail_memory(error);
     zoe_model outline = zoe_draft_outline(draft);
-    /* A mesh may have no material, which building mends: the outline needs only a valid number. */
-    const zoe_material plain = ZOE_MATERIAL_DEFAULT;
-    if (outline.material_count == 0) {
-        outline.materials = &plain;
-        outline.material_count = 1;
-    }
-    for (uint32_t i = 0; i < draft->mesh_count; i++) {
+    for (uint32_t i = 0; i < draft->mesh_count; i++)
         meshes[i] = summarize(&draft->meshes[i]);
-        if (meshes[i].material == ZOE_NONE)
-            meshes[i].material = 0;
-        else if (meshes[i].material >= draft->material_count)
-            meshes[i].material = ZOE_MAX(meshes[i].material, outline.material_count);
-    }
     outline.meshes = meshes;
     outline.mesh_count = draft->mesh_count;
     outline.clip_count = draft->clip_count;
     if (!zoe_validate_outline(&outline, error) || !zoe_draft_rank_nodes(draft, scratch, error))
         return false;
     for (uint32_t i = 0; i < draft->mesh_count; i++)
-        if (!check_mesh(&draft->meshes[i], error))
+        if (!check_mesh(draft, &draft->meshes[i], error))
             return zoe_fail_in(error, "mesh %u", (unsigned)i);
     return check_clips(draft, &outline, error);
 }

@@ -31,11 +31,12 @@ static bool check_skin_weights(const zoe_mesh *mesh, zoe_error *error)
     return true;
 }
 
-static bool check_mesh(const zoe_mesh *mesh, zoe_error *error)
+static bool check_mesh(const zoe_model *model, const zoe_mesh *mesh, zoe_error *error)
 {
     const uint32_t count = mesh->vertex_count;
     const size_t uv_bytes = mesh->uvs ? 2 * sizeof(float) * zoe_padded(count) : 0;
-    return zoe_validate_indices(mesh->indices, mesh->triangle_count, count, error) &&
+    return zoe_validate_index(mesh->material, model->material_count, "material", error) &&
+           zoe_validate_indices(mesh->indices, mesh->triangle_count, count, error) &&
            check_shapes(&mesh->positions, count, "positions", error) &&
            check_shapes(&mesh->normals, count, "normals", error) &&
            check_shapes(&mesh->position_deltas, count, "morph targets", error) &&
@@ -93,7 +94,7 @@ bool zoe_model_validate(const zoe_model *model, zoe_error *error)
             return zoe_fail(error, ZOE_BAD_INPUT, "part %u has a skin but no weights", (unsigned)i);
     }
     for (uint32_t i = 0; i < model->mesh_count; i++)
-        if (!check_mesh(&model->meshes[i], error))
+        if (!check_mesh(model, &model->meshes[i], error))
             return zoe_fail_in(error, "mesh %u", (unsigned)i);
     uint64_t values = 0;
     for (uint32_t i = 0; i < model->clip_count; i++)

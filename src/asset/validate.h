@@ -5,10 +5,11 @@
 #include "asset/model.h"
 
 /* Everything but the vertices, the clips and the order of the nodes: of a mesh, it reads only the
- * counts and the material. */
+ * counts. */
 bool zoe_validate_outline(const zoe_model *model, zoe_error *error);
 
 bool zoe_validate_count(uint64_t count, uint32_t limit, const char *what, zoe_error *error);
+bool zoe_validate_index(uint32_t index, uint32_t count, const char *what, zoe_error *error);
 bool zoe_validate_finite(const void *floats, size_t bytes, const char *what, zoe_error *error);
 bool zoe_validate_indices(zoe_indices indices, uint32_t triangle_count, uint32_t vertex_count,
                           zoe_error *error);

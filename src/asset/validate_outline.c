@@ -20,7 +20,7 @@ bool zoe_validate_finite(const void *floats, size_t bytes, const char *what, zoe
     return true;
 }
 
-static bool exists(uint32_t index, uint32_t count, const char *what, zoe_error *error)
+bool zoe_validate_index(uint32_t index, uint32_t count, const char *what, zoe_error *error)
 {
     return index < count || zoe_fail(error, ZOE_BAD_INPUT, "there is no %s %u (there are %u)", what,
                                      (unsigned)index, (unsigned)count);
@@ -28,7 +28,7 @@ static bool exists(uint32_t index, uint32_t count, const char *what, zoe_error *
 
 static bool exists_or_none(uint32_t index, uint32_t count, const char *what, zoe_error *error)
 {
-    return index == ZOE_NONE || exists(index, count, what, error);
+    return index == ZOE_NONE || zoe_validate_index(index, count, what, error);
 }
 
 static bool is_flipbook(const zoe_model *model)
@@ -42,7 +42,7 @@ bool zoe_validate_indices(zoe_indices indices, uint32_t triangle_count, uint32_t
     if (triangle_count && !indices.narrow && !indices.wide)
         return zoe_fail(error, ZOE_BAD_INPUT, "its triangles have no indices");
     for (uint32_t corner = 0; corner < 3 * triangle_count; corner++)
-        if (!exists(zoe_index_at(indices, corner), vertex_count, "vertex", error))
+        if (!zoe_validate_index(zoe_index_at(indices, corner), vertex_count, "vertex", error))
             return zoe_fail_in(error, "triangle %u", (unsigned)corner / 3);
     return true;
 }
@@ -69,8 +69,9 @@ bool zoe_validate_times(const float *times, uint32_t count, zoe_error *error)
 
 bool zoe_validate_target(const zoe_model *model, zoe_path path, uint32_t target, zoe_error *error)
 {
-    return path == ZOE_PATH_WEIGHT ? exists(target, model->weight_count, "morph weight", error)
-                                   : exists(target, model->node_count, "node", error);
+    return path == ZOE_PATH_WEIGHT
+               ? zoe_validate_index(target, model->weight_count, "morph weight", error)
+               : zoe_validate_index(target, model->node_count, "node", error);
 }
 
 bool zoe_validate_timeline(const zoe_model *model, float duration_seconds, const zoe_cue *cues,
@@ -81,7 +82,7 @@ bool zoe_validate_timeline(const zoe_model *model, float duration_seconds, const
     if (is_flipbook(model) && cue_count == 0)
         return zoe_fail(error, ZOE_BAD_INPUT, "it has no frames");
     for (uint32_t i = 0; i < cue_count; i++) {
-        if (!exists(cues[i].frame, model->frame_count, "frame", error) ||
+        if (!zoe_validate_index(cues[i].frame, model->frame_count, "frame", error) ||
             !sane_seconds(cues[i].seconds, error))
             return false;
         if (i && cues[i].seconds < cues[i - 1].seconds)
@@ -103,9 +104,9 @@ static bool check_material(const zoe_model *model, uint32_t index, zoe_error *er
 {
     const zoe_material *material = &model->materials[index];
     return exists_or_none(material->image, model->image_count, "image", error) &&
-           exists(material->wrap_u, ZOE_WRAP_MIRROR + 1, "wrap mode", error) &&
-           exists(material->wrap_v, ZOE_WRAP_MIRROR + 1, "wrap mode", error) &&
-           exists(material->blend, ZOE_BLEND_COUNT, "blend mode", error);
+           zoe_validate_index(material->wrap_u, ZOE_WRAP_MIRROR + 1, "wrap mode", error) &&
+           zoe_validate_index(material->wrap_v, ZOE_WRAP_MIRROR + 1, "wrap mode", error) &&
+           zoe_validate_index(material->blend, ZOE_BLEND_COUNT, "blend mode", error);
 }
 
 static bool check_mesh(const zoe_model *model, uint32_t index, zoe_error *error)
@@ -121,8 +122,7 @@ static bool check_mesh(const zoe_model *model, uint32_t index, zoe_error *error)
     if (targets && model->technique != ZOE_MORPH && model->technique != ZOE_SKINNED)
         return zoe_fail(error, ZOE_BAD_INPUT, "a %s model cannot have morph targets",
                         zoe_technique_name(model->technique));
-    return exists(mesh->material, model->material_count, "material", error) &&
-           zoe_validate_count(mesh->vertex_count, ZOE_MAX_VERTICES, "vertices", error) &&
+    return zoe_validate_count(mesh->vertex_count, ZOE_MAX_VERTICES, "vertices", error) &&
            zoe_validate_count(mesh->triangle_count, ZOE_MAX_TRIANGLES, "triangles", error) &&
            zoe_validate_count(targets, ZOE_MAX_MORPH_WEIGHTS, "morph targets", error) &&
            zoe_validate_count(mesh->skin.joint_count, ZOE_MAX_NODES, "joints", error);
@@ -146,7 +146,7 @@ static bool check_skin(const zoe_model *model, uint32_t index, zoe_error *error)
     if (!zoe_validate_count(skin->joint_count, ZOE_MAX_NODES, "joints", error))
         return false;
     for (uint32_t j = 0; j < skin->joint_count; j++)
-        if (!exists(skin->nodes[j], model->node_count, "node", error))
+        if (!zoe_validate_index(skin->nodes[j], model->node_count, "node", error))
             return false;
     return zoe_validate_finite(skin->joint_from_mesh, skin->joint_count * sizeof(zoe_affine),
                                "its inverse bind matrices", error);
@@ -155,7 +155,7 @@ static bool check_skin(const zoe_model *model, uint32_t index, zoe_error *error)
 static bool check_part(const zoe_model *model, uint32_t index, zoe_error *error)
 {
     const zoe_part *part = &model->parts[index];
-    if (!exists(part->mesh, model->mesh_count, "mesh", error) ||
+    if (!zoe_validate_index(part->mesh, model->mesh_count, "mesh", error) ||
         !exists_or_none(part->node, model->node_count, "node", error) ||
         !exists_or_none(part->skin, model->skin_count, "skin", error))
         return false;
@@ -168,7 +168,8 @@ static bool check_part(const zoe_model *model, uint32_t index, zoe_error *error)
         return zoe_fail(error, ZOE_BAD_INPUT, "a %s model cannot have such a part",
                         zoe_technique_name(model->technique));
     return part->skin == ZOE_NONE || mesh->skin.joint_count == 0 ||
-           exists(mesh->skin.joint_count - 1, model->skins[part->skin].joint_count, "joint", error);
+           zoe_validate_index(mesh->skin.joint_count - 1, model->skins[part->skin].joint_count,
+                              "joint", error);
 }
 
 static bool check_cell(const zoe_model *model, uint32_t index, zoe_error *error)
@@ -176,7 +177,7 @@ static bool check_cell(const zoe_model *model, uint32_t index, zoe_error *error)
     const zoe_cell *cell = &model->atlas.cells[index];
     if (cell->width == 0)
         return true;
-    if (!exists(cell->image, model->image_count, "image", error))
+    if (!zoe_validate_index(cell->image, model->image_count, "image", error))
         return false;
     const zoe_image *image = &model->images[cell->image];
     return ((uint32_t)cell->x + cell->width <= image->width &&
@@ -225,7 +226,7 @@ static bool check_totals(const zoe_model *model, zoe_error *error)
 
 bool zoe_validate_outline(const zoe_model *model, zoe_error *error)
 {
-    if (!exists(model->technique, ZOE_TECHNIQUE_COUNT, "technique", error) ||
+    if (!zoe_validate_index(model->technique, ZOE_TECHNIQUE_COUNT, "technique", error) ||
         !zoe_validate_count(model->frame_count, ZOE_MAX_FRAMES, "frames", error) ||
         !zoe_validate_count(model->clip_count, ZOE_MAX_CLIPS, "clips", error) ||
         !check_flipbook(model, error))

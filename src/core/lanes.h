@@ -139,12 +139,6 @@ ZOE_INLINE uint32_t zoe_sign_bits(zoe_ints lanes)
 #endif
 }
 
-/* A bit for each of the first `count` lanes. */
-ZOE_INLINE uint32_t zoe_first_lanes(uint32_t count)
-{
-    return (1u << (count < ZOE_LANES ? count : ZOE_LANES)) - 1;
-}
-
 /* Each lane of the mask is all ones or all zeros. */
 ZOE_INLINE zoe_ints zoe_select_ints(zoe_ints mask, zoe_ints yes, zoe_ints no)
 {

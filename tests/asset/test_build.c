@@ -151,7 +151,7 @@ static const char *damage(sample *s, int fault)
         return "inverse bind matrices";
     case 7:
         s->mesh.material = 0;
-        return "there is no material";
+        return "there is no material 0";
     case 8:
         s->draft.technique = ZOE_RIGID;
         return "a rigid model cannot";
