@@ -131,13 +131,13 @@ int main(void)
 {
 #define FIXTURE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_nearest_direction_is_shown),
-        cmocka_unit_test(a_direction_plus_one_is_dooms_rotation_digit),
-        cmocka_unit_test(frames_hold_until_the_next_cue_and_tags_hold_with_them),
-        cmocka_unit_test(a_fade_cuts_to_the_heaviest_plain_layer),
-        cmocka_unit_test(an_empty_cell_draws_nothing),
-        cmocka_unit_test(an_upright_card_turns_to_the_eye_and_a_fixed_one_does_not),
-        cmocka_unit_test(an_atlas_counts_as_animation_and_not_as_texture),
+        FIXTURE(the_nearest_direction_is_shown),
+        FIXTURE(a_direction_plus_one_is_dooms_rotation_digit),
+        FIXTURE(frames_hold_until_the_next_cue_and_tags_hold_with_them),
+        FIXTURE(a_fade_cuts_to_the_heaviest_plain_layer),
+        FIXTURE(an_empty_cell_draws_nothing),
+        FIXTURE(an_upright_card_turns_to_the_eye_and_a_fixed_one_does_not),
+        FIXTURE(an_atlas_counts_as_animation_and_not_as_texture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
