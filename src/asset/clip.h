@@ -69,4 +69,13 @@ static inline uint64_t zoe_track_value_count(const zoe_track *track)
            zoe_key_size(track->path, track->interpolation);
 }
 
+/* One of a channel's numbers, counting through all its keys. */
+static inline float zoe_track_value(const zoe_clip *clip, const zoe_track *track, uint32_t channel,
+                                    size_t number)
+{
+    const size_t at = track->first_value + number * track->channel_count + channel;
+    return track->step == 0 ? clip->floats[at]
+                            : track->bias + (float)clip->quantised[at] * track->step;
+}
+
 #endif

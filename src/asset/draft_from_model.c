@@ -18,12 +18,11 @@ static uint32_t list_influences(const zoe_skin_weights *skin, uint32_t vertex,
                                 uint16_t joints[ZOE_MAX_INFLUENCES],
                                 float weights[ZOE_MAX_INFLUENCES])
 {
-    const uint32_t packet = vertex / ZOE_PACKET_VERTICES, lane = vertex % ZOE_PACKET_VERTICES;
+    const uint32_t packet = vertex / ZOE_PACKET_VERTICES;
     uint32_t count = 0;
     for (uint32_t e = skin->starts[packet]; e < skin->starts[packet + 1]; e++) {
-        const float weight =
-            (float)skin->weights[(size_t)e * ZOE_PACKET_VERTICES + lane] / ZOE_FULL_WEIGHT;
-        if (weight == 0 || count == ZOE_MAX_INFLUENCES)
+        const float weight = (float)zoe_skin_weight(skin, e, vertex) / ZOE_FULL_WEIGHT;
+        if (weight == 0)
             continue;
         uint32_t at = count++;
         for (; at > 0 && weights[at - 1] < weight; at--) {
@@ -82,11 +81,8 @@ static zoe_channel unpack_channel(const zoe_clip *clip, const zoe_track *track, 
 {
     const size_t count = (size_t)zoe_track_value_count(track) / track->channel_count;
     float *values = ZOE_TAKE(arena, float, count);
-    for (size_t i = 0; values && i < count; i++) {
-        const size_t at = track->first_value + i * track->channel_count + channel;
-        values[i] = track->step == 0 ? clip->floats[at]
-                                     : track->bias + (float)clip->quantised[at] * track->step;
-    }
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = zoe_track_value(clip, track, channel, i);
     return (zoe_channel){.path = track->path,
                          .interpolation = track->interpolation,
                          .target = clip->targets[track->first_target + channel],

@@ -91,6 +91,12 @@ typedef struct zoe_skin_weights {
     const zoe_box *boxes;    /* for each joint, around the vertices it moves, in mesh space */
 } zoe_skin_weights;
 
+/* For one of the entries of the vertex's packet. */
+static inline uint32_t zoe_skin_weight(const zoe_skin_weights *skin, size_t entry, uint32_t vertex)
+{
+    return skin->weights[entry * ZOE_PACKET_VERTICES + vertex % ZOE_PACKET_VERTICES];
+}
+
 typedef struct zoe_mesh {
     const char *name;
     uint32_t vertex_count, triangle_count;

@@ -98,7 +98,8 @@ uint32_t zoe_model_vertex_count(const zoe_model *model);
 uint32_t zoe_model_triangle_count(const zoe_model *model);
 
 /* The one validator. Every model has passed it, so the code that plays one checks nothing.
- * It trusts only that each array is as long as its count says. */
+ * It trusts only that each array is as long as its count says, and that a joint's box holds the
+ * vertices that it moves: a wrong one can do no more than cull an actor too early. */
 bool zoe_model_validate(const zoe_model *model, zoe_error *error);
 
 #endif

@@ -175,6 +175,8 @@ static bool check_part(const zoe_model *model, uint32_t index, zoe_error *error)
 static bool check_cell(const zoe_model *model, uint32_t index, zoe_error *error)
 {
     const zoe_cell *cell = &model->atlas.cells[index];
+    if (cell->mirrored > 1)
+        return zoe_fail(error, ZOE_BAD_INPUT, "it is neither mirrored nor plain");
     if (cell->width == 0)
         return true;
     if (!zoe_validate_index(cell->image, model->image_count, "image", error))
