@@ -1,3 +1,4 @@
+/* What a board calls: take the setup, change it to suit the display, and walk. */
 #ifndef ZOE_DEMOS_MICROCONTROLLER_EXAMPLE_H
 #define ZOE_DEMOS_MICROCONTROLLER_EXAMPLE_H
 

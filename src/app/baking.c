@@ -52,13 +52,3 @@ const char *zoe_reproducing_flags(zoe_session *session, const zoe_bake_options *
     zoe_buffer_print(&flags, "%s", zoe_clip_set_flags(session, options->clips));
     return zoe_text_of(&flags);
 }
-
-void zoe_json_add_measurement(zoe_json_writer *json, cJSON *parent,
-                              const zoe_measurement *measurement)
-{
-    zoe_json_add_cost(json, parent, measurement->cost);
-    zoe_json_add_figure(json, parent, "pixel_error", measurement->pixel_error);
-    const bool known = measurement->has_vertex_error; /* NaN is written as null */
-    zoe_json_add_figure(json, parent, "rms_error", known ? measurement->rms_error : NAN);
-    zoe_json_add_figure(json, parent, "worst_error", known ? measurement->worst_error : NAN);
-}

@@ -26,10 +26,6 @@ static inline bool zoe_is_more_faithful(const zoe_measurement *a, const zoe_meas
 /* All that `bake` needs, but for the model and --out, to make the same again. */
 const char *zoe_reproducing_flags(zoe_session *session, const zoe_bake_options *options);
 
-/* Bytes and errors, but not the times. */
-void zoe_json_add_measurement(zoe_json_writer *json, cJSON *parent,
-                              const zoe_measurement *measurement);
-
 /* That one technique cannot hold the model is a finding, and the others go on. */
 static inline bool zoe_only_this_technique_failed(const zoe_error *error)
 {

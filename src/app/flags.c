@@ -241,7 +241,7 @@ static const zoe_flag flags[] = {
     {"time", "SECONDS", SHOWS | POSE | DOCTOR,
      "where in the clip; pose holds at its end, and players loop", .read = read_time},
     {"layer", "LAYER", COMPARE | VIEW | POSE,
-     "mix in a clip; repeatable: clip=C,time=T,weight=W[,mask=JOINT][,additive]",
+     "mix in a clip; repeatable: clip=C[,time=T][,weight=W][,mask=JOINT][,additive]",
      .read = read_layer},
     {"look", "NAME", SHOWS | BAKE, "an era's preset", look_names, read_look},
     {"style", "KEY=VALUE,...", SHOWS | BAKE, "set single rendering switches, on top of the look",
@@ -261,7 +261,7 @@ static const zoe_flag flags[] = {
      read_simd},
     {"threads", "N", ALL, "how many to use (default: one for each processor)",
      .read = read_threads},
-    {"help", NULL, ALL, "explain the program, or one command", SETS(help)},
+    {"help", NULL, ALL, "explain the program, or one command; also -h", SETS(help)},
     {"version", NULL, ALL, "print the version", SETS(version)},
 };
 
@@ -272,9 +272,10 @@ zoe_flag zoe_flag_at(uint32_t i)
     if (i < ZOE_OWN_FLAG_COUNT)
         return flags[i];
     const zoe_choice *choice = &zoe_choices[i - ZOE_OWN_FLAG_COUNT];
-    const bool has_vertices = choice->techniques != 1u << ZOE_SPRITE;
+    const bool moves_vertices = choice->techniques != 1u << ZOE_SPRITE &&
+                                choice->offset != offsetof(zoe_bake_choices, texture_size);
     return (zoe_flag){choice->flag, choice->value,
-                      COMPARE | VIEW | BAKE | (has_vertices ? POSE : 0u), choice->help,
+                      COMPARE | VIEW | BAKE | (moves_vertices ? POSE : 0u), choice->help,
                       .choice = choice};
 }
 

@@ -25,7 +25,7 @@ void zoe_help_command(zoe_buffer *out, zoe_command_id id);
 /* "--size WxH" */
 const char *zoe_flag_synopsis(zoe_arena *arena, const zoe_flag *flag);
 
-/* "nearest|three-point|bilinear", or "0..16", for switch i. */
+/* "filter=nearest|three-point|bilinear", or "cel=0..8", for switch i. */
 const char *zoe_style_synopsis(zoe_arena *arena, uint32_t i);
 
 #endif

@@ -1,5 +1,6 @@
 #include "app/lineup.h"
 
+#include "anim/motion.h"
 #include "stage/viewport.h"
 
 /* Each is framed by itself, since a broken rig may be a hundred times the size of its repair. */
@@ -14,7 +15,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     const uint32_t clip = stage->settings.clip;
     stage->caption = lineup->caption;
     stage->subtitle = stage->settings.model_name;
-    stage->loop_seconds = clip == ZOE_REST ? 0 : stage->model->clips[clip].duration_seconds;
+    stage->loop_seconds = zoe_clip_seconds(stage->model, clip);
     stage->no_timeline = true;
     for (uint32_t i = 0; i < lineup->count; i++) {
         standing *self = (standing *)state + i;

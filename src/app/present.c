@@ -70,6 +70,7 @@ static bool film(zoe_session *session, zoe_show *show, const zoe_picture *pictur
         zoe_show_seek(show, (float)i * frame_seconds);
         ok = zoe_show_draw(show, picture, error) &&
              zoe_gif_add(gif, &image, frames > 1 ? frame_seconds : 1, error);
+        /* Not before: the first frame may bake, and reports that under its own name. */
         zoe_progress_begin(&session->progress, "drawing frames");
         zoe_progress_report(&session->progress, (float)(i + 1) / frames);
     }

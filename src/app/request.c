@@ -9,6 +9,13 @@
 
 enum { OPERAND = 1, FIRST_FLAG = 256 }; /* what getopt_long gives */
 
+_Static_assert(ZOE_ALL_FLAG_COUNT <= 64, "a request has one bit for each flag");
+
+static bool was_given(const zoe_request *request, uint32_t flag)
+{
+    return request->given >> flag & 1;
+}
+
 static bool store(zoe_request *request, const zoe_flag *flag, const char *text, zoe_error *error)
 {
     if (flag->value && !*text)
@@ -66,8 +73,7 @@ static bool refuse_flag(const char *word, zoe_error *error)
                     length, word);
 }
 
-static bool read_words(zoe_request *request, int count, char **arguments, bool *given,
-                       zoe_error *error)
+static bool read_words(zoe_request *request, int count, char **arguments, zoe_error *error)
 {
     struct option options[ZOE_ALL_FLAG_COUNT + 1] = {0};
     for (uint32_t i = 0; i < ZOE_ALL_FLAG_COUNT; i++) {
@@ -97,7 +103,7 @@ static bool read_words(zoe_request *request, int count, char **arguments, bool *
                 return refuse_flag(word, error);
             if (!store(request, &flag, code != ':' && optarg ? optarg : "", error))
                 return false;
-            given[index] = true;
+            request->given |= (uint64_t)1 << index;
         }
     }
 }
@@ -113,12 +119,30 @@ static bool check_flag(const zoe_request *request, const zoe_flag *flag, zoe_err
         return zoe_fail(
             error, ZOE_BAD_USAGE, "--%s needs --technique; it is for %s", flag->name,
             zoe_list_chosen(request->arena, zoe_technique_names, flag->choice->techniques));
-    if (flag->choice && request->has_technique &&
-        !zoe_choice_applies(flag->choice, request->technique))
-        return zoe_fail(
-            error, ZOE_BAD_USAGE, "--%s means nothing to --technique %s; it is for %s", flag->name,
-            zoe_technique_name(request->technique),
-            zoe_list_chosen(request->arena, zoe_technique_names, flag->choice->techniques));
+    return true;
+}
+
+bool zoe_request_check_choices(const zoe_request *request, uint32_t techniques, zoe_error *error)
+{
+    for (uint32_t i = ZOE_OWN_FLAG_COUNT; i < ZOE_ALL_FLAG_COUNT; i++) {
+        const zoe_choice *choice = zoe_flag_at(i).choice;
+        if (was_given(request, i) && !(choice->techniques & techniques))
+            return zoe_fail(
+                error, ZOE_BAD_USAGE, "--%s means nothing to %s bakes; it is for %s", choice->flag,
+                zoe_list_chosen(request->arena, zoe_technique_names, techniques),
+                zoe_list_chosen(request->arena, zoe_technique_names, choice->techniques));
+    }
+    return true;
+}
+
+bool zoe_request_forbid(const zoe_request *request, zoe_words *flags, const char *why,
+                        zoe_error *error)
+{
+    for (uint32_t i = 0; i < ZOE_ALL_FLAG_COUNT; i++) {
+        const char *name = zoe_flag_at(i).name;
+        if (was_given(request, i) && zoe_find_word(flags, name) != ZOE_NONE)
+            return zoe_fail(error, ZOE_BAD_USAGE, "--%s %s", name, why);
+    }
     return true;
 }
 
@@ -136,8 +160,7 @@ bool zoe_request_read(zoe_request *request, int count, char **arguments, zoe_are
                       zoe_error *error)
 {
     *request = (zoe_request){arena, .simd = zoe_simd_best()};
-    bool given[ZOE_ALL_FLAG_COUNT] = {0};
-    if (!read_words(request, count, arguments, given, error))
+    if (!read_words(request, count, arguments, error))
         return false;
     for (int i = optind; i < count; i++) /* those after "--" */
         if (!take_operand(request, arguments[i], error))
@@ -147,9 +170,12 @@ bool zoe_request_read(zoe_request *request, int count, char **arguments, zoe_are
 
     for (uint32_t i = 0; i < ZOE_ALL_FLAG_COUNT; i++) {
         const zoe_flag flag = zoe_flag_at(i);
-        if (given[i] && !check_flag(request, &flag, error))
+        if (was_given(request, i) && !check_flag(request, &flag, error))
             return false;
     }
+    if (request->has_technique &&
+        !zoe_request_check_choices(request, 1u << request->technique, error))
+        return false;
     if (request->cell.width && !request->model)
         return zoe_fail(error, ZOE_BAD_USAGE, "--cell needs a MODEL: the image to cut up");
     return !request->style || apply_style(request, error);

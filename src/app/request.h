@@ -3,8 +3,8 @@
 #ifndef ZOE_APP_REQUEST_H
 #define ZOE_APP_REQUEST_H
 
+#include "app/values.h"
 #include "bake/bake.h"
-#include "stage/show.h"
 
 typedef enum zoe_command_id {
     ZOE_COMPARE,
@@ -31,6 +31,7 @@ typedef struct zoe_request {
     zoe_arena *arena;
     bool has_command; /* without it, `compare` */
     zoe_command_id command;
+    uint64_t given; /* bit i for zoe_flag_at(i) */
     const char *model, *lesson, *out;
     bool help, version, json, list, doom_frames;
 
@@ -59,5 +60,13 @@ typedef struct zoe_request {
 /* The request borrows from `arguments`, and keeps the rest in `arena`. */
 bool zoe_request_read(zoe_request *request, int count, char **arguments, zoe_arena *arena,
                       zoe_error *error);
+
+/* For flags that suit the command, but not what it is doing now. If one of them was given, fails
+ * with its name and then `why`, as in "--size" "is for a picture". */
+bool zoe_request_forbid(const zoe_request *request, zoe_words *flags, const char *why,
+                        zoe_error *error);
+
+/* Fails if a baking flag was given that none of these techniques (a bit for each) reads. */
+bool zoe_request_check_choices(const zoe_request *request, uint32_t techniques, zoe_error *error);
 
 #endif

@@ -198,10 +198,3 @@ const char *zoe_clip_set_flags(zoe_session *session, zoe_clip_set set)
     }
     return zoe_text_of(&flags);
 }
-
-void zoe_json_add_clip_set(zoe_json_writer *json, const zoe_model *model, zoe_clip_set set)
-{
-    cJSON *list = zoe_json_add(json, json->root, "clips", cJSON_CreateArray());
-    for (uint32_t i = 0; i < zoe_clip_set_count(set, model); i++)
-        zoe_json_add_text(json, list, NULL, model->clips[zoe_clip_set_at(set, i)].name);
-}

@@ -34,6 +34,4 @@ const char *zoe_clip_set_title(zoe_session *session, zoe_clip_set set);
 /* Such as " --clip walk --clip 3": what makes `bake` take this set, safe to paste into a shell. */
 const char *zoe_clip_set_flags(zoe_session *session, zoe_clip_set set);
 
-void zoe_json_add_clip_set(zoe_json_writer *json, const zoe_model *model, zoe_clip_set set);
-
 #endif

@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -25,7 +24,7 @@ bool zoe_session_open(zoe_session *session, int count, char **arguments, zoe_err
     if (!zoe_request_read(&session->request, count, arguments, &session->arena, error))
         return false;
     const char *path = session->request.model;
-    session->name = path ? zoe_path_name(path) : ZOE_CHARACTER_NAME;
+    session->name = path ? zoe_path_name(path) : "Zoe";
     session->workers = zoe_workers_create(&zoe_heap, session->request.threads);
     return session->workers || zoe_fail_memory(error);
 }
@@ -65,21 +64,33 @@ zoe_model *zoe_session_read(void *session, const char *path, zoe_error *error)
     return zoe_load_model(&load, &zoe_heap, error);
 }
 
+/* Only the reader of plain images heeds --cell: sheets and packs know their own cells. */
+static bool check_cell(const zoe_session *session, zoe_technique technique)
+{
+    const zoe_request *request = &session->request;
+    if (!request->cell.width ||
+        (technique == ZOE_SPRITE && !zoe_path_is(request->model, ".json .zoe")))
+        return true;
+    return zoe_fail(session->error, ZOE_BAD_USAGE, "--cell cuts up an image, and %s is not one",
+                    session->name);
+}
+
 bool zoe_session_load(zoe_session *session)
 {
     const char *path = session->request.model;
     zoe_model *model = path ? zoe_session_read(session, path, session->error)
                             : zoe_character_create(&zoe_heap, session->error);
     session->model = zoe_session_keep(session, model);
-    return session->model != NULL;
+    return session->model && check_cell(session, session->model->technique);
 }
 
 bool zoe_session_load_draft(zoe_session *session, zoe_draft *draft)
 {
     const zoe_load load = load_of(session, session->request.model);
     *draft = zoe_draft_create(&zoe_heap);
-    return load.path ? zoe_load_draft(&load, draft, session->error)
-                     : zoe_character_draft(draft, session->error);
+    if (!load.path)
+        return zoe_character_draft(draft, session->error);
+    return zoe_load_draft(&load, draft, session->error) && check_cell(session, draft->technique);
 }
 
 const zoe_model *zoe_session_keep(zoe_session *session, zoe_model *model)
@@ -90,7 +101,7 @@ const zoe_model *zoe_session_keep(zoe_session *session, zoe_model *model)
         zoe_arena_append(&session->arena, session->kept, session->kept_count, sizeof *kept);
     if (!kept) {
         zoe_model_destroy(model);
-        zoe_error_set(session->error, ZOE_NO_MEMORY, "out of memory");
+        (void)zoe_fail_memory(session->error);
         return NULL;
     }
     session->kept = kept;
@@ -184,39 +195,4 @@ bool zoe_session_flush(zoe_session *session)
     }
     out->size = 0;
     return true;
-}
-
-/* ---- Results ---- */
-
-void zoe_print_cost(zoe_buffer *out, zoe_cost cost)
-{
-    zoe_buffer_print(out, "  bytes      %s (geometry %s, rig %s, animation %s)\n",
-                     zoe_bytes_figure(zoe_cost_bytes(cost)).text,
-                     zoe_bytes_figure(cost.geometry).text, zoe_bytes_figure(cost.rig).text,
-                     zoe_bytes_figure(cost.animation).text);
-    if (cost.textures)
-        zoe_buffer_print(out, "  textures   %s more\n", zoe_bytes_figure(cost.textures).text);
-}
-
-void zoe_json_add_figure(zoe_json_writer *json, cJSON *parent, const char *key, float figure)
-{
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.7g", figure);
-    zoe_json_add_number(json, parent, key, strtod(digits, NULL));
-}
-
-void zoe_json_add_cost(zoe_json_writer *json, cJSON *parent, zoe_cost cost)
-{
-    zoe_json_add_number(json, parent, "bytes", (double)zoe_cost_bytes(cost));
-    zoe_json_add_number(json, parent, "geometry_bytes", (double)cost.geometry);
-    zoe_json_add_number(json, parent, "rig_bytes", (double)cost.rig);
-    zoe_json_add_number(json, parent, "animation_bytes", (double)cost.animation);
-    zoe_json_add_number(json, parent, "texture_bytes", (double)cost.textures);
-}
-
-void zoe_json_add_files(zoe_json_writer *json, const zoe_files *files)
-{
-    cJSON *list = zoe_json_add(json, json->root, "files", cJSON_CreateArray());
-    for (size_t i = 0; i < files->count; i++)
-        zoe_json_add_text(json, list, NULL, files->items[i].path);
 }

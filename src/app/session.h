@@ -8,8 +8,6 @@
 #include "formats/json.h"
 #include "formats/load.h"
 
-#define ZOE_CHARACTER_NAME "Zoe"
-
 struct zoe_session {
     zoe_request request;
     zoe_arena arena; /* checked for failure before anything is written */
@@ -32,8 +30,7 @@ struct zoe_session {
 bool zoe_session_open(zoe_session *session, int count, char **arguments, zoe_error *error);
 void zoe_session_close(zoe_session *session);
 
-/* The request's model, or the built-in character: built, or as a draft for the caller to destroy.
- */
+/* The request's model or the built-in character: built, or as a draft that the caller destroys. */
 bool zoe_session_load(zoe_session *session);
 bool zoe_session_load_draft(zoe_session *session, zoe_draft *draft);
 
@@ -58,14 +55,5 @@ void zoe_session_print_json(zoe_session *session, zoe_json_writer *json);
 
 /* Sends the results so far to standard output. */
 bool zoe_session_flush(zoe_session *session);
-
-/* ---- What several commands have in their results ---- */
-
-void zoe_print_cost(zoe_buffer *out, zoe_cost cost);
-
-/* With a float's seven digits, rather than a double's seventeen. */
-void zoe_json_add_figure(zoe_json_writer *json, cJSON *parent, const char *key, float figure);
-void zoe_json_add_cost(zoe_json_writer *json, cJSON *parent, zoe_cost cost);
-void zoe_json_add_files(zoe_json_writer *json, const zoe_files *files);
 
 #endif

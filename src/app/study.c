@@ -7,8 +7,7 @@
 #define FAITHFUL_ERROR 0.05f
 #define SPARE_SHARE 0.25
 
-/* Curves stop at so many times the size of a faithful bake: more takes long, and decides nothing.
- */
+/* Curves stop at so many times the size of a faithful bake: more is slow, and decides nothing. */
 #define REACH_FACTOR 3
 
 const zoe_ability zoe_abilities[ZOE_ABILITY_COUNT] = {

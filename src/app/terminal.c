@@ -11,6 +11,9 @@
 #define MESSAGE_BYTES 2048
 #define ESCAPE_BYTES 4 /* \xNN */
 #define BAR_WIDTH 24
+#define BAR_DELAY_SECONDS 0.4 /* work that is over by then shows no bar */
+#define BAR_REDRAW_SECONDS 0.05
+#define LOG_LINE_SECONDS 2.0
 
 const char *zoe_text_of(zoe_buffer *buffer)
 {
@@ -106,7 +109,8 @@ void zoe_progress_begin(zoe_progress *progress, const char *task)
 {
     progress->task = task;
     if (progress->quiet_until == 0)
-        progress->quiet_until = zoe_clock_seconds() + (isatty(STDERR_FILENO) ? 0.4 : 2);
+        progress->quiet_until =
+            zoe_clock_seconds() + (isatty(STDERR_FILENO) ? BAR_DELAY_SECONDS : LOG_LINE_SECONDS);
 }
 
 bool zoe_progress_report(void *progress, float done)
@@ -117,11 +121,11 @@ bool zoe_progress_report(void *progress, float done)
         return true;
     const int percent = (int)(100 * done);
     if (!isatty(STDERR_FILENO)) {
-        self->quiet_until = now + 2;
+        self->quiet_until = now + LOG_LINE_SECONDS;
         zoe_say(self, "%s, %d%%", self->task, percent);
         return true;
     }
-    self->quiet_until = now + 0.05;
+    self->quiet_until = now + BAR_REDRAW_SECONDS;
     self->drawn = true;
     char bar[BAR_WIDTH + 1] = {0};
     for (int i = 0; i < BAR_WIDTH; i++)

@@ -50,6 +50,7 @@ TEST(a_pack_is_as_large_as_bake_says_and_every_command_takes_it)
 TEST(bake_refuses_before_it_starts_what_cannot_work)
 {
     assert_refused(2, "bake --out x.glb", "needs --technique");
+    assert_refused(2, "bake --budget 9k --out x.bmp", "no such format");
     assert_refused(2, "bake --technique sprite --out x.md2", ".json");
     assert_refused(2, "bake --technique rigid --look doom --out x.glb", "only for sprites");
 }

@@ -247,6 +247,7 @@ TEST(no_output_replaces_an_input_under_any_name)
     assert_memory_equal(file_bytes("hero.png").data, before.data, before.size);
 
     zoetrope_text("bake hero.png --cell 8x8 --technique sprite --out sheet.json");
+    assert_refused(2, "info sheet.json --cell 4x4", "cuts up an image");
     assert_refused(2, "view sheet.json --size 8x8 --out sheet.png", "read from this file");
 }
 

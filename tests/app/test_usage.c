@@ -39,6 +39,7 @@ TEST(bad_usage_is_explained)
         {"--technique rigid", "means nothing to compare"},
         {"view --bits 8", "needs --technique"},
         {"bake --technique rigid --directions 4", "it is for sprite"},
+        {"pose --technique rigid --texture-size 8", "means nothing to pose"},
         {"view --technique voxel", "sprite, rigid, vertex, morph or skinned, not 'voxel'"},
         {"view --look snes", "ps1"},
         {"pose --time nan", "seconds"},
@@ -182,6 +183,25 @@ TEST(help_and_the_manual_name_every_flag_command_and_switch)
     }
 }
 
+TEST(a_flag_that_would_change_nothing_is_refused)
+{
+    static const char *const cases[][2] = {
+        {"rig.gltf --out page.html --layer clip=bend", "--layer is for the window"},
+        {"rig.gltf --json --time 1", "--time is for the window"},
+        {"rig.gltf --clip all --overlay skeleton", "--overlay is for the window"},
+        {"rig.gltf --budget 9k --size 8x8", "--size is for the window"},
+        {"demo --list --look ps1", "--look means nothing to demo --list"},
+        {"demo --list --out list.png", "--out means nothing to demo --list"},
+        {"demo --clip walk --out menu.png", "--clip needs a lesson"},
+        {"doctor rig.gltf --time 1", "--time is for doctor's picture"},
+        {"bake rig.gltf --budget 9k --directions 4 --out x.md2", "nothing to vertex bakes"},
+        {"info rig.gltf --cell 8x8", "rig.gltf is not one"},
+        {"convert rig.gltf --cell 8x8 --out x.glb", "rig.gltf is not one"},
+    };
+    for (size_t i = 0; i < ZOE_COUNT(cases); i++)
+        assert_refused(2, cases[i][0], cases[i][1]);
+}
+
 TEST(statuses_tell_bad_usage_from_bad_input_and_failed_output)
 {
     assert_string_equal(zoetrope_text("--version"), "zoetrope " ZOE_VERSION "\n");
@@ -206,6 +226,7 @@ int main(void)
         cmocka_unit_test(each_word_of_style_sets_what_it_says),
         cmocka_unit_test(every_example_is_a_valid_command_line),
         cmocka_unit_test(help_and_the_manual_name_every_flag_command_and_switch),
+        cmocka_unit_test(a_flag_that_would_change_nothing_is_refused),
         cmocka_unit_test(statuses_tell_bad_usage_from_bad_input_and_failed_output),
     };
     return cmocka_run_group_tests(tests, program_setup, program_teardown);

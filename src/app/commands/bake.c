@@ -1,5 +1,6 @@
 /* zoetrope bake: one technique, exported for somebody else's engine. */
 #include "app/baking.h"
+#include "app/results.h"
 #include "app/selection.h"
 #include "bake/doctor.h"
 #include "formats/path.h"
@@ -26,14 +27,18 @@ static bool find_candidates(zoe_session *session, uint32_t *candidates)
         *candidates = 1u << request->technique;
         return zoe_save_check(request->out, request->technique, session->error);
     }
+    if (!request->budget)
+        return zoe_fail(session->error, ZOE_BAD_USAGE, "bake needs --technique (%s) or --budget",
+                        zoe_list_words(zoe_technique_names).text);
     *candidates = 0;
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        *candidates |= (uint32_t)zoe_save_check(request->out, (zoe_technique)t, &(zoe_error){0})
-                       << t;
-    if (*candidates && request->budget)
-        return true;
-    return zoe_fail(session->error, ZOE_BAD_USAGE, "bake needs --technique: %s",
-                    zoe_list_words(zoe_technique_names).text);
+        if (zoe_save_check(request->out, (zoe_technique)t, &(zoe_error){0}))
+            *candidates |= 1u << t;
+    if (*candidates == 0)
+        return zoe_fail(session->error, ZOE_BAD_USAGE,
+                        "%s: bake writes no such format; 'zoetrope bake --help' lists them",
+                        request->out);
+    return zoe_request_check_choices(request, *candidates, session->error);
 }
 
 static bool check_request(zoe_session *session, uint32_t *candidates)
@@ -99,7 +104,7 @@ static bool shrink(zoe_session *session, product *self)
 {
     const zoe_request *request = &session->request;
     const bool md2 = zoe_path_is(request->out, ".md2");
-    if (session->error->cause != ZOE_PAST_LIMIT || (!md2 && !zoe_path_is(request->out, ".md3")))
+    if (session->error->cause != ZOE_PAST_LIMIT || !zoe_path_is(request->out, ".md2 .md3"))
         return false;
     zoe_bake_choices *choices = &self->options.choices;
     const uint32_t frames = md2 ? ZOE_MD2_MAX_FRAMES : ZOE_MD3_MAX_FRAMES;
@@ -179,6 +184,19 @@ static void print_json(zoe_session *session, const product *self)
     zoe_session_print_json(session, &json);
 }
 
+/* The file is seldom as small as the budget, which would otherwise look like a fault. */
+static void explain_budget(zoe_session *session, zoe_cost cost)
+{
+    if (!zoe_path_is(session->request.out, ".zoe .h"))
+        zoe_say(&session->progress,
+                "the budget counts bytes as a .zoe pack stores them; this format's size differs");
+    else if (zoe_cost_bytes(cost) + cost.textures > session->request.budget)
+        zoe_say(&session->progress,
+                "the model's textures, %s in memory, come on top of the budget; --texture-size "
+                "shrinks them",
+                zoe_bytes_figure(cost.textures).text);
+}
+
 static bool run(zoe_session *session)
 {
     const zoe_request *request = &session->request;
@@ -201,15 +219,8 @@ static bool run(zoe_session *session)
                      session->error) ||
         !zoe_session_write(session, &self.files))
         return false;
-    const zoe_cost cost = self.measurement.cost;
-    if (request->budget && !zoe_path_is(request->out, ".zoe") && !zoe_path_is(request->out, ".h"))
-        zoe_say(&session->progress,
-                "the budget counts bytes as a .zoe pack stores them; this format's size differs");
-    else if (request->budget && zoe_cost_bytes(cost) + cost.textures > request->budget)
-        zoe_say(&session->progress,
-                "the model's textures, %s in memory, come on top of the budget; --texture-size "
-                "shrinks them",
-                zoe_bytes_figure(cost.textures).text);
+    if (request->budget)
+        explain_budget(session, self.measurement.cost);
     (request->json ? print_json : print_text)(session, &self);
     return true;
 }

@@ -1,6 +1,7 @@
 /* zoetrope compare: all five techniques, as a show, a table, JSON or a report. */
 #include "app/present.h"
 #include "app/report/report.h"
+#include "app/results.h"
 #include "app/window.h"
 #include "bake/doctor.h"
 #include "formats/path.h"
@@ -12,6 +13,11 @@
 static const char *extensions(uint32_t i)
 {
     return ZOE_WORD_AT(i, ".png", ".gif", ".html");
+}
+
+static const char *show_flags(uint32_t i)
+{
+    return ZOE_WORD_AT(i, "time", "layer", "overlay", "size");
 }
 
 /* ---- For people ---- */
@@ -178,7 +184,14 @@ static bool run(zoe_session *session)
 
     const bool report = request->out && zoe_path_is(request->out, ".html");
     const bool picture = request->out && !report;
-    if (!request->json && !request->budget && !selection.several && !report) {
+    const bool figures = report || request->json || request->budget || selection.several;
+    if (figures && !picture &&
+        !zoe_request_forbid(request, show_flags,
+                            "is for the window, a .png or a .gif; the figures and the report are "
+                            "of whole clips, one at a time",
+                            session->error))
+        return false;
+    if (!figures) {
         if (picture || zoe_window_available(session->error))
             return show(session, &selection, NULL, settings);
         zoe_say(&session->progress, "%s", session->error->message);

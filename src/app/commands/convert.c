@@ -1,5 +1,6 @@
 /* zoetrope convert: any mesh model as a GLB. It goes from the reader's draft straight to the
  * writer, so keys, weights and vertex order stay as the file has them. */
+#include "app/results.h"
 #include "app/session.h"
 #include "bake/doctor.h"
 #include "formats/gltf/gltf.h"

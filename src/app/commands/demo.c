@@ -2,18 +2,28 @@
 #include "app/present.h"
 #include "demos/demos.h"
 
-static void list_text(zoe_buffer *out)
+static const char *lesson_flags(uint32_t i)
+{
+    return ZOE_WORD_AT(i, "clip", "time", "look", "style");
+}
+
+static const char *picture_flags(uint32_t i)
+{
+    return ZOE_WORD_AT(i, "out", "size");
+}
+
+static void list_text(zoe_session *session)
 {
     for (uint32_t i = 0; i < ZOE_LESSON_COUNT; i++)
-        zoe_buffer_print(out, "%-9s %s\n", zoe_lessons[i]->name, zoe_lessons[i]->summary);
+        zoe_buffer_print(&session->out, "%-9s %s\n", zoe_lessons[i]->name, zoe_lessons[i]->summary);
 }
 
 static void list_json(zoe_session *session)
 {
     zoe_json_writer json = zoe_json_begin();
-    cJSON *list = zoe_json_add(&json, json.root, "demos", cJSON_CreateArray());
+    cJSON *demos = zoe_json_add(&json, json.root, "demos", cJSON_CreateArray());
     for (uint32_t i = 0; i < ZOE_LESSON_COUNT; i++) {
-        cJSON *item = zoe_json_add(&json, list, NULL, cJSON_CreateObject());
+        cJSON *item = zoe_json_add(&json, demos, NULL, cJSON_CreateObject());
         zoe_json_add_text(&json, item, "name", zoe_lessons[i]->name);
         zoe_json_add_text(&json, item, "title", zoe_lessons[i]->title);
         zoe_json_add_text(&json, item, "summary", zoe_lessons[i]->summary);
@@ -21,20 +31,31 @@ static void list_json(zoe_session *session)
     zoe_session_print_json(session, &json);
 }
 
+static bool list(zoe_session *session)
+{
+    const zoe_request *request = &session->request;
+    static const char why[] = "means nothing to demo --list";
+    if (request->lesson)
+        return zoe_fail(session->error, ZOE_BAD_USAGE, "demo --list takes no NAME");
+    if (!zoe_request_forbid(request, lesson_flags, why, session->error) ||
+        !zoe_request_forbid(request, picture_flags, why, session->error))
+        return false;
+    (request->json ? list_json : list_text)(session);
+    return true;
+}
+
 static bool run(zoe_session *session)
 {
     const zoe_request *request = &session->request;
-    if (request->list && (request->lesson || request->out))
-        return zoe_fail(session->error, ZOE_BAD_USAGE, "demo --list takes no NAME and no --out");
-    if (request->list) {
-        if (request->json)
-            list_json(session);
-        else
-            list_text(&session->out);
-        return true;
-    }
+    if (request->list)
+        return list(session);
     if (request->json)
         return zoe_fail(session->error, ZOE_BAD_USAGE, "demo takes --json only with --list");
+    if (request->out && !request->lesson &&
+        !zoe_request_forbid(request, lesson_flags,
+                            "needs a lesson's NAME: the menu's picture is always the same",
+                            session->error))
+        return false;
 
     const zoe_show_kind *kind = &zoe_lesson_menu;
     if (request->lesson) {

@@ -2,6 +2,7 @@
 #include "bake/doctor.h"
 #include "app/lineup.h"
 #include "app/present.h"
+#include "app/results.h"
 #include "formats/gltf/gltf.h"
 #include "formats/path.h"
 
@@ -17,6 +18,11 @@ typedef struct patient {
 static const char *extensions(uint32_t i)
 {
     return ZOE_WORD_AT(i, ".glb", ".png", ".gif");
+}
+
+static const char *picture_flags(uint32_t i)
+{
+    return ZOE_WORD_AT(i, "clip", "time", "size");
 }
 
 static bool has_skin_that_is(const zoe_diagnosis *diagnosis, zoe_verdict verdict)
@@ -78,8 +84,7 @@ static bool write_repair(zoe_session *session, patient *self)
 
 /* ---- The picture ---- */
 
-/* The model with explanation `rank` undone in every skin that has so many, and its last otherwise.
- */
+/* The model with explanation `rank` undone in each skin, or the last of a skin that has fewer. */
 static bool add_repaired(zoe_session *session, const patient *self, uint32_t rank,
                          zoe_lineup_panel *panel)
 {
@@ -281,9 +286,10 @@ static bool run(zoe_session *session)
     if (!zoe_session_check_out(session, extensions))
         return false;
     const bool picture = request->out && !zoe_path_is(request->out, ".glb");
-    if (!picture && (request->clip_count || request->has_seconds || request->size.width))
-        return zoe_fail(session->error, ZOE_BAD_USAGE,
-                        "doctor takes --clip, --time and --size only with a .png or .gif --out");
+    if (!picture &&
+        !zoe_request_forbid(request, picture_flags,
+                            "is for doctor's picture: give --out a .png or a .gif", session->error))
+        return false;
     if (request->pick && !request->out)
         return zoe_fail(session->error, ZOE_BAD_USAGE, "--pick needs --out");
     patient self = {0};

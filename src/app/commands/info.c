@@ -1,4 +1,5 @@
 /* zoetrope info: what a model holds, under the names and numbers that the flags take. */
+#include "app/results.h"
 #include "app/session.h"
 
 #define DEEPEST_INDENT 24u

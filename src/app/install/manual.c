@@ -142,7 +142,7 @@ int main(int count, char **arguments)
         write_completion();
     else
         write_man_page(&arena);
-    const bool failed = arena.failed || fflush(stdout) != 0;
+    const bool failed = arena.failed || fflush(stdout) != 0 || ferror(stdout);
     zoe_arena_destroy(&arena);
     return failed;
 }

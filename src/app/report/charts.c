@@ -3,6 +3,9 @@
 #include "stage/theme.h"
 
 enum { WIDTH = 560, HEIGHT = 340, LEFT = 52, RIGHT = 536, TOP = 14, BOTTOM = 306 };
+enum { LABEL_WIDTH = 52, LABEL_HEIGHT = 24 }; /* the least room between two rules */
+
+#define FINEST_RULE 1e-5 /* of error, as a share */
 
 typedef struct chart {
     zoe_report *report;
@@ -37,6 +40,7 @@ static double y_of(const chart *self, double error)
     return BOTTOM - (BOTTOM - TOP) * sqrt(error / self->most_error);
 }
 
+/* Widens the axes to hold this point, with a margin. */
 static void include(chart *self, const zoe_measurement *m)
 {
     if (!has_error(self, m))
@@ -60,7 +64,7 @@ static void draw_axes(const chart *self)
     double last = -INFINITY;
     for (int step = 0; round_number(step) <= self->most_bytes; step++) {
         const double bytes = round_number(step), x = x_of(self, bytes);
-        if (x < LEFT || x < last + 52)
+        if (x < LEFT || x < last + LABEL_WIDTH)
             continue;
         last = x;
         const double unit = bytes >= 1e6 ? 1e6 : bytes >= 1e3 ? 1e3 : 1;
@@ -73,9 +77,10 @@ static void draw_axes(const chart *self)
                                : "");
     }
     last = INFINITY;
-    for (int step = -1; step < 0 || round_number(step) * 1e-5 <= self->most_error; step++) {
-        const double error = step < 0 ? 0 : round_number(step) * 1e-5, y = y_of(self, error);
-        if (y > last - 24)
+    /* Step -1 is the rule at zero. */
+    for (int step = -1; step < 0 || round_number(step) * FINEST_RULE <= self->most_error; step++) {
+        const double error = step < 0 ? 0 : round_number(step) * FINEST_RULE, y = y_of(self, error);
+        if (y > last - LABEL_HEIGHT)
             continue;
         last = y;
         zoe_html(report,

@@ -1,5 +1,6 @@
 /* The report's films and heat maps. All are drawn by one bare show, so they share its camera,
  * light and floor. */
+#include "anim/motion.h"
 #include "app/present.h"
 #include "app/report/parts.h"
 #include "formats/gif.h"
@@ -217,6 +218,7 @@ static bool make_pixel_heat(studio *self, const zoe_entry *entry, zoe_buffer *pn
     uint64_t worst_sum = 0;
     for (uint32_t m = 0; m < MOMENTS; m++) {
         const zoe_picture truth = new_picture(self, 1, 1);
+        /* Off the beat, or a moment could fall on a stored frame and flatter the bake. */
         shot next = shot_of(self, entry, ((float)m + 0.3f) / MOMENTS);
         next.plain = true;
         const shot source = {self->report->session->model, self->report->clip, next.seconds, true};
@@ -233,9 +235,7 @@ static bool make_pixel_heat(studio *self, const zoe_entry *entry, zoe_buffer *pn
 
 static void plan(zoe_report *report)
 {
-    const zoe_model *model = report->session->model;
-    const float seconds =
-        report->clip == ZOE_REST ? 0 : model->clips[report->clip].duration_seconds;
+    const float seconds = zoe_clip_seconds(report->session->model, report->clip);
     report->film_seconds = zoe_min(seconds, MOST_SECONDS);
     report->frame_count = (uint32_t)zoe_clamp(seconds * FRAMES_PER_SECOND + 0.5f, 1, MOST_FRAMES);
     report->reddest_error = LEAST_RED_ERROR;
