@@ -11,22 +11,44 @@ const char *zoe_version(void)
 /* A larger size is surely a field that was never set. */
 enum { MAX_DESC_BYTES = 4096 };
 
-/* NULL, or what is wrong with it. Fields that the caller lacks are zero, which is their default;
- * fields that we lack must be zero, or we would silently ignore them. So a new field must start
- * past a descriptor's old size, never in its padding. */
+/* These two give NULL, or what is wrong. */
+static const char *size_fault(const void *given)
+{
+    if (!given)
+        return "the descriptor is NULL";
+    const size_t size = *(const size_t *)given;
+    if (size < sizeof size || size > MAX_DESC_BYTES)
+        return "the descriptor's size is not set: use ZOE_DESC, or set it to sizeof the descriptor";
+    return NULL;
+}
+
+/* Fields that the caller lacks are zero, which is their default; fields that we lack must be zero,
+ * or we would silently ignore them. Padding may hold anything, so new fields must start past a
+ * descriptor's old size, and leave no padding among or after them. */
 static const char *copy_desc(const void *given, void *copy, size_t size)
 {
     memset(copy, 0, size);
-    if (!given)
-        return "the descriptor is NULL";
+    const char *fault = size_fault(given);
+    if (fault)
+        return fault;
     const size_t given_size = *(const size_t *)given;
-    if (given_size < sizeof given_size || given_size > MAX_DESC_BYTES)
-        return "the descriptor's size is not set: use ZOE_DESC, or set it to sizeof the descriptor";
     for (size_t i = size; i < given_size; i++)
         if (((const char *)given)[i])
             return "the descriptor has fields that Zoetrope " ZOE_VERSION " lacks: update it";
     memcpy(copy, given, ZOE_MIN(size, given_size));
     return NULL;
+}
+
+bool zoe_write_desc(zoe_context *context, void *given, const void *known, size_t size)
+{
+    const char *fault = size_fault(given);
+    if (fault)
+        return zoe_misuse(context, "%s", fault);
+    const size_t given_size = *(const size_t *)given;
+    memset(given, 0, given_size);
+    memcpy(given, known, ZOE_MIN(size, given_size));
+    *(size_t *)given = given_size;
+    return true;
 }
 
 bool zoe_read_desc(zoe_context *context, const void *given, void *copy, size_t size)

@@ -57,8 +57,7 @@ static bool place_players(zoe_context *context, const zoe_draw_desc *d)
     return true;
 }
 
-/* Rest poses, so that the camera holds still while they play. Scenery counts only if it is alone.
- */
+/* Rest poses, so that the camera holds still while they play. Scenery counts only when alone. */
 static zoe_box box_to_frame(const zoe_draw_desc *d)
 {
     zoe_box actors = ZOE_BOX_EMPTY, scenery = ZOE_BOX_EMPTY;

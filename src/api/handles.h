@@ -103,8 +103,9 @@ static inline zoe_context *zoe_context_of(const zoe_player *player)
     return player ? player->context : NULL;
 }
 
-/* Copies a descriptor from a caller that may have been built against another version. */
+/* Copy a descriptor from, and to, a caller that may have been built against another version. */
 bool zoe_read_desc(zoe_context *context, const void *given, void *copy, size_t size);
+bool zoe_write_desc(zoe_context *context, void *given, const void *known, size_t size);
 
 /* `what` names the argument in the message. Each check takes NaN to be out of range. */
 static inline bool zoe_check_given(zoe_context *context, const void *pointer, const char *what)

@@ -177,15 +177,13 @@ zoe_status zoe_model_bake(zoe_context *context, const zoe_model *source, const z
 
 zoe_status zoe_model_describe(zoe_context *context, const zoe_model *model, zoe_model_info *info)
 {
-    zoe_model_info given;
     const zoe_holding *holding = zoe_begin(context) ? zoe_holding_of(context, model) : NULL;
-    if (!holding || !zoe_read_desc(context, info, &given, sizeof given))
+    if (!holding)
         return zoe_finish(context, false);
     const zoe_backend *backend = zoe_backend_for(model->technique);
     const zoe_box box =
         zoe_box_is_empty(holding->rest_bounds) ? (zoe_box){0} : holding->rest_bounds;
-    const zoe_model_info known = {.size = given.size,
-                                  .bytes = zoe_cost_bytes(backend->cost(model)),
+    const zoe_model_info known = {.bytes = zoe_cost_bytes(backend->cost(model)),
                                   .technique = (uint32_t)model->technique + 1,
                                   .abilities = backend->capabilities,
                                   .vertex_count = zoe_model_vertex_count(model),
@@ -195,8 +193,7 @@ zoe_status zoe_model_describe(zoe_context *context, const zoe_model *model, zoe_
                                   .morph_count = model->weight_count,
                                   .min = {box.min.x, box.min.y, box.min.z},
                                   .max = {box.max.x, box.max.y, box.max.z}};
-    memcpy(info, &known, ZOE_MIN(given.size, sizeof known));
-    return ZOE_OK;
+    return zoe_finish(context, zoe_write_desc(context, info, &known, sizeof known));
 }
 
 const char *zoe_model_clip_name(const zoe_model *model, uint32_t index)

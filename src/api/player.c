@@ -120,10 +120,24 @@ static uint32_t counterpart(name_of *name, const zoe_model *from, uint32_t index
     return ZOE_NONE;
 }
 
+/* A clip that is missing gives its share to the others. Playing the rest pose in its place would
+ * cover the layers below. */
 static void carry_over_play(zoe_play *play, const zoe_model *from, const zoe_model *to)
 {
-    for (uint32_t i = 0; i < play->motion.count; i++)
-        play->motion.clips[i] = counterpart(zoe_model_clip_name, from, play->motion.clips[i], to);
+    zoe_motion kept = {0};
+    float total = 0;
+    for (uint32_t i = 0; i < play->motion.count; i++) {
+        const uint32_t clip = counterpart(zoe_model_clip_name, from, play->motion.clips[i], to);
+        const bool missing = clip == ZOE_NONE && play->motion.clips[i] != ZOE_REST;
+        if (missing || play->motion.weights[i] == 0)
+            continue;
+        kept.clips[kept.count] = clip;
+        kept.weights[kept.count++] = play->motion.weights[i];
+        total += play->motion.weights[i];
+    }
+    for (uint32_t i = 0; i < kept.count; i++)
+        kept.weights[i] /= total;
+    play->motion = kept;
     play->mask = counterpart(zoe_model_node_name, from, play->mask, to);
 }
 

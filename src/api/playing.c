@@ -169,9 +169,11 @@ zoe_status zoe_player_advance(zoe_player *player, float seconds)
 
 float zoe_player_progress(const zoe_player *player, uint32_t layer)
 {
-    const zoe_deck *deck =
-        player && layer < ZOE_LAYER_COUNT ? &player->animator.decks[layer] : NULL;
-    return deck && deck->count ? zoe_playing_progress(&deck->places[deck->count - 1]) : 0;
+    if (!player || layer >= ZOE_LAYER_COUNT)
+        return 0;
+    const zoe_deck *deck = &player->animator.decks[layer];
+    const zoe_playing *playing = deck->count ? &deck->places[deck->count - 1] : NULL;
+    return playing && playing->play.motion.count ? zoe_playing_progress(playing) : 0;
 }
 
 bool zoe_player_ended(const zoe_player *player, uint32_t layer)

@@ -6,10 +6,12 @@
  * context and what it owns. Contexts share nothing.
  *
  * A call that can fail returns a status, leaves a message in the context and changes nothing else.
- * A handle that was to be returned is then NULL.
+ * A handle that was to be returned is then NULL. A NULL handle, an unknown name and a number that
+ * is out of range or not finite are all caught; a player or context that was destroyed is not.
  *
  * A descriptor starts with its own size, so that later versions can add fields. Zero is the default
- * for every other field. Nothing that it points to is kept after the call.
+ * for every other field. Nothing that it points to is kept after the call, but for callbacks and
+ * their `user`.
  *
  * Clips, nodes and morph weights are given by name. A number such as "2" that is nobody's name is
  * an index from zero, and the clip "rest" is the rest pose unless the model has one of that name.
@@ -47,7 +49,7 @@ typedef enum zoe_status {
     ZOE_ERROR_DATA = 1,        /* a model is damaged */
     ZOE_ERROR_UNSUPPORTED = 2, /* it is sound, but its format or technique cannot do this */
     ZOE_ERROR_LIMIT = 3,       /* it is larger than is accepted */
-    ZOE_ERROR_IO = 4,
+    ZOE_ERROR_IO = 4,          /* a file cannot be read */
     ZOE_ERROR_MEMORY = 5,
     ZOE_ERROR_USAGE = 6 /* an argument makes no sense, or names something that is not there */
 } zoe_status;
@@ -61,13 +63,15 @@ ZOE_API const char *zoe_version(void);
 
 typedef struct zoe_context_desc {
     size_t size;
-    uint32_t thread_count; /* that draw and bake; by default only the caller's */
+    /* That draw and bake, the caller's included, and by default alone. At most 64 are used. */
+    uint32_t thread_count;
     /* Both or neither; they stand in for malloc and free, and every thread calls them. */
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
-    /* Hears of faults that do not stop the work, such as a missing texture. */
+    /* Hears of faults that do not stop the work, such as a missing texture. The message lasts
+     * for the call, which must not use the context. */
     void (*warn)(void *user, const char *message);
-    void *user;
+    void *user; /* is given to all three */
 } zoe_context_desc;
 
 /* `desc` may be NULL. */
@@ -76,7 +80,8 @@ ZOE_API zoe_status zoe_context_create(const zoe_context_desc *desc, zoe_context 
 /* Destroys its models and players too. Accepts NULL. */
 ZOE_API void zoe_context_destroy(zoe_context *context);
 
-/* One line on the latest failure. Never NULL, even for a context that could not be created. */
+/* One line on the latest failure, in the context's memory: read it before the next call. Never
+ * NULL, even for a context that could not be created. */
 ZOE_API const char *zoe_context_message(const zoe_context *context);
 
 /* ---- Models ---- */
@@ -88,9 +93,10 @@ typedef struct zoe_load_desc {
     const char *path;
     const void *bytes;
     size_t byte_count;
-    uint32_t cell_width, cell_height; /* of a picture that is a plain grid of sprites */
+    uint32_t cell_width, cell_height; /* in pixels, for a picture that is a grid of sprites */
 } zoe_load_desc;
 
+/* A model, however it is made, is the context's until zoe_model_release(). */
 ZOE_API zoe_status zoe_model_load(zoe_context *context, const zoe_load_desc *desc,
                                   zoe_model **model);
 
@@ -109,21 +115,22 @@ enum {
 typedef struct zoe_mesh_desc {
     size_t size;
     uint32_t vertex_count, triangle_count;
-    const float *positions;  /* x, y, z */
-    const float *normals;    /* x, y, z of unit length; optional */
-    const float *uvs;        /* u, v from the top left; optional */
+    const float *positions;  /* x, y, z for each vertex */
+    const float *normals;    /* x, y, z of unit length; by default smooth ones are made */
+    const float *uvs;        /* u, v: 0, 0 is the top left and 1, 1 the bottom right */
     const uint8_t *colors;   /* red, green, blue, alpha; optional */
     const uint32_t *indices; /* three to a triangle, counter-clockwise seen from the front */
-    const uint8_t *texels;   /* red, green, blue, alpha, in rows from the top; optional */
+    const uint8_t *texels;   /* red, green, blue, alpha, top row first; optional, and needs uvs */
     uint32_t texture_width, texture_height;
     uint32_t edge_u, edge_v; /* ZOE_EDGE_* */
     uint32_t color;          /* multiplies the rest; by default white */
     uint32_t surface;        /* ZOE_SURFACE_* */
-    float cutoff;            /* by default 0.5 */
+    float cutoff;            /* of alpha, up to 1; by default 0.5 */
     bool double_sided, unlit;
     bool pixelated; /* the texture is never filtered */
 } zoe_mesh_desc;
 
+/* Copies the arrays. A bad index, or a number in them that is not finite, is ZOE_ERROR_DATA. */
 ZOE_API zoe_status zoe_model_load_mesh(zoe_context *context, const zoe_mesh_desc *desc,
                                        zoe_model **model);
 
@@ -135,19 +142,33 @@ enum {
     ZOE_TECHNIQUE_SKINNED = 5
 };
 
-/* The choices are those of `zoetrope bake`; a technique ignores any that are not its own. */
+/* The choices are the flags of `zoetrope bake`, whose --help has their defaults, and a message
+ * calls them by those names. A technique ignores any that are not its own. */
 typedef struct zoe_bake_desc {
     size_t size;
     uint32_t technique;  /* ZOE_TECHNIQUE_*; by default the source's */
     uint32_t clip_count; /* by default every clip */
     const char *const *clips;
-    const char *look; /* that sprites are drawn in */
-    uint32_t triangles, texture_size, bits, directions, height, colors, influences, joints, targets;
-    float frames_per_second, pitch_degrees, tolerance;
-    bool stepped, mirror, fitted;
+    const char *look;        /* sprite: that they are drawn in; see zoe_look_name() */
+    uint32_t triangles;      /* simplify to at most so many */
+    uint32_t texture_size;   /* halve textures until no side has more pixels */
+    uint32_t bits;           /* 8, 16 or 32 for each stored number; not for sprites */
+    uint32_t directions;     /* sprite: views around the character */
+    uint32_t height;         /* sprite: in pixels, of the character at rest */
+    uint32_t colors;         /* sprite: in the palette; over 256 is true colour */
+    uint32_t influences;     /* skinned: joints on one vertex */
+    uint32_t joints;         /* rigid, skinned: fit a new skeleton of so many */
+    uint32_t targets;        /* morph: the most to make */
+    float frames_per_second; /* sprite, vertex */
+    float pitch_degrees;     /* sprite: of the camera, above the horizon */
+    float tolerance;         /* percent of the diagonal that dropping keys may move a vertex */
+    bool stepped;            /* vertex: frames are not interpolated */
+    bool mirror;             /* sprite: one side's views are the other's, flipped */
+    bool fitted;             /* morph: targets are principal components, not key poses */
 } zoe_bake_desc;
 
-/* The same character in another technique, with the same clip and locator names. */
+/* The same character in another technique, with the same clip and locator names. It borrows
+ * nothing from its source. */
 ZOE_API zoe_status zoe_model_bake(zoe_context *context, const zoe_model *source,
                                   const zoe_bake_desc *desc, zoe_model **model);
 
@@ -162,7 +183,7 @@ enum {
     ZOE_ABLE_TO_LOCATE = 16
 };
 
-/* Set `size`; the library fills the rest. */
+/* Set `size`; the library fills the rest, with zero for any field that is newer than it. */
 typedef struct zoe_model_info {
     size_t size;
     size_t bytes;       /* needed to play it, the source's own textures apart */
@@ -192,11 +213,15 @@ ZOE_API zoe_status zoe_player_create(zoe_context *context, const zoe_model *mode
 ZOE_API zoe_status zoe_player_destroy(zoe_player *player);
 
 /* Plays on with another model, such as a bake of the first. Clips, masks, morph weights and
- * attachments carry over by name. Any of the first three that the new model lacks is dropped, but
- * a missing attachment point is an error. */
+ * attachments carry over by name. If the new model lacks a clip or a morph weight, that is dropped;
+ * if a mask's node, that layer moves nothing; but a missing attachment point is an error. */
 ZOE_API zoe_status zoe_player_set_model(zoe_player *player, const zoe_model *model);
 
-enum { ZOE_CARD_FACES_SCREEN = 0, ZOE_CARD_UPRIGHT = 1, ZOE_CARD_FIXED = 2 };
+enum {
+    ZOE_CARD_FACES_SCREEN = 0,
+    ZOE_CARD_UPRIGHT = 1, /* turns about Y only */
+    ZOE_CARD_FIXED = 2    /* faces the player's own +Z */
+};
 
 typedef struct zoe_player_desc {
     size_t size;
@@ -214,7 +239,7 @@ ZOE_API zoe_status zoe_player_configure(zoe_player *player, const zoe_player_des
 
 typedef struct zoe_place_desc {
     size_t size;
-    const float *matrix; /* if given, the rest are not read */
+    const float *matrix; /* affine; if given, the rest are not read */
     float position[3];
     float yaw_radians; /* a quarter turn faces +X */
     float scale;       /* by default 1 */
@@ -227,7 +252,7 @@ ZOE_API zoe_status zoe_player_place(zoe_player *player, const zoe_place_desc *de
  * node is the parent's origin. */
 ZOE_API zoe_status zoe_player_attach(zoe_player *player, zoe_player *parent, const char *node);
 
-/* Where a node is now, or with NULL the player itself. */
+/* Where in the world a node is now, or with NULL the player itself. */
 ZOE_API zoe_status zoe_player_locate(zoe_player *player, const char *node,
                                      float world_from_node[16]);
 
@@ -241,7 +266,7 @@ ZOE_API zoe_status zoe_player_locate(zoe_player *player, const char *node,
 typedef struct zoe_blend_desc {
     size_t size;
     uint32_t clip_count;      /* at most 256 */
-    uint32_t dimension_count; /* by default 1 */
+    uint32_t dimension_count; /* by default 1; at most 64 */
     const char *const *clips;
     const float *places; /* dimension_count numbers for each clip */
     const float *point;  /* dimension_count numbers */
@@ -259,10 +284,10 @@ typedef struct zoe_play_desc {
     const char *clip;
     const zoe_blend_desc *blend; /* instead of a clip */
     const char *mask;            /* a node: only it and its descendants are moved */
-    uint32_t layer;
-    uint32_t repeat;    /* ZOE_REPEAT_* */
-    float speed;        /* by default 1; a negative one plays in reverse, from the end */
-    float weight;       /* over the layers before; by default 1 */
+    uint32_t layer;              /* below ZOE_LAYER_COUNT */
+    uint32_t repeat;             /* ZOE_REPEAT_* */
+    float speed;                 /* by default 1; a negative one plays in reverse, from the end */
+    float weight;       /* over the layers before: 0 to 1, or if additive -4 to 4; by default 1 */
     float fade_seconds; /* by default it cuts */
     uint32_t easing;    /* ZOE_EASING_* */
     bool additive;      /* adds its difference from its own first pose */
@@ -272,20 +297,22 @@ typedef struct zoe_play_desc {
 
 /* A mask or an additive layer that the model's technique cannot do is ZOE_ERROR_UNSUPPORTED. */
 ZOE_API zoe_status zoe_player_play(zoe_player *player, const zoe_play_desc *desc);
+
+/* Fades the layer out, uncovering those before it. */
 ZOE_API zoe_status zoe_player_stop(zoe_player *player, uint32_t layer, float fade_seconds);
 
-/* These four change what a layer is playing, at once. A speed or weight of 0 means just that.
- * Progress runs from 0 to 1 through the clip. */
+/* These four change what a layer is playing, at once, and fail if it plays nothing. A speed or
+ * weight of 0 means just that. Progress runs from 0 to 1 through the clip. */
 ZOE_API zoe_status zoe_player_steer(zoe_player *player, uint32_t layer,
                                     const zoe_blend_desc *blend);
 ZOE_API zoe_status zoe_player_set_speed(zoe_player *player, uint32_t layer, float speed);
 ZOE_API zoe_status zoe_player_set_weight(zoe_player *player, uint32_t layer, float weight);
 ZOE_API zoe_status zoe_player_seek(zoe_player *player, uint32_t layer, float progress);
 
-/* Runs its clocks and fades, but not those of what is attached to it. */
+/* Runs its clocks and fades, but not those of what is attached to it. Time cannot go back. */
 ZOE_API zoe_status zoe_player_advance(zoe_player *player, float seconds);
 
-/* 0 if the layer plays nothing. */
+/* From 0 to 1 through the clip; 0 if the layer plays nothing. */
 ZOE_API float zoe_player_progress(const zoe_player *player, uint32_t layer);
 
 /* Whether the latest advance took the layer to its last pose, round its loop, or to a turn. */
@@ -298,7 +325,8 @@ ZOE_API zoe_status zoe_player_clear_morph(zoe_player *player, const char *name);
 /* ---- Adjusting a pose ----
  * The hook runs on the calling thread, after the layers are mixed and before the mesh is skinned.
  * It may run more than once in a frame, each time on a fresh pose. It may call zoe_player_locate()
- * and the functions below, which work nowhere else; other calls on the context fail. */
+ * and these four functions, which work only on its player and nowhere else. Any other call that
+ * returns a status fails there, and zoe_context_destroy() does nothing. */
 
 /* A node's transform within its parent: scale, then rotation (x, y, z, w), then translation. */
 typedef struct zoe_joint {
@@ -314,7 +342,7 @@ typedef struct zoe_aim_desc {
     const char *node;
     float target[3];   /* in the world */
     float forward[3];  /* the axis to point, in the node's own frame; by default +Z */
-    float max_radians; /* by default no limit */
+    float max_radians; /* of the turn; by default no limit */
     float slack;       /* from 0, the whole turn, to 1, none of it */
 } zoe_aim_desc;
 
@@ -328,7 +356,7 @@ typedef struct zoe_reach_desc {
     const char *root, *middle, *end;
     const float *pole; /* optional: a point in the world for the middle to bend toward */
     float target[3];   /* in the world; if it is out of reach, the limb points at it */
-    float slack;
+    float slack;       /* as in zoe_aim_desc */
 } zoe_reach_desc;
 
 /* Inverse kinematics: turns joints so that `end` comes to the target. */
@@ -336,8 +364,7 @@ ZOE_API zoe_status zoe_player_reach(zoe_player *player, const zoe_reach_desc *de
 
 /* ---- Drawing ---- */
 
-/* The first two are the order of the bytes. The third is one uint16_t, with red in its high bits.
- */
+/* The first two are the order of the bytes. The third is a uint16_t, with red in its high bits. */
 enum { ZOE_FORMAT_RGBA = 0, ZOE_FORMAT_BGRA = 1, ZOE_FORMAT_RGB565 = 2 };
 
 /* The looks that there are, "clean" first; NULL past the last. */
@@ -347,28 +374,29 @@ typedef struct zoe_draw_desc {
     size_t size;
     void *pixels; /* the top row first, aligned to the size of a pixel, as the pitch must be */
     size_t pitch; /* bytes from one row to the next; by default there is no gap */
-    uint32_t width, height;
-    uint32_t format; /* ZOE_FORMAT_* */
+    uint32_t width, height; /* from 1 to 8192 */
+    uint32_t format;        /* ZOE_FORMAT_* */
     uint32_t player_count;
-    zoe_player *const *players; /* attached ones must be listed too */
-    const char *look;
+    zoe_player *const *players; /* each once; attached ones must be listed too */
+    const char *look;           /* by default "clean" */
     /* The camera. If the two points are the same, it frames the players' rest poses. */
     float eye[3], target[3];
-    float field_of_view_radians; /* from top to bottom; by default 40 degrees */
+    float field_of_view_radians; /* from top to bottom, up to 3; by default 40 degrees */
     float near_depth, far_depth; /* by default they suit the distance to the target */
-    float light[3];              /* the direction toward the lamp */
+    float light[3];              /* toward the lamp; by default above, toward -X and +Z */
     /* The background. By default the top is transparent, and the bottom is as the top. */
     uint32_t sky_top, sky_bottom;
-    float floor_y;
-    bool shadows;     /* on the floor */
+    float floor_y;    /* the height at which shadows lie; no floor is drawn */
+    bool shadows;     /* in the looks that have them */
     bool keep_pixels; /* no background: draws over what the pixels hold */
 } zoe_draw_desc;
 
 ZOE_API zoe_status zoe_draw(zoe_context *context, const zoe_draw_desc *desc);
 
-/* For another renderer: the posed triangles in world space, as `count` pointers to meshes. They
- * last until the next fetch from this player, and their texels as long as the model. Only a sprite
- * reads the eye, which may be NULL; it comes as an upright card. */
+/* For another renderer: the posed triangles in world space, without the tint, as `count` pointers
+ * to meshes. They are the player's, and last until its next fetch; their texels last as long as the
+ * model. Only a sprite reads the eye: it comes as an upright card that faces it or, with NULL or
+ * ZOE_CARD_FIXED, as a fixed one. */
 ZOE_API zoe_status zoe_player_fetch(zoe_player *player, const float eye[3],
                                     const zoe_mesh_desc *const **meshes, uint32_t *count);
 

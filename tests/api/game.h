@@ -1,5 +1,4 @@
-/* The fixture of the library's tests: a context that counts its memory, with the character in it.
- */
+/* The fixture of the library's tests: the character, in a context that counts its memory. */
 #ifndef ZOE_TESTS_GAME_H
 #define ZOE_TESTS_GAME_H
 
@@ -59,6 +58,8 @@ static inline int tear_down(void **state)
     free(g);
     return leaked;
 }
+
+#define FIXTURE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 /* The hero alone, for a test to change. */
 static inline zoe_draw_desc plain_view(game *g)

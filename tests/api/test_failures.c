@@ -116,6 +116,14 @@ TEST(descriptors_of_other_versions_are_understood_or_refused)
     OK(zoe_model_describe(g->context, g->character, &shorter));
     assert_int_equal(shorter.technique, ZOE_TECHNIQUE_SKINNED);
     assert_int_equal(shorter.clip_count, 77);
+
+    struct {
+        zoe_model_info known;
+        uint64_t newer;
+    } unset = {{sizeof unset}, 77};
+    OK(zoe_model_describe(g->context, g->character, &unset.known));
+    assert_int_equal(unset.known.size, sizeof unset);
+    assert_int_equal(unset.newer, 0);
 }
 
 TEST(a_technique_reports_what_it_cannot_do)
@@ -229,7 +237,6 @@ TEST(each_allocation_may_fail)
 
 int main(void)
 {
-#define FIXTURE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
         FIXTURE(no_handle_is_ever_followed_when_it_is_null),
         FIXTURE(a_message_names_what_is_wrong),

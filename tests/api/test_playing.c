@@ -101,6 +101,23 @@ TEST(a_sword_stays_in_the_hand_through_all_five_techniques)
     assert_vec3_near(where(g, sword, NULL), ((zoe_vec3){0}), 0);
 }
 
+TEST(a_clip_that_the_next_model_lacks_gives_way_to_those_that_it_has)
+{
+    game *g = *state;
+    zoe_model *walker;
+    OK(bake_walk(g, ZOE_TECHNIQUE_SKINNED, &walker));
+    OK(PLAY(g->hero, .clip = "walk"));
+    const zoe_vec3 walking = where(g, g->hero, "foot.L");
+    OK(PLAY(g->hero, .blend = ZOE_DESC(zoe_blend_desc, .clip_count = 2,
+                                       .clips = (const char *[]){"run", "walk"},
+                                       .places = (float[]){0, 1}, .point = (float[]){0.5f})));
+    OK(PLAY(g->hero, .clip = "jump", .layer = 1));
+    OK(zoe_player_seek(g->hero, 1, 0.5f));
+    OK(zoe_player_set_model(g->hero, walker));
+    assert_vec3_near(where(g, g->hero, "foot.L"), walking, 1e-4);
+    assert_near(zoe_player_progress(g->hero, 1), 0, 0);
+}
+
 static const zoe_vec3 knob = {2.3f, 0.8f, 0.2f}, lamp = {5, 2, 9};
 
 static void reach_and_look(void *user, zoe_player *player)
@@ -276,13 +293,13 @@ TEST(a_warm_frame_allocates_nothing_in_any_look)
 
 int main(void)
 {
-#define FIXTURE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
         FIXTURE(a_model_loads_alike_from_a_path_and_from_memory),
         FIXTURE(clocks_run_at_their_speed_and_report_their_ends),
         FIXTURE(a_blend_steered_to_a_clip_is_that_clip),
         FIXTURE(a_masked_wave_moves_the_arm_and_leaves_the_legs),
         FIXTURE(a_sword_stays_in_the_hand_through_all_five_techniques),
+        FIXTURE(a_clip_that_the_next_model_lacks_gives_way_to_those_that_it_has),
         FIXTURE(the_hook_reaches_and_looks_at_points_in_the_world),
         FIXTURE(a_morph_weight_is_held_by_name_over_a_playing_skeleton),
         FIXTURE(fetched_triangles_are_in_the_world_and_still_face_outward_in_a_mirror),
