@@ -133,9 +133,10 @@ zoe_advice zoe_study_advise(zoe_session *session, const zoe_study *study)
     if (least == SIZE_MAX)
         return (zoe_advice){.reason = "No technique can hold this model."};
     if (budget && least > budget)
-        return (zoe_advice){
-            .reason = zoe_text(arena, "Nothing fits in %s bytes. The least that would is %s.",
-                               zoe_grouped(arena, budget), zoe_grouped(arena, least))};
+        return (zoe_advice){.reason =
+                                zoe_text(arena, "Nothing fits in %s. The least that would is %s.",
+                                         zoe_counted(arena, budget, "byte", "bytes"),
+                                         zoe_grouped(arena, least))};
 
     size_t bytes = SIZE_MAX;
     const char *why = "Nothing comes nearer to the source.";

@@ -92,8 +92,9 @@ static bool choose_by_budget(zoe_session *session, uint32_t candidates, zoe_bake
         return zoe_fail_in(session->error, "%s", session->name);
     return best->fits ||
            zoe_fail(session->error, ZOE_PAST_LIMIT,
-                    "%s: nothing fits in %zu bytes; the least that would is --budget %zu",
-                    session->name, bytes, zoe_cost_bytes(zoe_budget_best(best)->measurement.cost));
+                    "%s: nothing fits in %s; the least that would is --budget %zu", session->name,
+                    zoe_counted(&session->arena, bytes, "byte", "bytes"),
+                    zoe_cost_bytes(zoe_budget_best(best)->measurement.cost));
 }
 
 /* ---- Baking ---- */
