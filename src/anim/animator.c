@@ -6,7 +6,7 @@
 
 enum { WAITING = ZOE_DECK_PLACES - 1 };
 
-float zoe_ease(zoe_easing easing, float t)
+static float ease(zoe_easing easing, float t)
 {
     switch (easing) {
     case ZOE_EASE_NONE:
@@ -110,7 +110,7 @@ static void find_shares(const zoe_deck *deck, float shares[ZOE_DECK_PLACES])
     float left = 1;
     for (uint32_t i = deck->count; i-- > 0;) {
         const zoe_play *play = &deck->places[i].play;
-        const float faded = zoe_ease(play->easing, deck->places[i].fade);
+        const float faded = ease(play->easing, deck->places[i].fade);
         const float weight = play->additive ? play->weight : zoe_clamp(play->weight, 0, 1);
         shares[i] = play->motion.count ? left * faded * weight : 0;
         left *= 1 - faded;

@@ -72,6 +72,4 @@ static inline float zoe_playing_progress(const zoe_playing *playing)
     return playing->phase > 1 ? 2 - playing->phase : playing->phase;
 }
 
-float zoe_ease(zoe_easing easing, float t);
-
 #endif

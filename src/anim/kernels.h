@@ -6,7 +6,7 @@
 #include "anim/pose.h"
 
 /* Fills the whole pose. A clip that the model lacks, such as ZOE_REST, gives the rest pose. */
-ZOE_KERNEL(void, zoe_sample, uint32_t clip, float seconds, const zoe_pose *pose);
+ZOE_KERNEL(void, zoe_sample_clip, uint32_t clip, float seconds, const zoe_pose *pose);
 
 /* How much of a layer each node and morph weight takes. */
 typedef struct zoe_share {

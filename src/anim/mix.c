@@ -29,7 +29,7 @@ static void sample(const mixer *m, uint32_t clip, float seconds, const zoe_pose 
     const zoe_model *model = pose->model;
     if (model->stepped || model->technique == ZOE_SPRITE)
         seconds = zoe_flip_at(model, clip, seconds).cue_seconds;
-    ZOE_PICK(m->simd, zoe_sample)(clip, seconds, pose);
+    ZOE_PICK(m->simd, zoe_sample_clip)(clip, seconds, pose);
 }
 
 /* A running mean: each layer takes its share of the weight so far. */

@@ -7,8 +7,7 @@
 #define ZOE_REST ZOE_NONE /* as a clip: the nodes' own transforms and default morph weights */
 
 /* Plain layers are averaged by weight. Then, in order, a masked layer replaces its joint and that
- * joint's descendants by its weight, and an additive one adds its difference from its own time 0.
- */
+ * joint's descendants by its weight, and an additive one adds its change since its time 0. */
 typedef struct zoe_layer {
     uint32_t clip;
     float seconds; /* held at the clip's ends: looping is the clock's business */

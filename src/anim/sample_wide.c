@@ -180,7 +180,7 @@ static void fill_unkeyed(const zoe_clip *clip, const zoe_pose *pose)
         pose->weights[i] = i < model->weight_count ? model->weights[i].rest : 0;
 }
 
-void ZOE_WIDE(zoe_sample)(uint32_t clip, float seconds, const zoe_pose *pose)
+void ZOE_WIDE(zoe_sample_clip)(uint32_t clip, float seconds, const zoe_pose *pose)
 {
     static const zoe_clip rest = {0};
     const zoe_clip *playing = clip < pose->model->clip_count ? &pose->model->clips[clip] : &rest;

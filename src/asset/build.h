@@ -20,12 +20,4 @@ bool zoe_build_mesh(zoe_mesh *mesh, const zoe_draft_mesh *draft, zoe_arena *aren
 bool zoe_build_clip(zoe_clip *clip, const zoe_draft_clip *draft, const zoe_model *model,
                     const uint32_t *node_ranks, zoe_arena *arena, zoe_arena *scratch);
 
-/* For putting vertices in order. Ties go by index, so every qsort gives the same result. */
-typedef struct zoe_sort_entry {
-    uint64_t key;
-    uint32_t index;
-} zoe_sort_entry;
-
-void zoe_sort_entries(zoe_sort_entry *entries, size_t count);
-
 #endif

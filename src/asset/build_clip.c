@@ -110,6 +110,7 @@ static void choose_range(zoe_track *track, const zoe_channel *channels)
             high = zoe_max(high, channels[c].values[i]);
         }
     track->bias = low;
+    /* Never 0, which would say that the values are floats. */
     track->step = zoe_max((high - low) / UINT16_MAX, 1e-30f);
 }
 

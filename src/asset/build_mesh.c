@@ -1,5 +1,6 @@
 /* A draft mesh to its playable form: vertices sorted by joints, laid in planes, and quantised. */
 #include "asset/build.h"
+#include "asset/order.h"
 
 #include <string.h>
 
@@ -20,33 +21,36 @@ static uint64_t joints_key(const zoe_draft_mesh *mesh, uint32_t vertex)
     return key;
 }
 
+/* Sorts the vertices by their joints, and drops those that no triangle uses. */
 static bool reorder_vertices(zoe_draft_mesh *mesh, zoe_arena *scratch)
 {
+    const uint32_t count = mesh->vertex_count;
     const size_t corners = 3 * (size_t)mesh->triangle_count;
-    uint32_t *renumbered = ZOE_NEW(scratch, uint32_t, mesh->vertex_count);
-    uint32_t *picks = ZOE_TAKE(scratch, uint32_t, mesh->vertex_count);
-    uint32_t *indices = ZOE_TAKE(scratch, uint32_t, corners);
-    zoe_sort_entry *entries = ZOE_TAKE(scratch, zoe_sort_entry, mesh->vertex_count);
-    if (!renumbered || !picks || !indices || !entries)
+    bool *used = ZOE_NEW(scratch, bool, count);
+    uint64_t *keys = ZOE_TAKE(scratch, uint64_t, count);
+    if (!used || !keys)
         return false;
     for (size_t i = 0; i < corners; i++)
-        renumbered[mesh->indices[i]] = 1;
-    uint32_t used = 0;
-    for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        if (renumbered[v])
-            entries[used++] = (zoe_sort_entry){joints_key(mesh, v), v};
-    if (mesh->influence_count)
-        zoe_sort_entries(entries, used);
-    else if (used == mesh->vertex_count)
-        return true;
-    for (uint32_t v = 0; v < used; v++) {
-        picks[v] = entries[v].index;
-        renumbered[picks[v]] = v;
+        used[mesh->indices[i]] = true;
+    uint32_t used_count = 0;
+    for (uint32_t v = 0; v < count; v++) {
+        keys[v] = used[v] ? joints_key(mesh, v) : UINT64_MAX;
+        used_count += used[v];
     }
+    if (mesh->influence_count == 0 && used_count == count)
+        return true;
+
+    const uint32_t *picks = zoe_order_by_key(keys, count, scratch);
+    uint32_t *renumbered = ZOE_TAKE(scratch, uint32_t, count);
+    uint32_t *indices = ZOE_TAKE(scratch, uint32_t, corners);
+    if (!picks || !renumbered || !indices)
+        return false;
+    for (uint32_t v = 0; v < count; v++)
+        renumbered[picks[v]] = v;
     for (size_t i = 0; i < corners; i++)
         indices[i] = renumbered[mesh->indices[i]];
     mesh->indices = indices;
-    return zoe_draft_mesh_pick_vertices(mesh, picks, used, scratch);
+    return zoe_draft_mesh_pick_vertices(mesh, picks, used_count, scratch);
 }
 
 static zoe_indices build_indices(const zoe_draft_mesh *mesh, zoe_arena *arena)

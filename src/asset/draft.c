@@ -1,6 +1,6 @@
+/* What is done to a draft both before building and during it. */
 #include "asset/build.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 zoe_draft zoe_draft_create(const zoe_allocator *allocator)
@@ -32,19 +32,6 @@ zoe_model zoe_draft_outline(const zoe_draft *draft)
                        .skins = draft->skins,
                        .weights = draft->weights,
                        .atlas = draft->atlas};
-}
-
-static int compare_entries(const void *left, const void *right)
-{
-    const zoe_sort_entry *a = left, *b = right;
-    if (a->key != b->key)
-        return a->key < b->key ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
-}
-
-void zoe_sort_entries(zoe_sort_entry *entries, size_t count)
-{
-    qsort(entries, count, sizeof *entries, compare_entries);
 }
 
 uint32_t *zoe_draft_rank_nodes(const zoe_draft *draft, zoe_arena *scratch, zoe_error *error)

@@ -81,7 +81,8 @@ bool zoe_draft_check(const zoe_draft *draft, zoe_error *error);
 /* Copies the draft into its playable form, with the draft's allocator. NULL on failure. */
 zoe_model *zoe_model_build(const zoe_draft *draft, zoe_error *error);
 
-/* The way back, into an empty draft. Names, texels and skins stay the model's. */
+/* The way back, into an empty draft. Names, texels and skins stay the model's. Each vertex's
+ * influences come heaviest first. */
 bool zoe_draft_from_model(zoe_draft *draft, const zoe_model *model, zoe_error *error);
 
 /* For formats that can hold anything: sets the simplest of rigid, morph and skinned that plays a

@@ -64,7 +64,6 @@ static zoe_mesh summarize(const zoe_draft_mesh *mesh)
 {
     return (zoe_mesh){.vertex_count = mesh->vertex_count,
                       .triangle_count = mesh->triangle_count,
-
                       .positions.count = mesh->positions.count,
                       .normals.count =
                           mesh->normals.count ? mesh->normals.count : mesh->positions.count,

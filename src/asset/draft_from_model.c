@@ -44,9 +44,10 @@ static void unpack_skin(zoe_draft_mesh *draft, const zoe_mesh *mesh, zoe_arena *
         const uint32_t count = list_influences(&mesh->skin, v, joints, weights);
         most = ZOE_MAX(most, count);
     }
+    const size_t slots = (size_t)mesh->vertex_count * most;
     draft->influence_count = most;
-    draft->joints = ZOE_NEW(arena, uint16_t, (size_t)mesh->vertex_count * most);
-    draft->weights = ZOE_NEW(arena, float, (size_t)mesh->vertex_count *most);
+    draft->joints = ZOE_NEW(arena, uint16_t, slots);
+    draft->weights = ZOE_NEW(arena, float, slots);
     for (uint32_t v = 0; draft->joints && draft->weights && v < mesh->vertex_count; v++)
         list_influences(&mesh->skin, v, draft->joints + (size_t)v * most,
                         draft->weights + (size_t)v * most);

@@ -32,12 +32,6 @@ zoe_color zoe_color_mul(zoe_color a, zoe_color b)
     return result;
 }
 
-size_t zoe_image_bytes(const zoe_image *image)
-{
-    const size_t count = (size_t)image->width * image->height;
-    return image->texels ? count * sizeof(zoe_color) : count + 256 * sizeof(zoe_color);
-}
-
 /* Two channels at a time, each with a byte to spare for the sum. */
 static zoe_color mean_of_four(const zoe_color colors[4])
 {

@@ -41,9 +41,6 @@ static inline zoe_color zoe_image_at(const zoe_image *image, uint32_t x, uint32_
     return image->texels ? image->texels[at] : image->palette[image->indices[at]];
 }
 
-/* Without mipmaps, which can be made again. */
-size_t zoe_image_bytes(const zoe_image *image);
-
 /* Makes every level below `image`, down to one texel. False when out of memory. */
 bool zoe_image_add_mipmaps(zoe_image *image, zoe_arena *arena);
 

@@ -1,6 +1,6 @@
-/* Normals for meshes that come without: the sum of the faces around each vertex, weighted by area.
- */
-#include "asset/build.h"
+/* Normals for meshes that have none: the sum of the faces around each vertex, weighted by area. */
+#include "asset/draft.h"
+#include "asset/order.h"
 #include "core/hash.h"
 
 #include <string.h>
@@ -77,16 +77,11 @@ static uint64_t hash_of_path(const zoe_draft_mesh *mesh, uint32_t vertex)
 
 bool zoe_draft_mesh_smooth_normals(zoe_draft_mesh *mesh, zoe_arena *arena)
 {
-    zoe_sort_entry *entries = ZOE_TAKE(arena, zoe_sort_entry, mesh->vertex_count);
-    uint32_t *leaders = ZOE_NEW(arena, uint32_t, mesh->vertex_count);
-    if (!entries || !leaders)
+    uint64_t *keys = ZOE_TAKE(arena, uint64_t, mesh->vertex_count);
+    if (!keys)
         return false;
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        entries[v] = (zoe_sort_entry){hash_of_path(mesh, v), v};
-    zoe_sort_entries(entries, mesh->vertex_count);
-    for (uint32_t i = 0, first = 0; i < mesh->vertex_count; i++) {
-        first = entries[i].key == entries[first].key ? first : i;
-        leaders[entries[i].index] = entries[first].index;
-    }
-    return make_normals(mesh, leaders, arena);
+        keys[v] = hash_of_path(mesh, v);
+    const uint32_t *leaders = zoe_first_with_key(keys, mesh->vertex_count, arena);
+    return leaders && make_normals(mesh, leaders, arena);
 }

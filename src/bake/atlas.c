@@ -1,7 +1,7 @@
 /* Pictures go on shelves, tallest first. Bytes are counted by the page, so waste is a real cost. */
 #include "bake/atlas.h"
 
-#include "bake/order.h"
+#include "asset/order.h"
 
 #include <string.h>
 
@@ -54,6 +54,7 @@ static void shelve_tightly(packing *p)
         const zoe_cell *cell = &p->cutouts[p->order[i]].cell;
         area += (double)cell->width * cell->height;
     }
+    /* From 1.4 times the side of a square down to 0.85 of it. */
     const float side = zoe_min((float)sqrt(area) * 1.4f, PAGE_SIDE);
     uint32_t best = 0;
     uint64_t least = UINT64_MAX;
@@ -116,7 +117,7 @@ static bool paint(const packing *p, const zoe_palette *palette, zoe_arena *arena
     return pixels != NULL;
 }
 
-bool zoe_pack_atlas(zoe_baker *baker, zoe_cutout *cutouts, uint32_t count, uint32_t colors)
+bool zoe_assemble_atlas(zoe_baker *baker, zoe_cutout *cutouts, uint32_t count, uint32_t colors)
 {
     zoe_draft *draft = &baker->draft;
     zoe_arena *arena = &baker->task.arena;

@@ -13,6 +13,6 @@ typedef struct zoe_cutout {
 
 /* Makes the draft's images and gives each cell its place in them. Equal pictures share one.
  * With more than 256 colours the pages are true colour. False when out of memory. */
-bool zoe_pack_atlas(zoe_baker *baker, zoe_cutout *cutouts, uint32_t count, uint32_t colors);
+bool zoe_assemble_atlas(zoe_baker *baker, zoe_cutout *cutouts, uint32_t count, uint32_t colors);
 
 #endif

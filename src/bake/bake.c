@@ -104,12 +104,11 @@ static bool shrink_textures(zoe_baker *baker)
 
 static bool run_steps(zoe_baker *baker)
 {
-    static bool (*const bakers[ZOE_TECHNIQUE_COUNT])(zoe_baker *) = {[ZOE_SPRITE] = zoe_bake_sprite,
-                                                                     [ZOE_RIGID] = zoe_bake_rigid,
-                                                                     [ZOE_VERTEX] = zoe_bake_vertex,
-                                                                     [ZOE_MORPH] = zoe_bake_morph,
-                                                                     [ZOE_SKINNED] =
-                                                                         zoe_bake_skinned};
+    static bool (*const bakers[ZOE_TECHNIQUE_COUNT])(zoe_baker *) = {
+        [ZOE_SPRITE] = zoe_bake_sprite,   [ZOE_RIGID] = zoe_bake_rigid,
+        [ZOE_VERTEX] = zoe_bake_vertex,   [ZOE_MORPH] = zoe_bake_morph,
+        [ZOE_SKINNED] = zoe_bake_skinned,
+    };
     const zoe_technique technique = baker->task.options->technique;
     const zoe_model *source = baker->whole_source;
     zoe_bake_choices *choices = &baker->choices;
@@ -134,10 +133,8 @@ zoe_model *zoe_bake(const zoe_model *source, const zoe_bake_options *options, zo
     baker.draft = zoe_draft_create(&baker.task.arena.allocator);
 
     zoe_model *model = run_steps(&baker) ? zoe_model_build(&baker.draft, error) : NULL;
-    if (model && !zoe_task_report(&baker.task, 1)) {
-        zoe_model_destroy(model);
-        model = NULL;
-    }
+    if (model)
+        zoe_task_report(&baker.task, 1);
     zoe_draft_destroy(&baker.draft);
     zoe_task_end(&baker.task);
     return model;

@@ -54,9 +54,9 @@ typedef struct zoe_bake_options {
     zoe_simd simd;                  /* zero is scalar, which is slow: pass zoe_simd_best() */
     bool borrow_images; /* the source outlives the bake, which need not copy its textures */
 
-    /* Optional. Called on the calling thread, with a share that rises from 0 to 1.
-     * Returning false cancels: the call then fails with ZOE_BAD_USAGE. */
-    bool (*progress)(void *user, float done);
+    /* Optional. Called on the calling thread, with a share that rises from 0 to 1. */
+    void (*on_progress)(void *user, float done);
+    bool (*progress)(void *user, float done); /* the same; its result is not read */
     void *user;
 } zoe_bake_options;
 

@@ -1,8 +1,7 @@
 /* Inside a bake. The source is opened as a draft, which each step edits in place until it is of the
  * new technique; the source itself stays at hand, to be posed. In the draft, part i always has
  * mesh i to itself, and each vertex has as its origin a vertex of the posed source.
- * A step never writes into an array of vertices or keys that it did not make: they may be shared.
- */
+ * A step never writes into an array of vertices or keys it did not make: they may be shared. */
 #ifndef ZOE_BAKE_BAKER_H
 #define ZOE_BAKE_BAKER_H
 
@@ -79,9 +78,6 @@ bool zoe_flatten(zoe_baker *baker);
 /* Adds the morph targets into the base shapes at their rest weights, and drops the weights. */
 bool zoe_freeze_weights(zoe_baker *baker);
 
-/* Joins parts that are placed and drawn alike. Each must have one shape. */
-bool zoe_merge_parts(zoe_baker *baker);
-
 /* Keeps only the vertices that the indices name, and renumbers those in place. `map` has an entry
  * for each old vertex, all ZOE_NONE before and after, so that many small meshes can be cut from one
  * large one in linear time. */
@@ -93,6 +89,11 @@ void zoe_turn_triangles_over(zoe_draft_mesh *mesh); /* in place */
 /* Refuses so many shapes of so many vertices if they are past the limit. */
 bool zoe_check_shape_count(const zoe_baker *baker, uint64_t shape_vertices, const char *remedy);
 uint32_t zoe_draft_vertex_count(const zoe_draft *draft);
+
+/* ---- merge.c ---- */
+
+/* Joins parts that are placed and drawn alike. Each must have one shape. */
+bool zoe_merge_parts(zoe_baker *baker);
 
 /* ---- nodes.c ---- */
 
@@ -110,8 +111,7 @@ bool zoe_fill_channels(zoe_channel *channels, uint32_t path_count, uint32_t node
 /* Replaces the nodes by tags: the locators alone, with no parents, keyed at these moments. */
 bool zoe_keep_tags(zoe_baker *baker, const zoe_timeline *timeline, zoe_interpolation interpolation);
 
-/* Drops the joints and nodes that move no vertex and no locator. */
-bool zoe_prune_nodes(zoe_baker *baker);
+/* ---- skeleton.c ---- */
 
 /* The last steps of rigid and skinned bakes: merge, prune, and store as tightly as was chosen. */
 bool zoe_finish_skeleton(zoe_baker *baker);
@@ -138,6 +138,6 @@ uint32_t zoe_curve_reduce(const zoe_curve *curve, float tolerance, uint32_t *kep
 
 /* Thins the nodes' channels until a vertex may be `percent` of the diagonal astray, and sets how
  * all channels are stored. */
-bool zoe_pack_keys(zoe_baker *baker, float percent, bool quantised);
+bool zoe_compress_keys(zoe_baker *baker, float percent, bool quantised);
 
 #endif

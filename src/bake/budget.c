@@ -17,6 +17,9 @@
 #define PATIENCE 3u
 /* When few pixels are right, the count of them hardly moves; vertex error still shows the way. */
 #define VERTEX_ERROR_WEIGHT 10.0f
+/* Where no rung gains anything yet, this share of the error stands in, and the cheapest wins. */
+#define LEAST_FALL 0.002f
+#define LEAST_GROWTH 0.005f /* of the bytes, so that a rung which costs nothing can be compared */
 #define LEAST_SPRITE_BYTES 20000 /* for a second of the default bake; a character takes 200,000 */
 
 typedef struct ladder {
@@ -60,7 +63,7 @@ typedef struct axis {
 
 typedef struct search {
     const zoe_bake_options *options;
-    zoe_bake_options quiet; /* the same, but its progress only lets the caller cancel */
+    zoe_bake_options quiet; /* the same, but it reports `done` in place of one bake's progress */
     zoe_error *error;
     zoe_gauge gauge;
     float done;
@@ -74,11 +77,14 @@ static size_t bytes_of(const zoe_budget_point *point)
     return zoe_cost_bytes(point->measurement.cost);
 }
 
-static bool ask_to_go_on(void *user, float done)
+static void report_progress(void *user, float bake_done)
 {
     const search *s = user;
-    (void)done;
-    return !s->options->progress || s->options->progress(s->options->user, s->done);
+    (void)bake_done;
+    if (s->options->on_progress)
+        s->options->on_progress(s->options->user, s->done);
+    else if (s->options->progress)
+        s->options->progress(s->options->user, s->done);
 }
 
 static bool try_point(search *s, zoe_budget_point *point)
@@ -113,6 +119,16 @@ static bool is_searched(const zoe_choice *choice, const zoe_model *source,
     return true;
 }
 
+/* A budget of as many triangles as there are is no budget, so the ladder ends there. */
+static void shorten_to(ladder *triangles, uint32_t all)
+{
+    uint32_t below = 0;
+    while (triangles->rungs[below] > 0 && triangles->rungs[below] < (float)all)
+        below++;
+    triangles->rungs[below] = 0;
+    triangles->count = below + 1;
+}
+
 static void choose_axes(search *s, const zoe_model *source)
 {
     for (const zoe_choice *choice = zoe_choices; choice < zoe_choices + ZOE_CHOICE_COUNT; choice++)
@@ -121,13 +137,8 @@ static void choose_axes(search *s, const zoe_model *source)
                 continue;
             axis *next = &s->axes[s->axis_count++];
             *next = (axis){*l, choice, .age = PATIENCE};
-            if (choice->offset != offsetof(zoe_bake_choices, triangles))
-                continue;
-            uint32_t below = 0;
-            while (l->rungs[below] > 0 && l->rungs[below] < (float)zoe_model_triangle_count(source))
-                below++;
-            next->ladder.rungs[below] = 0;
-            next->ladder.count = below + 1;
+            if (choice->offset == offsetof(zoe_bake_choices, triangles))
+                shorten_to(&next->ladder, zoe_model_triangle_count(source));
         }
 }
 
@@ -150,10 +161,9 @@ static bool look_up(search *s, axis *a, const zoe_budget_point *here)
         a->ladder.count = a->rung + 1;
         return past_limit(s);
     }
-    /* Where no rung gains anything yet, the cheapest is taken. */
-    const float fall = zoe_max(score(here) - score(&a->above), 0) + 0.002f * score(here);
+    const float fall = zoe_max(score(here) - score(&a->above), 0) + LEAST_FALL * score(here);
     const float growth = 1 - (float)bytes_of(here) / (float)bytes_of(&a->above);
-    a->gain = fall / zoe_max(growth, 0.005f);
+    a->gain = fall / zoe_max(growth, LEAST_GROWTH);
     return true;
 }
 
@@ -230,7 +240,7 @@ static const zoe_budget_point *best_within(const search *s, size_t bytes)
     return best;
 }
 
-static void report(const search *s, size_t bytes, zoe_budget *budget)
+static void list_best(const search *s, size_t bytes, zoe_budget *budget)
 {
     uint32_t first = ZOE_MAX_BUDGET_POINTS;
     for (const zoe_budget_point *p = best_within(s, bytes); p && first > 0;
@@ -253,7 +263,7 @@ bool zoe_budget_search(const zoe_model *source, const zoe_bake_options *options,
     if (!zoe_bake_check(source, options, error))
         return false;
     search s = {options, *options, error};
-    s.quiet.progress = ask_to_go_on;
+    s.quiet.on_progress = report_progress;
     s.quiet.user = &s;
     s.quiet.borrow_images = true;
     choose_axes(&s, source);
@@ -264,10 +274,11 @@ bool zoe_budget_search(const zoe_model *source, const zoe_bake_options *options,
     if (ok && default_may_fit(source, options, bytes))
         ok = try_point(&s, &(zoe_budget_point){options->choices}) || past_limit(&s);
     ok = ok && climb(&s, bytes);
-    if (ok)
-        report(&s, bytes, budget);
-    s.done = 1;
-    ok = ok && zoe_task_report(&s.gauge.task, 1);
+    if (ok) {
+        list_best(&s, bytes, budget);
+        s.done = 1;
+        report_progress(&s, 1);
+    }
     zoe_task_end(&s.gauge.task);
     return ok;
 }

@@ -108,19 +108,18 @@ static void append(zoe_bake_flags *flags, const char *prefix, const char *word)
 /* With the fewest decimals that read back as the same float, and a point in every locale. */
 static void append_number(zoe_bake_flags *flags, double value)
 {
+    const unsigned long long finest = 1000000000000;
     const double size = fabs(value);
     unsigned long long unit = 1;
-    int decimals = 0;
-    for (; decimals < 12; decimals++, unit *= 10)
-        if ((float)(floor(size * (double)unit + 0.5) / (double)unit) == (float)size)
-            break;
+    while (unit < finest && (float)(floor(size * (double)unit + 0.5) / (double)unit) != (float)size)
+        unit *= 10;
     const unsigned long long number = (unsigned long long)(size * (double)unit + 0.5);
-    char text[48];
-    if (decimals)
-        snprintf(text, sizeof text, "%llu.%0*llu", number / unit, decimals, number % unit);
-    else
-        snprintf(text, sizeof text, "%llu", number);
+    char text[24];
+    snprintf(text, sizeof text, "%llu", number / unit);
     append(flags, value < 0 ? " -" : " ", text);
+    /* The decimals, behind a 1 that keeps their leading zeros. */
+    snprintf(text, sizeof text, "%llu", unit + number % unit);
+    append(flags, unit > 1 ? "." : "", text + 1);
 }
 
 zoe_bake_flags zoe_bake_flags_for(const zoe_bake_options *options)

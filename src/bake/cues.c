@@ -1,7 +1,7 @@
 /* Both kinds of flipbook store a repeated frame once: a loop's end, a pause, a pose that clips
  * share. */
+#include "asset/order.h"
 #include "bake/baker.h"
-#include "bake/order.h"
 
 uint32_t *zoe_cue_frames(zoe_baker *baker, const zoe_timeline *timeline, const uint64_t *hashes)
 {

@@ -1,7 +1,6 @@
 /* The way back: a skeleton for motion that never had one. Points that move together are split into
  * ever more groups, each with a joint; then weights and joints are improved in turn; and at last
  * the joints are placed at every key. They have no parents, since the data does not say which. */
-#include "bake/order.h"
 #include "bake/rigging.h"
 #include "bake/samples.h"
 
@@ -13,10 +12,12 @@
 #define MOST_POSES 96u /* and points, that the skeleton is learnt from */
 #define MOST_POINTS 1000u
 #define MOST_SAMPLES 6000000u /* all points times poses, when weights are given to all */
-#define ROUNDS 8u
-#define SWEEPS 4u /* over all joints, to place them at a key */
+#define FEWEST_POSES 8u       /* however many points there are */
+#define ROUNDS 8u             /* of weights, then joints */
+#define SWEEPS 4u             /* over all joints, to place them at a key */
 #define POINTS_PER_JOB 32u
 #define KEYS_PER_JOB 32u
+#define KEY_NUMBERS 7u  /* a translation and a rotation */
 #define NEGLIGIBLE 1e-5 /* an RMS distance, in diagonals */
 
 /* Points, the poses that they are followed through, and their weights. */
@@ -58,7 +59,7 @@ static bool read_pose(void *context, uint32_t pose, zoe_desk *desk)
     zoe_poser poser;
     if (!zoe_poser_create(&poser, f->baker->source, false, desk) ||
         !read_goals(f, &s->points, &s->take, pose,
-                    zoe_spread(pose, f->pose_count, f->timeline.count), &poser))
+                    zoe_pick_evenly(pose, f->pose_count, f->timeline.count), &poser))
         return false;
     for (uint32_t p = 0; pose == 0 && p < s->points.count; p++)
         s->bindings[p] = (zoe_binding){
@@ -173,12 +174,14 @@ static bool learn_skeleton(fitting *f)
 {
     f->joint_count = 1;
     refit_group(&f->few, 0);
-    for (uint32_t settled = 1; f->joint_count < f->most_joints && split_worst_group(f);)
-        if (4 * f->joint_count > 5 * settled) {
-            settled = f->joint_count;
-            if (!regroup(f, 2))
-                return false;
-        }
+    for (uint32_t settled = 1; f->joint_count < f->most_joints && split_worst_group(f);) {
+        /* Regrouping is slow, so it waits until there are over a quarter more joints. */
+        if (4 * f->joint_count <= 5 * settled)
+            continue;
+        settled = f->joint_count;
+        if (!regroup(f, 2))
+            return false;
+    }
     if (!regroup(f, 1))
         return false;
     for (uint32_t round = 0; round < ROUNDS; round++) {
@@ -288,8 +291,9 @@ static bool store_weights(const fitting *f)
         zoe_draft_mesh *mesh = &draft->meshes[m];
         draft->parts[m].skin = 0;
         mesh->influence_count = width;
-        mesh->joints = ZOE_NEW(&draft->arena, uint16_t, (size_t)mesh->vertex_count * width);
-        mesh->weights = ZOE_NEW(&draft->arena, float, (size_t)mesh->vertex_count *width);
+        const size_t slots = (size_t)mesh->vertex_count * width;
+        mesh->joints = ZOE_NEW(&draft->arena, uint16_t, slots);
+        mesh->weights = ZOE_NEW(&draft->arena, float, slots);
         if (!mesh->joints || !mesh->weights)
             return false;
         for (size_t v = 0; v < mesh->vertex_count; v++) {
@@ -391,12 +395,12 @@ static bool choose_samples(fitting *f)
     const float rate = baker->source->technique == ZOE_VERTEX ? 0 : KEY_RATE;
     if (!zoe_timeline_of_keys(&f->timeline, baker->source, rate, &baker->task))
         return false;
-    if ((uint64_t)f->timeline.count * f->most_joints * 7 > ZOE_MAX_KEY_VALUES)
+    if ((uint64_t)f->timeline.count * f->most_joints * KEY_NUMBERS > ZOE_MAX_KEY_VALUES)
         return zoe_fail(baker->task.error, ZOE_PAST_LIMIT,
                         "that makes too many keys: lower --joints or choose a --clip");
     if (!zoe_find_points(baker, &f->timeline, &f->all.points))
         return false;
-    const uint32_t affordable = ZOE_MAX(MOST_SAMPLES / f->all.points.count, 8);
+    const uint32_t affordable = ZOE_MAX(MOST_SAMPLES / f->all.points.count, FEWEST_POSES);
     f->pose_count = ZOE_MIN(ZOE_MIN(f->timeline.count, MOST_POSES), affordable);
     f->few.points = f->all.points;
     return zoe_thin_points(baker, &f->few.points, MOST_POINTS) && begin_study(f, &f->few);

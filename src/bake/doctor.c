@@ -62,7 +62,7 @@ static unsigned matching_bones(zoe_score score)
 static bool is_sick(const zoe_rig *rig, zoe_score score)
 {
     /* A rest pose may slide a few joints: hips, a jaw, control handles. */
-    return (score.errors.bones > SICK_BONES && score.wrong_bones > 2.5f) ||
+    return (score.errors.bones > SICK_BONES && score.wrong_bones > ZOE_COUNT_SEVERAL) ||
            (score.errors.flesh > SICK_FLESH && rig->fleshy_count >= FEWEST_FLESHY);
 }
 
@@ -90,10 +90,10 @@ static bool cures_flesh(const zoe_rig *rig, zoe_score before, zoe_score after)
 static bool cures(const zoe_rig *rig, zoe_score before, zoe_score after)
 {
     const float mended = before.wrong_bones - after.wrong_bones;
-    if (is_sick(rig, after) || mended < -0.3f)
+    if (is_sick(rig, after) || mended < -ZOE_COUNT_TRACE)
         return false;
-    if (mended > 2.5f || (mended > 0.8f && mended > 2 * after.wrong_bones) ||
-        before.unrested - after.unrested > 2.5f)
+    if (mended > ZOE_COUNT_SEVERAL || (mended > ZOE_COUNT_ONE && mended > 2 * after.wrong_bones) ||
+        before.unrested - after.unrested > ZOE_COUNT_SEVERAL)
         return after.errors.flesh < zoe_max(before.errors.flesh + 0.02f, SOUND_FLESH);
     return cures_flesh(rig, before, after);
 }
@@ -137,10 +137,10 @@ static zoe_affine transpose(zoe_affine m, zoe_vec3 bottom_row)
         {m.x.x, m.y.x, m.z.x}, {m.x.y, m.y.y, m.z.y}, {m.x.z, m.y.z, m.z.z}, bottom_row};
 }
 
-static zoe_binding new_binding(const patient *p, zoe_arena *arena)
+static zoe_opinion new_opinion(const patient *p, zoe_arena *arena)
 {
     zoe_affine *matrices = ZOE_TAKE(arena, zoe_affine, p->rig->joint_count);
-    return (zoe_binding){matrices, ZOE_TAKE(arena, uint32_t, p->rig->joint_count)};
+    return (zoe_opinion){matrices, ZOE_TAKE(arena, uint32_t, p->rig->joint_count)};
 }
 
 static const char *describe_change(zoe_arena *arena, zoe_score before, zoe_score after)
@@ -163,15 +163,15 @@ static const char transposed_evidence[] =
 static bool explain(const patient *p, const zoe_remedy *remedy, zoe_score score,
                     zoe_explanation *explanation)
 {
-    const zoe_binding binding = new_binding(p, p->scratch);
+    const zoe_opinion opinion = new_opinion(p, p->scratch);
     zoe_affine *matrices = ZOE_TAKE(p->arena, zoe_affine, p->rig->joint_count);
     uint32_t *nodes = ZOE_TAKE(p->arena, uint32_t, p->rig->joint_count);
     if (!matrices || !nodes || p->scratch->failed ||
-        !zoe_remedy_apply(remedy, p->rig, p->stored, binding, p->scratch))
+        !zoe_remedy_apply(remedy, p->rig, p->stored, opinion, p->scratch))
         return false;
     for (uint32_t j = 0; j < p->rig->joint_count; j++) {
-        matrices[binding.slots[j]] = binding.joint_from_mesh[j];
-        nodes[binding.slots[j]] = p->skin->nodes[j];
+        matrices[opinion.slots[j]] = opinion.joint_from_mesh[j];
+        nodes[opinion.slots[j]] = p->skin->nodes[j];
     }
     *explanation = (zoe_explanation){.mistake = remedy->mistake,
                                      .words = say(p->arena, remedy->words, remedy->subject),
@@ -185,43 +185,62 @@ static bool explain(const patient *p, const zoe_remedy *remedy, zoe_score score,
     return !p->arena->failed;
 }
 
+typedef struct trials {
+    uint32_t count;
+    zoe_remedy remedies[ZOE_MAX_REMEDIES];
+    zoe_score scores[ZOE_MAX_REMEDIES];
+    float costs[ZOE_MAX_REMEDIES]; /* infinite for what is no cure, or is already listed */
+} trials;
+
+static bool try_remedies(const patient *p, trials *t)
+{
+    t->count = zoe_remedies_list(p->draft, p->skin, p->rig, p->stored, p->found, t->remedies);
+    const zoe_opinion opinion = new_opinion(p, p->scratch);
+    for (uint32_t r = 0; r < t->count; r++) {
+        if (p->scratch->failed ||
+            !zoe_remedy_apply(&t->remedies[r], p->rig, p->stored, opinion, p->scratch))
+            return false;
+        const zoe_score score = t->scores[r] = zoe_opinion_score(p->rig, opinion);
+        const bool backed = follows_precedent(p, &t->remedies[r], score);
+        /* The small term keeps the list's order among equals, whatever the rounding. */
+        t->costs[r] = backed || cures(p->rig, p->found, score)
+                          ? cost(p->rig, score) + 1e-5f * (float)r - (backed ? 0.1f : 0)
+                          : INFINITY;
+    }
+    return true;
+}
+
+static uint32_t cheapest_below(const trials *t, float limit)
+{
+    uint32_t best = ZOE_NONE;
+    for (uint32_t r = 0; r < t->count; r++)
+        if (t->costs[r] < (best == ZOE_NONE ? limit : t->costs[best]))
+            best = r;
+    return best;
+}
+
 /* Lists the best cure, and any other that does nearly as well but poses the mesh differently. */
 static bool find_cures(patient *p, zoe_explanation *rivals, uint32_t *rival_count)
 {
-    zoe_remedy remedies[ZOE_MAX_REMEDIES];
-    zoe_score scores[ZOE_MAX_REMEDIES];
-    float costs[ZOE_MAX_REMEDIES];
-    const uint32_t count =
-        zoe_remedies_list(p->draft, p->skin, p->rig, p->stored, p->found, remedies);
-    const zoe_binding binding = new_binding(p, p->scratch);
-    for (uint32_t r = 0; r < count; r++) {
-        costs[r] = INFINITY;
-        if (p->scratch->failed ||
-            !zoe_remedy_apply(&remedies[r], p->rig, p->stored, binding, p->scratch))
-            return false;
-        scores[r] = zoe_binding_score(p->rig, binding);
-        /* The small term keeps the list's order among equals, whatever the rounding. */
-        const bool backed = follows_precedent(p, &remedies[r], scores[r]);
-        if (backed || cures(p->rig, p->found, scores[r]))
-            costs[r] = cost(p->rig, scores[r]) + 1e-5f * (float)r - (backed ? 0.1f : 0);
-    }
-
+    trials t;
+    if (!try_remedies(p, &t))
+        return false;
+    const zoe_skin as_stored = {p->rig->joint_count, p->skin->nodes, p->stored};
     for (float limit = INFINITY; *rival_count < MAX_RIVALS;) {
-        uint32_t best = ZOE_NONE;
-        for (uint32_t r = 0; r < count; r++)
-            if (costs[r] < (best == ZOE_NONE ? limit : costs[best]))
-                best = r;
+        const uint32_t best = cheapest_below(&t, limit);
         if (best == ZOE_NONE)
             break;
-        limit = zoe_min(limit, costs[best] + 0.01f + 0.15f * scores[best].errors.flesh);
-        costs[best] = INFINITY;
-        if (!explain(p, &remedies[best], scores[best], &rivals[*rival_count]))
+        /* The worse the flesh fits even so, the less a small lead means. */
+        limit = zoe_min(limit, t.costs[best] + 0.01f + 0.15f * t.scores[best].errors.flesh);
+        t.costs[best] = INFINITY;
+        if (!explain(p, &t.remedies[best], t.scores[best], &rivals[*rival_count]))
             return false;
         const zoe_skin *mended = &rivals[*rival_count].skin;
-        const zoe_skin as_stored = {p->rig->joint_count, p->skin->nodes, p->stored};
-        if (*rival_count == 0 && same_repair(p->rig, mended, &as_stored))
-            break; /* only joints that move nothing are amiss */
-        p->cure = *rival_count == 0 ? remedies[best] : p->cure;
+        if (*rival_count == 0) {
+            if (same_repair(p->rig, mended, &as_stored))
+                break; /* only joints that move nothing are amiss */
+            p->cure = t.remedies[best];
+        }
         bool is_new = true;
         for (uint32_t i = 0; i < *rival_count; i++)
             is_new = is_new && !same_repair(p->rig, mended, &rivals[i].skin);
@@ -230,39 +249,44 @@ static bool find_cures(patient *p, zoe_explanation *rivals, uint32_t *rival_coun
     return true;
 }
 
+/* Where transposing back is the whole cure. The arena says whether it failed. */
+static zoe_explanation explain_transposition(const patient *p, zoe_score as_read)
+{
+    const uint32_t count = p->skin->joint_count;
+    const char *change = describe_change(p->arena, as_read, p->found);
+    return (zoe_explanation){
+        .mistake = ZOE_MISTAKE_TRANSPOSED,
+        .words = transposed_words,
+        .evidence = change ? say(p->arena, "%s %s", transposed_evidence, change) : NULL,
+        .repaired = p->found.errors,
+        .skin = {count, p->skin->nodes, ZOE_COPY(p->arena, p->stored, count)}};
+}
+
 static bool examine_skin(patient *p, zoe_skin_report *report)
 {
     const zoe_skin *skin = p->skin;
-    zoe_binding binding = new_binding(p, p->scratch);
+    zoe_opinion opinion = new_opinion(p, p->scratch);
     zoe_explanation *rivals = ZOE_NEW(p->arena, zoe_explanation, MAX_RIVALS);
     if (!rivals || p->scratch->failed)
         return false;
     for (uint32_t j = 0; j < skin->joint_count; j++) {
-        binding.joint_from_mesh[j] = skin->joint_from_mesh[j];
-        binding.slots[j] = j;
+        opinion.joint_from_mesh[j] = skin->joint_from_mesh[j];
+        opinion.slots[j] = j;
     }
-    const zoe_score as_read = zoe_binding_score(p->rig, binding);
+    const zoe_score as_read = zoe_opinion_score(p->rig, opinion);
     p->transposed = looks_transposed(skin);
     for (uint32_t j = 0; p->transposed && j < skin->joint_count; j++)
-        binding.joint_from_mesh[j] = transpose(skin->joint_from_mesh[j], skin->bottom_rows[j]);
-    p->stored = binding.joint_from_mesh;
-    p->found = zoe_binding_score(p->rig, binding);
+        opinion.joint_from_mesh[j] = transpose(skin->joint_from_mesh[j], skin->bottom_rows[j]);
+    p->stored = opinion.joint_from_mesh;
+    p->found = zoe_opinion_score(p->rig, opinion);
 
     uint32_t count = 0;
     const bool in_doubt = p->precedent.words || !zoe_rests_as_bound(p->found) ||
                           p->found.errors.flesh > SOUND_FLESH / 2;
     if (in_doubt && skin->joint_count > 0 && !find_cures(p, rivals, &count))
         return false;
-    if (count == 0 && p->transposed) {
-        const char *change = describe_change(p->arena, as_read, p->found);
-        rivals[count++] = (zoe_explanation){
-            .mistake = ZOE_MISTAKE_TRANSPOSED,
-            .words = transposed_words,
-            .evidence = change ? say(p->arena, "%s %s", transposed_evidence, change) : NULL,
-            .repaired = p->found.errors,
-            .skin = {skin->joint_count, skin->nodes,
-                     ZOE_COPY(p->arena, p->stored, skin->joint_count)}};
-    }
+    if (count == 0 && p->transposed)
+        rivals[count++] = explain_transposition(p, as_read);
     *report = (zoe_skin_report){
         .verdict = count > 1                   ? ZOE_AMBIGUOUS
                    : count == 1                ? ZOE_REPAIRABLE
@@ -282,30 +306,33 @@ static bool examine_skin(patient *p, zoe_skin_report *report)
 
 /* ---- A whole model ---- */
 
-/* Each skin alone first. If one is cured, those that were not are seen again in that light. */
+/* Each skin alone first. If any is cured, those that were not are seen again, in the light of the
+ * cure that had most flesh to go by. */
 static bool examine_skins(const zoe_draft *draft, zoe_arena *arena, zoe_arena *scratch,
                           zoe_skin_report *reports)
 {
     const zoe_rig *rigs = zoe_rigs_from_draft(draft, scratch);
+    if (!rigs)
+        return false;
+    const zoe_arena_mark mark = zoe_arena_save(scratch);
     zoe_remedy precedent = {0};
-    uint32_t most_fleshy = 0;
-    for (uint32_t i = 0; rigs && i < 2 * draft->skin_count; i++) {
-        const bool again = i >= draft->skin_count;
-        const uint32_t s = again ? i - draft->skin_count : i;
-        if (again && (!precedent.words || reports[s].verdict == ZOE_REPAIRABLE))
-            continue;
-        const zoe_arena_mark mark = zoe_arena_save(scratch);
+    for (uint32_t s = 0, most_fleshy = 0; s < draft->skin_count; s++) {
         patient p = {draft, &draft->skins[s], &rigs[s], arena, scratch};
-        p.precedent = again ? precedent : p.precedent;
         if (!examine_skin(&p, &reports[s]))
             return false;
         zoe_arena_rewind(scratch, mark);
-        if (!again && reports[s].verdict == ZOE_REPAIRABLE && rigs[s].fleshy_count > most_fleshy) {
+        if (reports[s].verdict == ZOE_REPAIRABLE && rigs[s].fleshy_count > most_fleshy) {
             most_fleshy = rigs[s].fleshy_count;
             precedent = p.cure;
         }
     }
-    return rigs != NULL;
+    for (uint32_t s = 0; precedent.words && s < draft->skin_count; s++) {
+        patient p = {draft, &draft->skins[s], &rigs[s], arena, scratch, .precedent = precedent};
+        if (reports[s].verdict != ZOE_REPAIRABLE && !examine_skin(&p, &reports[s]))
+            return false;
+        zoe_arena_rewind(scratch, mark);
+    }
+    return true;
 }
 
 bool zoe_doctor_examine(const zoe_draft *draft, zoe_arena *arena, zoe_diagnosis *diagnosis,

@@ -24,14 +24,13 @@ static float own_cost(const matcher *m, uint32_t j, uint32_t matrix)
     const zoe_rig_joint *joint = &m->rig->joints[j];
     const zoe_affine mesh_from_joint = m->mesh_from_joint[matrix];
     const zoe_flesh *flesh = &m->rig->flesh[j];
-    float cost = matrix == j ? 0 : 1e-4f;
+    float cost = matrix == j ? 0 : 1e-4f; /* of equals, a joint keeps its own */
     if (m->by_flesh)
         cost += flesh->trust * zoe_flesh_error(m->rig, flesh, mesh_from_joint.origin);
     zoe_affine parent_from_mesh = m->rig->model_from_mesh;
     if (joint->parent != ZOE_NONE)
         parent_from_mesh = m->stored[m->picks[joint->parent]];
-    /* A root's place and any joint's turn are only hints: the rest pose may not be the bind pose.
-     */
+    /* A root's place and any turn are only hints: the rest pose may not be the bind pose. */
     const float error = zoe_bone_error(m->rig, j, parent_from_mesh, mesh_from_joint.origin);
     cost += joint->parent != ZOE_NONE ? zoe_wrongness(error) + error : 0.1f * zoe_wrongness(error);
     return cost + 0.1f * zoe_turn_error(zoe_affine_mul(parent_from_mesh, mesh_from_joint),

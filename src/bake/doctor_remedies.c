@@ -175,7 +175,7 @@ uint32_t zoe_remedies_list(const zoe_draft *draft, const zoe_skin *skin, const z
 
     /* Any shuffle would part the bind pose from the rest pose, and a large one the bones too. */
     const uint32_t most =
-        found.wrong_bones > 0.8f ? ZOE_MAX_SORTED_JOINTS : ZOE_MAX_SORTED_JOINTS / 8;
+        found.wrong_bones > ZOE_COUNT_ONE ? ZOE_MAX_SORTED_JOINTS : ZOE_MAX_SORTED_JOINTS / 8;
     if (!zoe_rests_as_bound(found) && rig->joint_count <= most) {
         add_step(&to, ZOE_MISTAKE_JOINT_ORDER, ZOE_STEP_SORT_MATRICES,
                  "The matrices are listed in a different order from the joints.");
@@ -205,26 +205,26 @@ static void unreverse(const zoe_remedy *remedy, const zoe_rig *rig, const zoe_af
 }
 
 bool zoe_remedy_apply(const zoe_remedy *remedy, const zoe_rig *rig, const zoe_affine *stored,
-                      zoe_binding binding, zoe_arena *scratch)
+                      zoe_opinion opinion, zoe_arena *scratch)
 {
     const bool by_flesh = remedy->step == ZOE_STEP_SORT_MATRICES;
     if (by_flesh || remedy->step == ZOE_STEP_SORT_NODES) {
-        if (!zoe_match_matrices(rig, stored, by_flesh, binding.slots, scratch))
+        if (!zoe_match_matrices(rig, stored, by_flesh, opinion.slots, scratch))
             return false;
         for (uint32_t j = 0; j < rig->joint_count; j++) {
-            binding.joint_from_mesh[j] = stored[binding.slots[j]];
-            binding.slots[j] = by_flesh ? j : binding.slots[j];
+            opinion.joint_from_mesh[j] = stored[opinion.slots[j]];
+            opinion.slots[j] = by_flesh ? j : opinion.slots[j];
         }
         return true;
     }
     for (uint32_t j = 0; j < rig->joint_count; j++) {
         const zoe_affine matrix =
             remedy->step == ZOE_STEP_INVERT ? zoe_affine_inverse(stored[j]) : stored[j];
-        binding.joint_from_mesh[j] =
+        opinion.joint_from_mesh[j] =
             zoe_affine_mul(zoe_affine_mul(remedy->left, matrix), remedy->right);
-        binding.slots[j] = j;
+        opinion.slots[j] = j;
     }
     if (remedy->step == ZOE_STEP_UNREVERSE)
-        unreverse(remedy, rig, stored, binding.joint_from_mesh);
+        unreverse(remedy, rig, stored, opinion.joint_from_mesh);
     return true;
 }

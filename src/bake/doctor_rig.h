@@ -42,10 +42,10 @@ zoe_affine zoe_rest_matrix(const zoe_draft *draft, uint32_t node);
 /* ---- Judging (doctor_score.c) ---- */
 
 /* One opinion of what the skin should have been. */
-typedef struct zoe_binding {
+typedef struct zoe_opinion {
     zoe_affine *joint_from_mesh;
     uint32_t *slots; /* the number by which vertices refer to each joint */
-} zoe_binding;
+} zoe_opinion;
 
 typedef struct zoe_score {
     zoe_bind_errors errors;
@@ -55,11 +55,17 @@ typedef struct zoe_score {
     bool lands_home;   /* at rest, the root leaves the mesh just where its node or the model is */
 } zoe_score;
 
-zoe_score zoe_binding_score(const zoe_rig *rig, zoe_binding binding);
+zoe_score zoe_opinion_score(const zoe_rig *rig, zoe_opinion opinion);
+
+/* Counts that take near misses in part are never whole. These are where they pass from none to
+ * a trace, to one, and to several. */
+#define ZOE_COUNT_TRACE 0.3f
+#define ZOE_COUNT_ONE 0.8f
+#define ZOE_COUNT_SEVERAL 2.5f
 
 static inline bool zoe_rests_as_bound(zoe_score score)
 {
-    return score.unrested + score.wrong_bones < 0.3f;
+    return score.unrested + score.wrong_bones < ZOE_COUNT_TRACE;
 }
 
 /* The terms of a score, each from 0 to 1. `place` is where a joint is bound, in mesh space. */
@@ -108,7 +114,7 @@ uint32_t zoe_remedies_list(const zoe_draft *draft, const zoe_skin *skin, const z
 
 /* False when out of memory, like the next. */
 bool zoe_remedy_apply(const zoe_remedy *remedy, const zoe_rig *rig, const zoe_affine *stored,
-                      zoe_binding binding, zoe_arena *scratch);
+                      zoe_opinion opinion, zoe_arena *scratch);
 
 /* The search is quadratic, so larger skins go without. */
 #define ZOE_MAX_SORTED_JOINTS 1024u

@@ -79,31 +79,31 @@ bool zoe_same_placing(const zoe_rig *rig, zoe_affine a, zoe_affine b)
 }
 
 /* Where a joint puts the mesh at rest. */
-static zoe_affine landing(const zoe_rig *rig, zoe_binding binding, uint32_t joint)
+static zoe_affine landing(const zoe_rig *rig, zoe_opinion opinion, uint32_t joint)
 {
-    return zoe_affine_mul(rig->joints[joint].model_from_joint, binding.joint_from_mesh[joint]);
+    return zoe_affine_mul(rig->joints[joint].model_from_joint, opinion.joint_from_mesh[joint]);
 }
 
-zoe_score zoe_binding_score(const zoe_rig *rig, zoe_binding binding)
+zoe_score zoe_opinion_score(const zoe_rig *rig, zoe_opinion opinion)
 {
     zoe_score score = {0};
     float trust = 0;
     for (uint32_t j = 0; j < rig->joint_count; j++) {
         const zoe_rig_joint *joint = &rig->joints[j];
-        const zoe_flesh *flesh = &rig->flesh[binding.slots[j]];
-        const zoe_affine mesh_from_joint = zoe_affine_inverse(binding.joint_from_mesh[j]);
+        const zoe_flesh *flesh = &rig->flesh[opinion.slots[j]];
+        const zoe_affine mesh_from_joint = zoe_affine_inverse(opinion.joint_from_mesh[j]);
         score.errors.flesh += flesh->trust * zoe_flesh_error(rig, flesh, mesh_from_joint.origin);
         trust += flesh->trust;
         if (joint->parent == ZOE_NONE) {
-            const zoe_affine landed = landing(rig, binding, j);
+            const zoe_affine landed = landing(rig, opinion, j);
             if (j == rig->main_root)
                 score.lands_home = zoe_same_placing(rig, landed, rig->model_from_mesh) ||
                                    zoe_same_placing(rig, landed, ZOE_AFFINE_IDENTITY);
-            else if (!zoe_same_placing(rig, landed, landing(rig, binding, rig->main_root)))
+            else if (!zoe_same_placing(rig, landed, landing(rig, opinion, rig->main_root)))
                 score.unrested++;
             continue;
         }
-        const zoe_affine parent_from_mesh = binding.joint_from_mesh[joint->parent];
+        const zoe_affine parent_from_mesh = opinion.joint_from_mesh[joint->parent];
         const float error = zoe_bone_error(rig, j, parent_from_mesh, mesh_from_joint.origin);
         score.bone_count++;
         score.errors.bones += error;

@@ -1,7 +1,6 @@
 /* Key reduction: drop the keys that interpolation would nearly give back.
  * The tolerance is a distance that vertices may move, so a shoulder, which swings a whole arm,
- * keeps more keys than a finger. Curves are split at their worst key (Douglas and Peucker, 1973).
- */
+ * keeps more keys than a finger. Curves split at their worst key (Douglas and Peucker, 1973). */
 #include "bake/baker.h"
 
 #include <string.h>
@@ -198,7 +197,7 @@ static bool reduce_channel(zoe_channel *channel, float tolerance, zoe_arena *are
     return true;
 }
 
-bool zoe_pack_keys(zoe_baker *baker, float percent, bool quantised)
+bool zoe_compress_keys(zoe_baker *baker, float percent, bool quantised)
 {
     zoe_draft *draft = &baker->draft;
     zoe_rest_pose rest;

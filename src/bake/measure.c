@@ -1,6 +1,5 @@
 /* Times, and bounds. Errors are in gauge.c and vertex_error.c. */
 #include "bake/gauge.h"
-#include "bake/order.h"
 #include "core/clock.h"
 
 #define TIMED_VIEWS 6u
@@ -73,7 +72,7 @@ static bool time_model(zoe_gauge *gauge, const zoe_model *model, zoe_measurement
         return false;
     double posing = 0, emitting = 0, rendering = 0;
     for (uint32_t i = 0; i < TIMED_VIEWS; i++) {
-        const uint32_t view = zoe_spread(i, TIMED_VIEWS, gauge->view_count);
+        const uint32_t view = zoe_pick_evenly(i, TIMED_VIEWS, gauge->view_count);
         t.moment = zoe_gauge_trial(gauge, view).baked;
         t.camera = gauge->views[view].camera;
         if (!time_stage(&t, pose, &posing) || !time_stage(&t, emit, &emitting) ||
@@ -92,8 +91,9 @@ bool zoe_measure(const zoe_model *source, const zoe_model *baked, const zoe_bake
     zoe_gauge gauge;
     const bool ok = zoe_gauge_begin(&gauge, source, options, error) &&
                     zoe_gauge_read(&gauge, baked, measurement, heat) &&
-                    (time_model(&gauge, baked, measurement) || zoe_fail_memory(error)) &&
-                    zoe_task_report(&gauge.task, 1);
+                    (time_model(&gauge, baked, measurement) || zoe_fail_memory(error));
+    if (ok)
+        zoe_task_report(&gauge.task, 1);
     zoe_task_end(&gauge.task);
     return ok;
 }
@@ -103,6 +103,7 @@ static float affordable_rate(const zoe_model *model, zoe_clip_set clips)
     double work = 0;
     for (uint32_t i = 0; i < zoe_clip_set_count(clips, model); i++)
         work += model->clips[zoe_clip_set_at(clips, i)].duration_seconds;
+    /* In vertices: a node takes about as long as ten, and a pose of nothing as a hundred. */
     work *= 100.0 + zoe_model_vertex_count(model) + 10.0 * model->node_count;
     return work * BOUNDS_RATE > BOUNDS_WORK ? (float)(BOUNDS_WORK / work) : BOUNDS_RATE;
 }

@@ -3,7 +3,6 @@
  * The source's own named targets are kept beside the new ones, with their own curves. */
 #include "bake/algebra.h"
 #include "bake/basis.h"
-#include "bake/order.h"
 #include "bake/samples.h"
 
 #include <stdio.h>
@@ -37,7 +36,7 @@ static bool create_poser(const morphing *m, zoe_poser *poser, bool normals, zoe_
 
 static zoe_moment moment_of_pose(const morphing *m, uint32_t pose)
 {
-    return m->timeline.moments[zoe_spread(pose, m->poses.count, m->timeline.count)];
+    return m->timeline.moments[zoe_pick_evenly(pose, m->poses.count, m->timeline.count)];
 }
 
 static bool fill_row(const morphing *m, zoe_poser *poser, zoe_moment moment, float *row)
@@ -133,6 +132,7 @@ static bool mix_targets(void *context, uint32_t job, zoe_desk *desk)
 
 /* ---- Targets ---- */
 
+/* By default, two or three for each clip and four for each second of it. */
 static uint32_t most_targets(const zoe_baker *baker)
 {
     float wanted = 0;
@@ -378,5 +378,5 @@ bool zoe_bake_morph(zoe_baker *baker)
            keep_named_targets(&m) && zoe_flatten(baker) && zoe_merge_parts(baker) &&
            choose_targets(&m) && make_targets(&m) && store(&m, bits, percent) &&
            zoe_keep_tags(baker, &m.timeline, ZOE_LINEAR) &&
-           zoe_pack_keys(baker, percent, bits < 32);
+           zoe_compress_keys(baker, percent, bits < 32);
 }

@@ -1,6 +1,7 @@
+/* A search down a tree of boxes, which is built by sorting and needs no pointers. */
 #include "bake/nearest.h"
 
-#include "bake/order.h"
+#include "asset/order.h"
 
 #define LEAF_TRIANGLES 4u
 #define MOST_LEAVES 256u /* that one search opens */
@@ -20,8 +21,7 @@ static uint64_t morton_key(zoe_vec3 point, zoe_box box)
     return key;
 }
 
-bool zoe_surface_index(zoe_surface *surface, const uint32_t *indices, uint32_t count,
-                       zoe_arena *arena)
+bool zoe_shell_index(zoe_shell *surface, const uint32_t *indices, uint32_t count, zoe_arena *arena)
 {
     surface->triangle_count = count;
     const zoe_vec3 *vertices = surface->poses[0];
@@ -98,7 +98,7 @@ static zoe_spot nearest_on_triangle(const uint32_t *corners, const zoe_vec3 *ver
 }
 
 typedef struct search {
-    const zoe_surface *surface;
+    const zoe_shell *surface;
     const zoe_vec3 *point;
     zoe_spot best;
     float least; /* the greatest squared distance in any pose, so pose 0 alone can rule a box out */
@@ -113,7 +113,7 @@ static float squared_gap(zoe_box box, zoe_vec3 p)
 
 static void search_leaf(search *s, uint32_t leaf)
 {
-    const zoe_surface *surface = s->surface;
+    const zoe_shell *surface = s->surface;
     const uint32_t end = ZOE_MIN((leaf + 1) * LEAF_TRIANGLES, surface->triangle_count);
     for (size_t t = leaf * LEAF_TRIANGLES; t < end; t++) {
         const zoe_spot spot =
@@ -134,7 +134,7 @@ static void search_leaf(search *s, uint32_t leaf)
  * is far from its source cannot make the search visit every triangle. */
 static void search_box(search *s, uint32_t box, uint32_t *leaves_left)
 {
-    const zoe_surface *surface = s->surface;
+    const zoe_shell *surface = s->surface;
     if (box >= surface->leaf_count) {
         search_leaf(s, box - surface->leaf_count);
         --*leaves_left;
@@ -148,7 +148,7 @@ static void search_box(search *s, uint32_t box, uint32_t *leaves_left)
             search_box(s, 2 * box + (nearer ^ i), leaves_left);
 }
 
-zoe_spot zoe_surface_nearest(const zoe_surface *surface, const zoe_vec3 *point)
+zoe_spot zoe_shell_nearest(const zoe_shell *surface, const zoe_vec3 *point)
 {
     const uint32_t first = surface->indices[0];
     search s = {surface, point, {{first, first, first}, {1, 0, 0}}, INFINITY};

@@ -1,3 +1,5 @@
+/* With all else held, one joint is a rigid fit, and one point's weights are the nearest place in
+ * the hull of where each joint alone would put it. Both are solved in algebra.c. */
 #include "bake/rigging.h"
 
 #include "asset/mesh.h"
@@ -186,6 +188,8 @@ void zoe_fit_joint(const zoe_take *take, const zoe_binding *bindings, uint32_t j
 
 /* ---- Weights ---- */
 
+#define LEAST_WEIGHT 0.005
+
 enum { CANDIDATES = ZOE_MAX_FITTED_INFLUENCES };
 
 static void miss_alone(const zoe_take *take, uint32_t point, uint32_t joint, zoe_vec3 position,
@@ -220,18 +224,16 @@ static uint32_t list_candidates(const zoe_take *take, uint32_t point, uint32_t j
     return count;
 }
 
-static void swap_candidates(double *gram, double *weights, uint16_t *joints, uint32_t a, uint32_t b)
+/* Puts the last candidate in the place of one that is dropped. */
+static void drop_candidate(double *gram, double *weights, uint16_t *joints, uint32_t dropped,
+                           uint32_t last)
 {
-    for (uint32_t pass = 0; pass < 2; pass++)
-        for (uint32_t i = 0; i < CANDIDATES; i++) {
-            double *first = pass ? &gram[i * CANDIDATES + a] : &gram[a * CANDIDATES + i];
-            double *second = pass ? &gram[i * CANDIDATES + b] : &gram[b * CANDIDATES + i];
-            const double kept = *first;
-            *first = *second;
-            *second = kept;
-        }
-    weights[a] = weights[b];
-    joints[a] = joints[b];
+    for (uint32_t i = 0; i <= last; i++)
+        gram[dropped * CANDIDATES + i] = gram[last * CANDIDATES + i];
+    for (uint32_t i = 0; i <= last; i++)
+        gram[i * CANDIDATES + dropped] = gram[i * CANDIDATES + last];
+    weights[dropped] = weights[last];
+    joints[dropped] = joints[last];
 }
 
 /* Weights add up to 1, so the blend's miss is the same blend of each joint's miss alone. */
@@ -247,16 +249,16 @@ void zoe_fit_weights(const zoe_take *take, uint32_t point, uint32_t joint_count,
             gram[i * CANDIDATES + j] = gram[j * CANDIDATES + i] =
                 zoe_row_dot(row_at(take, rows, i), row_at(take, rows, j), take->length);
     }
-    while (count >
-           1) { /* solve, and drop the lightest while it is one too many or next to nothing */
+    /* Solve, and drop the lightest while it is one too many or next to nothing. */
+    while (count > 1) {
         zoe_nearest_in_hull(gram, CANDIDATES, NULL, count, weights);
         uint32_t lightest = 0;
         for (uint32_t i = 1; i < count; i++)
             lightest = weights[i] < weights[lightest] ? i : lightest;
         const double lost = weights[lightest];
-        if (count <= most && lost > 0.005)
+        if (count <= most && lost > LEAST_WEIGHT)
             break;
-        swap_candidates(gram, weights, joints, lightest, --count);
+        drop_candidate(gram, weights, joints, lightest, --count);
         for (uint32_t i = 0; i < count; i++)
             weights[i] /= 1 - lost;
     }

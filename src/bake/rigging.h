@@ -1,6 +1,6 @@
 /* The two halves of skinning decomposition (Le and Deng, 2012): the best joints for given weights,
- * and the best weights for given joints. Neither can make the error greater. All is in fit space.
- */
+ * and the best weights for given joints. Neither can make the error greater. Points are in the
+ * fit space of samples.h. */
 #ifndef ZOE_BAKE_RIGGING_H
 #define ZOE_BAKE_RIGGING_H
 

@@ -1,7 +1,8 @@
 /* Rigid parts, as in Virtua Fighter (1993) and Tomb Raider (1996): each triangle belongs to one
  * joint, which only turns and moves. Nothing bends, so the joints crack open. */
+#include "asset/order.h"
 #include "bake/baker.h"
-#include "bake/order.h"
+#include "core/hash.h"
 
 #include <string.h>
 

@@ -1,6 +1,8 @@
+/* Vertices are one point if their paths hash alike. */
 #include "bake/samples.h"
 
-#include "bake/order.h"
+#include "asset/order.h"
+#include "core/hash.h"
 
 #define TELLING_POSES 8u /* vertices that are together in so many are taken never to part */
 
@@ -20,7 +22,7 @@ static bool trace_vertices(void *context, uint32_t job, zoe_desk *desk)
     if (!zoe_poser_create(&poser, t->baker->source, false, desk))
         return false;
     for (uint32_t pose = 0; pose < TELLING_POSES; pose++) {
-        const uint32_t moment = zoe_spread(pose, TELLING_POSES, t->timeline->count);
+        const uint32_t moment = zoe_pick_evenly(pose, TELLING_POSES, t->timeline->count);
         if (!zoe_poser_pose(&poser, t->timeline->moments[moment]))
             return false;
         for (uint32_t v = 0; v < t->count; v++)
@@ -67,7 +69,7 @@ bool zoe_thin_points(zoe_baker *baker, zoe_points *points, uint32_t most)
     if (!vertices)
         return zoe_baker_starved(baker);
     for (uint32_t i = 0; i < count; i++)
-        vertices[i] = points->vertices[zoe_spread(i, count, points->count)];
+        vertices[i] = points->vertices[zoe_pick_evenly(i, count, points->count)];
     *points = (zoe_points){count, vertices, NULL};
     return true;
 }

@@ -20,7 +20,8 @@ bool zoe_simplify(zoe_baker *baker)
 
 #else
 
-#include "bake/order.h"
+#include "asset/order.h"
+#include "core/hash.h"
 
 #include <meshoptimizer.h>
 #include <string.h>
@@ -28,16 +29,18 @@ bool zoe_simplify(zoe_baker *baker)
 #define BENDING_POSES 8u
 #define FIRST_ERROR 0.025f /* errors are shares of the model's size */
 #define UNSEEN_ERROR 0.005f
-#define SEAM_PRICE                                                                                 \
-    2.0f /* seams are left alone if that makes the error no more than so much larger */
+/* Seams are left alone if that makes the error no more than so many times larger. */
+#define SEAM_PRICE 2.0f
+#define ERROR_GROWTH 1.4f /* from one attempt to the next */
+#define WORKING_BYTES 96u /* more than meshoptimizer takes for a vertex or a triangle */
 
 const bool zoe_can_simplify = true;
 
 typedef struct simplifying {
     zoe_baker *baker;
     zoe_welded mesh;
-    zoe_vec3 *bent;
-    float error; /* of the last collapse */
+    zoe_vec3 *bent; /* the sum of the rest pose and the average one: only its shape matters */
+    float error;    /* of the last collapse */
 } simplifying;
 
 /* A straight arm has no need of its elbow, so the shape to keep is halfway to the average pose. It
@@ -54,7 +57,8 @@ static bool pose_source(void *context, uint32_t job, zoe_desk *desk)
     memcpy(s->mesh.normals, poser.normals, s->mesh.vertex_count * sizeof(zoe_vec3));
     memcpy(s->bent, poser.positions, s->mesh.vertex_count * sizeof(zoe_vec3));
     for (uint32_t i = 0; source->clip_count && i < BENDING_POSES; i++) {
-        const uint32_t clip = zoe_spread(i, BENDING_POSES, source->clip_count);
+        const uint32_t clip = zoe_pick_evenly(i, BENDING_POSES, source->clip_count);
+        /* In threes, so that the times do not rise with the clips. */
         const float share = (float)(i * 3 % BENDING_POSES) / BENDING_POSES;
         if (!zoe_poser_pose(&poser,
                             (zoe_moment){clip, source->clips[clip].duration_seconds * share}))
@@ -115,12 +119,11 @@ static void gather_triangles(const zoe_draft *draft, zoe_welded *welded)
     welded->triangle_count = (uint32_t)(index - welded->indices) / 3;
 }
 
-/* meshoptimizer aborts if its own memory runs out, so see first that there is more than it needs.
- */
+/* meshoptimizer aborts if its own memory runs out, so see first that there is enough. */
 static bool has_room_to_collapse(const zoe_draft_mesh *mesh, const zoe_allocator *allocator)
 {
-    void *room = allocator->allocate(allocator->user,
-                                     ((size_t)mesh->vertex_count + mesh->triangle_count) * 96);
+    void *room = allocator->allocate(
+        allocator->user, ((size_t)mesh->vertex_count + mesh->triangle_count) * WORKING_BYTES);
     if (room)
         allocator->release(allocator->user, room);
     return room != NULL;
@@ -197,7 +200,7 @@ static bool meet_budget(simplifying *s, zoe_arena *arena)
     bool ok = weld_and_collapse(s, seamless, error, arena);
     while (ok && mesh->triangle_count > budget) {
         drop_scraps(s, 4 * error * size);
-        error *= 1.4f;
+        error *= ERROR_GROWTH;
         ok = collapse(s, error, arena);
     }
     return ok;

@@ -3,30 +3,25 @@
  * whose vertices each follow one joint; anything else has had a skeleton fitted to it. */
 #include "bake/baker.h"
 
-/* Keeps each vertex's heaviest joints. Building makes their weights add up to 1 again. */
+/* Keeps each vertex's first joints, which are its heaviest, and shares out the rest's weight. */
 static bool limit_influences(zoe_draft_mesh *mesh, uint32_t most, zoe_arena *arena)
 {
     const uint32_t before = mesh->influence_count;
     if (before <= most)
         return true;
-    uint16_t *joints = ZOE_TAKE(arena, uint16_t, (size_t)mesh->vertex_count * most);
-    float *weights = ZOE_TAKE(arena, float, (size_t)mesh->vertex_count *most);
+    const size_t slots = (size_t)mesh->vertex_count * most;
+    uint16_t *joints = ZOE_TAKE(arena, uint16_t, slots);
+    float *weights = ZOE_TAKE(arena, float, slots);
     if (!joints || !weights)
         return false;
     for (size_t v = 0; v < mesh->vertex_count; v++) {
-        float left[ZOE_MAX_INFLUENCES] = {0}, sum = 0;
-        for (uint32_t i = 0; i < before; i++)
-            left[i] = mesh->weights[v * before + i];
-        for (uint32_t slot = 0; slot < most; slot++) {
-            uint32_t heaviest = 0;
-            for (uint32_t i = 1; i < before; i++)
-                heaviest = left[i] > left[heaviest] ? i : heaviest;
-            joints[v * most + slot] = mesh->joints[v * before + heaviest];
-            sum += weights[v * most + slot] = left[heaviest];
-            left[heaviest] = 0;
+        float sum = 0;
+        for (uint32_t i = 0; i < most; i++)
+            sum += mesh->weights[v * before + i];
+        for (uint32_t i = 0; i < most; i++) {
+            joints[v * most + i] = mesh->joints[v * before + i];
+            weights[v * most + i] = mesh->weights[v * before + i] / sum;
         }
-        for (uint32_t slot = 0; slot < most; slot++)
-            weights[v * most + slot] /= sum;
     }
     mesh->influence_count = most;
     mesh->joints = joints;

@@ -3,7 +3,7 @@
  * same place in every picture, so trimming cannot make the character jitter. Its size is frames
  * times directions times area. */
 #include "bake/atlas.h"
-#include "bake/order.h"
+#include "core/hash.h"
 
 #include <stdatomic.h>
 
@@ -117,10 +117,8 @@ static bool trim(const zoe_picture *picture, window w, zoe_arena *arena, zoe_cut
     for (int32_t y = top; y < bottom; y++)
         for (int32_t x = left; x < right; x++)
             *next++ = cut_out(picture, x, y);
-    *cutout =
-        (zoe_cutout){cell, texels,
-                     zoe_hash_words(zoe_hash_words(0, &(uint32_t){cell.width}, sizeof(uint32_t)),
-                                    texels, area * sizeof *texels)};
+    const uint64_t hash = zoe_hash_words(zoe_hash(0, cell.width), texels, area * sizeof *texels);
+    *cutout = (zoe_cutout){cell, texels, hash};
     return true;
 }
 
@@ -178,6 +176,7 @@ static zoe_atlas plan_atlas(const zoe_baker *baker)
     const zoe_vec3 centre = zoe_box_centre(box), size = zoe_box_size(box);
     /* A character usually stands on the origin, and is symmetrical about it whatever it holds. */
     const bool on_origin = fabsf(centre.x) <= size.x / 2 && fabsf(centre.z) <= size.z / 2;
+    /* What lies flat would otherwise become enormous. */
     const float tall = zoe_max(size.y, baker->diagonal / 4);
     zoe_atlas atlas = {DEFAULT_DIRECTIONS, NULL,
                        on_origin ? (zoe_vec3){0, box.min.y, 0}
@@ -232,7 +231,7 @@ static zoe_cell cell_for(const shoot *s, uint32_t moment, uint32_t direction)
     if (direction < s->view_count)
         return views[direction].cell;
     zoe_cell cell = views[s->atlas.direction_count - direction].cell;
-    cell.left = (int16_t) - (cell.left + cell.width);
+    cell.left = (int16_t)(-cell.left - cell.width);
     cell.mirrored = 1;
     return cell;
 }
@@ -243,8 +242,8 @@ static bool make_frames(const shoot *s)
     zoe_draft *draft = &baker->draft;
     const uint32_t directions = s->atlas.direction_count;
     uint64_t *hashes = ZOE_NEW(&baker->task.arena, uint64_t, s->timeline.count);
-    if (!hashes ||
-        !zoe_pack_atlas(baker, s->cutouts, s->timeline.count * s->view_count, color_count(baker)))
+    if (!hashes || !zoe_assemble_atlas(baker, s->cutouts, s->timeline.count * s->view_count,
+                                       color_count(baker)))
         return false;
     for (uint32_t i = 0; i < s->timeline.count * s->view_count; i++)
         hashes[i / s->view_count] =
@@ -279,5 +278,5 @@ bool zoe_bake_sprite(zoe_baker *baker)
     const bool taken = s.subject && take_pictures(&s);
     zoe_model_destroy(simplified);
     return taken && (make_frames(&s) || zoe_baker_starved(baker)) && zoe_freeze_weights(baker) &&
-           zoe_keep_tags(baker, &s.timeline, ZOE_STEP) && zoe_pack_keys(baker, 0, true);
+           zoe_keep_tags(baker, &s.timeline, ZOE_STEP) && zoe_compress_keys(baker, 0, true);
 }

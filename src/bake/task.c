@@ -22,13 +22,14 @@ void zoe_task_end(zoe_task *task)
     zoe_arena_destroy(&task->arena);
 }
 
-bool zoe_task_report(zoe_task *task, float done)
+void zoe_task_report(zoe_task *task, float done)
 {
     const zoe_bake_options *options = task->options;
     task->done = zoe_clamp(done, task->done, 1);
-    if (options->progress && !options->progress(options->user, task->done))
-        return zoe_fail(task->error, ZOE_BAD_USAGE, "cancelled");
-    return true;
+    if (options->on_progress)
+        options->on_progress(options->user, task->done);
+    else if (options->progress)
+        options->progress(options->user, task->done);
 }
 
 typedef struct run {
@@ -36,22 +37,22 @@ typedef struct run {
     zoe_task_job *job;
     void *context;
     float from, step;
-    atomic_bool failed, cancelled;
+    atomic_bool failed;
     _Atomic uint32_t finished;
 } run;
 
 static void run_job(void *context, uint32_t job, uint32_t worker)
 {
     run *r = context;
-    if (r->failed || r->cancelled)
+    if (r->failed)
         return;
     zoe_desk *desk = &r->task->desks[worker];
     if (!r->job(r->context, job, desk))
         r->failed = true;
     zoe_arena_reset(&desk->scratch);
     const uint32_t finished = r->finished++;
-    if (worker == 0 && !zoe_task_report(r->task, r->from + r->step * (float)finished))
-        r->cancelled = true;
+    if (worker == 0)
+        zoe_task_report(r->task, r->from + r->step * (float)finished);
 }
 
 bool zoe_task_run(zoe_task *task, zoe_task_job *job, void *context, uint32_t count, float share)
@@ -65,7 +66,8 @@ bool zoe_task_run(zoe_task *task, zoe_task_job *job, void *context, uint32_t cou
                             task->desks[i].error.message);
     if (r.failed)
         return zoe_fail_memory(task->error);
-    return !r.cancelled && zoe_task_report(task, from + span);
+    zoe_task_report(task, from + span);
+    return true;
 }
 
 zoe_scene zoe_studio_scene(zoe_actor *actor, zoe_camera camera)

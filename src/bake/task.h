@@ -24,8 +24,8 @@ typedef struct zoe_task {
 void zoe_task_begin(zoe_task *task, const zoe_bake_options *options, zoe_error *error);
 void zoe_task_end(zoe_task *task);
 
-/* Tells the caller how far we are. False, with the error set, if the caller cancels. */
-bool zoe_task_report(zoe_task *task, float done);
+/* Tells the caller how far we are, and never less far than before. */
+void zoe_task_report(zoe_task *task, float done);
 
 /* A job fails for want of memory, or with its desk's error. It writes nothing that another job
  * reads or writes, which is why the number of threads cannot change a result. `share` is of the
@@ -37,6 +37,12 @@ bool zoe_task_run(zoe_task *task, zoe_task_job *job, void *context, uint32_t cou
 zoe_scene zoe_studio_scene(zoe_actor *actor, zoe_camera camera);
 zoe_renderer *zoe_desk_renderer(zoe_desk *desk); /* NULL when out of memory */
 bool zoe_desk_render(zoe_desk *desk, const zoe_scene *scene, const zoe_picture *picture);
+
+/* The i-th of `picks` items spread evenly over `count`. The first is item 0. */
+static inline uint32_t zoe_pick_evenly(uint32_t i, uint32_t picks, uint32_t count)
+{
+    return (uint32_t)((uint64_t)i * count / picks);
+}
 
 typedef struct zoe_moment {
     uint32_t clip; /* or ZOE_REST */

@@ -126,6 +126,7 @@ static size_t walk_corners(const corner *corners, size_t count, float rate, uint
         const float seconds = corners[i].seconds, gap = seconds - last;
         if (gap <= (corners[i].jump ? 0 : LEAST_GAP_SECONDS))
             continue;
+        /* Rounded up, but not for keys that come at the rate and miss it by rounding. */
         const uint32_t steps = (uint32_t)(gap * rate + 0.99f);
         added += ZOE_MAX(steps, 1) + corners[i].jump;
         for (uint32_t step = 1; timeline && step < steps; step++)

@@ -1,17 +1,17 @@
 /* Seams and creases, cut again after simplifying. A chart is a piece of the surface that no seam
  * crosses. Each new triangle takes all its UVs from one chart, so that none smears across the
  * texture, and for each corner the normal that suits it best. */
+#include "asset/order.h"
 #include "bake/nearest.h"
-#include "bake/order.h"
 #include "bake/simplify.h"
 
 #define MOST_CHOICES 24u /* among welded vertices, for one corner */
 
 typedef struct unwelding {
     const zoe_welded *welded;
-    uint32_t *nexts;     /* each vertex's next among those welded to it, or ZOE_NONE */
-    uint32_t *charts;    /* a forest: vertices of one chart have one root */
-    zoe_surface surface; /* of the part at hand, as it was */
+    uint32_t *nexts;   /* each vertex's next among those welded to it, or ZOE_NONE */
+    uint32_t *charts;  /* a forest: vertices of one chart have one root */
+    zoe_shell surface; /* of the part at hand, as it was */
 } unwelding;
 
 /* A vertex to be: one of the source's, painted as the same or another. */
@@ -81,7 +81,7 @@ static void dress_triangle(const unwelding *u, const uint32_t *indices, corner *
     uint32_t chart = ZOE_NONE;
     if (welded->firsts != welded->alike) {
         const zoe_vec3 middle = zoe_vec3_scale(zoe_vec3_add(zoe_vec3_add(a, b), c), 1.0f / 3);
-        under = zoe_surface_nearest(&u->surface, &middle);
+        under = zoe_shell_nearest(&u->surface, &middle);
         chart = chart_of(u, under.corners[0]);
     }
     for (int i = 0; i < 3; i++) {
@@ -130,8 +130,8 @@ static bool unweld_part(unwelding *u, zoe_draft_mesh *mesh, const uint32_t *indi
     corner *corners = ZOE_TAKE(arena, corner, count);
     for (size_t i = 0; i < (size_t)mesh->triangle_count * 3; i++)
         mesh->indices[i] = mesh->origins[mesh->indices[i]];
-    u->surface = (zoe_surface){.pose_count = 1, .poses = {u->welded->positions}};
-    if (!corners || !zoe_surface_index(&u->surface, mesh->indices, mesh->triangle_count, arena))
+    u->surface = (zoe_shell){.pose_count = 1, .poses = {u->welded->positions}};
+    if (!corners || !zoe_shell_index(&u->surface, mesh->indices, mesh->triangle_count, arena))
         return false;
     for (uint32_t i = 0; i < count; i += 3)
         dress_triangle(u, indices + i, corners + i);

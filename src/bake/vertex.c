@@ -2,7 +2,7 @@
  * whole numbers across that frame's box. It plays any motion at all, and its size is
  * vertices times frames. */
 #include "bake/baker.h"
-#include "bake/order.h"
+#include "core/hash.h"
 
 typedef struct filming {
     zoe_baker *baker;
@@ -87,5 +87,5 @@ bool zoe_bake_vertex(zoe_baker *baker)
     draft->stepped = baker->choices.stepped || baker->source->stepped;
     return zoe_task_run(task, store_frame, &f, draft->frame_count, 0.5f) &&
            zoe_keep_tags(baker, &f.timeline, draft->stepped ? ZOE_STEP : ZOE_LINEAR) &&
-           zoe_pack_keys(baker, 0, bits < 32);
+           zoe_compress_keys(baker, 0, bits < 32);
 }

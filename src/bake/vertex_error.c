@@ -83,11 +83,11 @@ static bool place_orphans(void *context, uint32_t job, zoe_desk *desk)
 {
     const comparing *c = context;
     const uint32_t jobs = zoe_workers_count(c->gauge->task.options->workers);
-    pair pairs[ZOE_SURFACE_POSES];
-    zoe_surface surface = {.pose_count = ZOE_SURFACE_POSES};
-    for (uint32_t pose = 0; pose < ZOE_SURFACE_POSES; pose++) {
+    pair pairs[ZOE_SHELL_POSES];
+    zoe_shell surface = {.pose_count = ZOE_SHELL_POSES};
+    for (uint32_t pose = 0; pose < ZOE_SHELL_POSES; pose++) {
         if (!create_pair(&pairs[pose], c, desk) ||
-            !pose_pair(&pairs[pose], c, pose * (c->gauge->clip_count / ZOE_SURFACE_POSES + 1)))
+            !pose_pair(&pairs[pose], c, pose * (c->gauge->clip_count / ZOE_SHELL_POSES + 1)))
             return false;
         surface.poses[pose] = pairs[pose].baked.positions;
     }
@@ -95,13 +95,13 @@ static bool place_orphans(void *context, uint32_t job, zoe_desk *desk)
     uint32_t *indices = ZOE_TAKE(&desk->scratch, uint32_t, (size_t)triangle_count * 3);
     if (indices)
         list_corners(c->baked, indices);
-    if (!indices || !zoe_surface_index(&surface, indices, triangle_count, &desk->scratch))
+    if (!indices || !zoe_shell_index(&surface, indices, triangle_count, &desk->scratch))
         return false;
     for (uint32_t i = job; i < c->orphan_count; i += jobs) {
-        zoe_vec3 point[ZOE_SURFACE_POSES];
-        for (uint32_t pose = 0; pose < ZOE_SURFACE_POSES; pose++)
+        zoe_vec3 point[ZOE_SHELL_POSES];
+        for (uint32_t pose = 0; pose < ZOE_SHELL_POSES; pose++)
             point[pose] = pairs[pose].source.positions[c->orphans[i].vertex];
-        c->orphans[i].spot = zoe_surface_nearest(&surface, point);
+        c->orphans[i].spot = zoe_shell_nearest(&surface, point);
     }
     return true;
 }

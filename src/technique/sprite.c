@@ -31,8 +31,7 @@ static zoe_layer heaviest_layer(const zoe_mix *mix)
     return heaviest;
 }
 
-/* Around the anchor and the upright card, however it turns. Culling allows for a card that tilts.
- */
+/* Around the anchor and the upright card, however it turns. Culling allows for one that tilts. */
 static zoe_box bounds_of_cells(const zoe_atlas *atlas, const zoe_cell *cells)
 {
     int32_t across = 0, above = 0, below = 0;

@@ -99,11 +99,11 @@ TEST(the_nearest_place_on_a_sheet_is_straight_below_or_on_its_rim)
             indices[count++] = quad[i];
     }
     zoe_arena arena = zoe_arena_create(&zoe_heap);
-    zoe_surface surface = {1, {vertices}};
-    require(zoe_surface_index(&surface, indices, count / 3, &arena));
+    zoe_shell surface = {1, {vertices}};
+    require(zoe_shell_index(&surface, indices, count / 3, &arena));
     for (int trial = 0; trial < 200; trial++) {
         const zoe_vec3 point = zoe_vec3_add(random_vec3(&seed, 8), (zoe_vec3){5, 5, 0});
-        const zoe_spot spot = zoe_surface_nearest(&surface, &point);
+        const zoe_spot spot = zoe_shell_nearest(&surface, &point);
         const zoe_vec3 below = {zoe_clamp(point.x, 0, SIDE - 1), zoe_clamp(point.y, 0, SIDE - 1),
                                 0};
         assert_vec3_near(zoe_spot_position(&spot, vertices), below, 5e-3);

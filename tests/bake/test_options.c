@@ -3,7 +3,7 @@
 #include "bake/baker.h"
 #include "bake/budget.h"
 #include "bake/choices.h"
-#include "bake/order.h"
+#include "core/hash.h"
 #include "tests/support/arm.h"
 #include "tests/support/check.h"
 #include "tests/support/poses.h"
@@ -40,11 +40,11 @@ TEST(flags_name_only_what_the_technique_reads)
 {
     zoe_bake_options options = {
         ZOE_SPRITE,
-        .choices = {.frames_per_second = 7.5f, .bits = 8, .mirror = true, .pitch_degrees = -0.1f},
+        .choices = {.frames_per_second = 7.5f, .bits = 8, .mirror = true, .pitch_degrees = -0.01f},
         .look = zoe_look_find("doom")};
     assert_string_equal(
         zoe_bake_flags_for(&options).text,
-        "--technique sprite --frame-rate 7.5 --mirror --sprite-pitch -0.1 --look doom");
+        "--technique sprite --frame-rate 7.5 --mirror --sprite-pitch -0.01 --look doom");
     options.technique = ZOE_VERTEX;
     assert_string_equal(zoe_bake_flags_for(&options).text,
                         "--technique vertex --frame-rate 7.5 --bits 8");
@@ -124,11 +124,6 @@ TEST(textures_are_copied_unless_the_caller_lends_them)
     zoe_model_destroy(arm);
 }
 
-typedef struct watcher {
-    float done;
-    uint32_t calls, patience;
-} watcher;
-
 TEST(a_texture_size_halves_textures_until_they_fit)
 {
     zoe_error error = {0};
@@ -147,28 +142,40 @@ TEST(a_texture_size_halves_textures_until_they_fit)
     zoe_model_destroy(baked);
 }
 
-static bool watch(void *user, float done)
+typedef struct watcher {
+    float done;
+    uint32_t rises;
+} watcher;
+
+static void watch(void *user, float done)
 {
     watcher *w = user;
     assert_true(done >= w->done && done <= 1);
+    w->rises += done > w->done;
     w->done = done;
-    return ++w->calls != w->patience;
 }
 
-TEST(progress_rises_to_one_and_can_cancel)
+static zoe_bake_options watched(zoe_bake_options options, watcher *w)
+{
+    *w = (watcher){0};
+    options.on_progress = watch;
+    options.user = w;
+    return options;
+}
+
+TEST(progress_rises_to_one_in_a_bake_and_through_a_whole_search)
 {
     zoe_model *arm = arm_model(1);
+    watcher w;
     for (size_t i = 0; i < ZOE_COUNT(ways); i++) {
-        watcher w = {0};
-        zoe_bake_options options = way(i);
-        options.progress = watch;
-        options.user = &w;
-        zoe_model_destroy(must_bake(arm, options));
+        zoe_model_destroy(must_bake(arm, watched(way(i), &w)));
         assert_near(w.done, 1, 0);
-        w = (watcher){.patience = w.calls / 2 + 1};
-        expect_refusal(arm, options, ZOE_BAD_USAGE, "cancelled");
-        assert_int_equal(w.calls, w.patience);
     }
+    const zoe_bake_options options = watched(way(2), &w);
+    zoe_budget budget;
+    zoe_error error = {0};
+    require_ok(zoe_budget_search(arm, &options, 1 << 20, &budget, &error), error);
+    assert_true(w.done == 1 && w.rises > 1);
     zoe_model_destroy(arm);
 }
 
@@ -263,7 +270,7 @@ int main(void)
         cmocka_unit_test(only_the_impossible_has_an_obstacle),
         cmocka_unit_test(textures_are_copied_unless_the_caller_lends_them),
         cmocka_unit_test(a_texture_size_halves_textures_until_they_fit),
-        cmocka_unit_test(progress_rises_to_one_and_can_cancel),
+        cmocka_unit_test(progress_rises_to_one_in_a_bake_and_through_a_whole_search),
         cmocka_unit_test(threads_and_instruction_sets_change_no_bit),
         cmocka_unit_test(any_allocation_may_fail_with_an_error_and_no_leak),
     };

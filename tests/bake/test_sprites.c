@@ -108,7 +108,8 @@ TEST(a_clip_that_comes_twice_adds_no_frames)
     zoe_model *twice = arm_sprites((zoe_clip_set){2, (uint32_t[]){ARM_BEND, ARM_BEND}}, choices);
     assert_int_equal(twice->clip_count, 2);
     assert_int_equal(twice->frame_count, once->frame_count);
-    assert_int_equal(zoe_image_bytes(twice->images), zoe_image_bytes(once->images));
+    assert_int_equal(twice->images->width, once->images->width);
+    assert_int_equal(twice->images->height, once->images->height);
     zoe_model_destroy(twice);
     zoe_model_destroy(once);
 }

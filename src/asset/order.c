@@ -1,17 +1,31 @@
-#include "bake/order.h"
+#include "asset/order.h"
 
-#include "asset/build.h"
+#include <stdlib.h>
+
+typedef struct entry {
+    uint64_t key;
+    uint32_t index;
+} entry;
+
+/* No two entries are equal, so it does not matter that qsort is not stable. */
+static int compare_entries(const void *left, const void *right)
+{
+    const entry *a = left, *b = right;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
 
 uint32_t *zoe_order_by_key(const uint64_t *keys, uint32_t count, zoe_arena *arena)
 {
     uint32_t *order = ZOE_TAKE(arena, uint32_t, count);
     const zoe_arena_mark mark = zoe_arena_save(arena);
-    zoe_sort_entry *entries = ZOE_TAKE(arena, zoe_sort_entry, count);
+    entry *entries = ZOE_TAKE(arena, entry, count);
     if (!order || !entries)
         return NULL;
     for (uint32_t i = 0; i < count; i++)
-        entries[i] = (zoe_sort_entry){keys[i], i};
-    zoe_sort_entries(entries, count);
+        entries[i] = (entry){keys[i], i};
+    qsort(entries, count, sizeof *entries, compare_entries);
     for (uint32_t i = 0; i < count; i++)
         order[i] = entries[i].index;
     zoe_arena_rewind(arena, mark);
