@@ -13,7 +13,7 @@ zoe_bake_options zoe_options_for(zoe_session *session, zoe_technique technique, 
                               .borrow_images = true,
                               .workers = session->workers,
                               .simd = request->simd,
-                              .progress = zoe_progress_report,
+                              .on_progress = zoe_progress_report,
                               .user = &session->progress};
 }
 

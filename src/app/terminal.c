@@ -113,17 +113,17 @@ void zoe_progress_begin(zoe_progress *progress, const char *task)
             zoe_clock_seconds() + (isatty(STDERR_FILENO) ? BAR_DELAY_SECONDS : LOG_LINE_SECONDS);
 }
 
-bool zoe_progress_report(void *progress, float done)
+void zoe_progress_report(void *progress, float done)
 {
     zoe_progress *self = progress;
     const double now = zoe_clock_seconds();
     if (now < self->quiet_until)
-        return true;
+        return;
     const int percent = (int)(100 * done);
     if (!isatty(STDERR_FILENO)) {
         self->quiet_until = now + LOG_LINE_SECONDS;
         zoe_say(self, "%s, %d%%", self->task, percent);
-        return true;
+        return;
     }
     self->quiet_until = now + BAR_REDRAW_SECONDS;
     self->drawn = true;
@@ -131,7 +131,6 @@ bool zoe_progress_report(void *progress, float done)
     for (int i = 0; i < BAR_WIDTH; i++)
         bar[i] = i < percent * BAR_WIDTH / 100 ? '#' : '.';
     fprintf(stderr, "\r[%s] %3d%% %s\033[K", bar, percent, self->task);
-    return true;
 }
 
 void zoe_progress_erase(zoe_progress *progress)

@@ -41,7 +41,7 @@ typedef struct zoe_progress {
 } zoe_progress;
 
 void zoe_progress_begin(zoe_progress *progress, const char *task);
-bool zoe_progress_report(void *progress, float done); /* as zoe_bake_options takes it */
+void zoe_progress_report(void *progress, float done); /* as zoe_bake_options takes it */
 void zoe_progress_erase(zoe_progress *progress);
 
 /* One printable line on standard error, in place of any bar. It needs no arena. */
