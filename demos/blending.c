@@ -94,6 +94,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     lesson *self = state;
     const zoe_model *model = stage->model;
     stage->loop_seconds = 12 * SWITCH_SECONDS;
+    stage->film_rate = 100.0f / 6;
     stage->caption = "";
     stage->orbit = (zoe_orbit){-40 * ZOE_DEGREE, 8 * ZOE_DEGREE, 1.06f};
     if (cast_clips(model, self) < 2)

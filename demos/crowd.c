@@ -40,6 +40,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
 {
     lesson *self = state;
     stage->loop_seconds = 16;
+    stage->film_rate = 12.5f;
     stage->caption = "";
     stage->orbit = (zoe_orbit){20 * ZOE_DEGREE, 19 * ZOE_DEGREE, 1};
     const uint32_t clip = self->clips[NEAR] = zoe_lesson_clip(stage, "");

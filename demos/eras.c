@@ -102,6 +102,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
 {
     lesson *self = state;
     stage->loop_seconds = GRID_SECONDS + LOOK_SECONDS * (ZOE_LOOK_COUNT - 1);
+    stage->film_rate = 12.5f;
     stage->caption = "";
     stage->help = "Click a look to enlarge it, and again to see all eight.";
     stage->orbit = (zoe_orbit){8 * ZOE_DEGREE, 14 * ZOE_DEGREE, 1};

@@ -139,6 +139,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
 {
     lesson *self = state;
     stage->loop_seconds = 18;
+    stage->film_rate = 100.0f / 6;
     stage->caption = "";
     stage->orbit = (zoe_orbit){28 * ZOE_DEGREE, 17 * ZOE_DEGREE, 0.88f};
     if (!zoe_actor_create(self->actors, stage->model, &stage->arena))

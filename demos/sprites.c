@@ -54,6 +54,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
 {
     lesson *self = state;
     stage->loop_seconds = 24;
+    stage->film_rate = 12.5f;
     stage->caption = "";
     stage->orbit = (zoe_orbit){0, 12 * ZOE_DEGREE, 1.3f};
     self->directions = zoe_stage_control(

@@ -88,6 +88,11 @@ float zoe_show_loop_seconds(const zoe_show *show)
     return show->back->stage.loop_seconds;
 }
 
+float zoe_show_film_rate(const zoe_show *show)
+{
+    return show->back->stage.film_rate;
+}
+
 const char *zoe_show_name(const zoe_show *show)
 {
     return show->back->kind->name;

@@ -85,6 +85,10 @@ zoe_size zoe_show_size(const zoe_show *show);
 /* Left alone, the show repeats after this long. Zero for a still picture. */
 float zoe_show_loop_seconds(const zoe_show *show);
 
+/* Frames a second for a film of it. A GIF pays for every pixel that changes, so a long show in
+ * which most do asks for fewer than the usual 25. */
+float zoe_show_film_rate(const zoe_show *show);
+
 /* Sets the clock to so many seconds after its start: frame i of a film is at i / rate. */
 void zoe_show_seek(zoe_show *show, float seconds);
 

@@ -104,6 +104,7 @@ static bool set_up(zoe_backstage *back, zoe_error *error)
     stage->pointer = (zoe_vec2){-1e6f, -1e6f};
     stage->orbit = (zoe_orbit){25 * ZOE_DEGREE, 12 * ZOE_DEGREE, 1};
     stage->size = (zoe_size){ZOE_STAGE_WIDTH, ZOE_STAGE_HEIGHT};
+    stage->film_rate = 25;
     back->clock = settings->seconds;
 
     stage->frame = zoe_arena_create(settings->allocator);

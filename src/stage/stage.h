@@ -70,6 +70,7 @@ typedef struct zoe_stage {
     zoe_orbit orbit;    /* the user drags it from there */
     float sway_radians; /* until then it swings so far each way in a loop, */
     int turns;          /* or goes right round so many times */
+    float film_rate;    /* see zoe_show_film_rate(); a GIF times its frames in hundredths */
     bool no_timeline;
     bool bare;     /* nothing but `content`, which is the whole picture */
     zoe_size size; /* in pixels */
