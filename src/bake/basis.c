@@ -109,6 +109,19 @@ static bool leading_recipe(const choosing *c, double *recipe, double *product)
     return true;
 }
 
+/* Gram and Schmidt's step, on a row and on the recipe that makes it. */
+static void remove_earlier_targets(const zoe_basis *basis, float *row, double *recipe,
+                                   uint32_t pose_count)
+{
+    const zoe_poses *targets = &basis->targets;
+    for (uint32_t t = 0; t < targets->count; t++) {
+        const double along = zoe_row_dot(row, row_of(targets, t), targets->length);
+        zoe_row_add(row, row_of(targets, t), (float)-along, targets->length);
+        for (uint32_t p = 0; p < pose_count; p++)
+            recipe[p] -= along * basis->recipes[t * pose_count + p];
+    }
+}
+
 /* Makes the next target from a recipe, of unit length and at right angles to the others. */
 static bool add_component(zoe_basis *basis, const choosing *c, double *recipe)
 {
@@ -117,12 +130,9 @@ static bool add_component(zoe_basis *basis, const choosing *c, double *recipe)
     float *target = row_of(&basis->targets, t);
     for (uint32_t p = 0; p < count; p++)
         zoe_row_add(target, row_of(poses, p), (float)recipe[p], poses->length);
-    for (uint32_t other = 0; other < t; other++) {
-        const double along = zoe_row_dot(target, row_of(&basis->targets, other), poses->length);
-        zoe_row_add(target, row_of(&basis->targets, other), (float)-along, poses->length);
-        for (uint32_t p = 0; p < count; p++)
-            recipe[p] -= along * basis->recipes[other * count + p];
-    }
+    /* Twice: where a clip travels far, what rounding leaves of that would drown the limbs. */
+    remove_earlier_targets(basis, target, recipe, count);
+    remove_earlier_targets(basis, target, recipe, count);
     const double squared = zoe_row_dot(target, target, poses->length);
     if (!(squared > c->negligible))
         return false;

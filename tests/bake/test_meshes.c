@@ -154,6 +154,19 @@ TEST(two_fitted_targets_give_any_turn_about_one_axis)
     zoe_model_destroy(arm);
 }
 
+TEST(fitted_targets_keep_the_limbs_of_a_clip_that_travels_far)
+{
+    zoe_draft draft = arm_draft(1);
+    add_channel(&draft, ARM_BEND, ZOE_PATH_TRANSLATION, ARM_SHOULDER, 2, (float[]){0, 1},
+                (zoe_vec3[]){{0, 0, 0}, {100, 0, 0}});
+    zoe_model *arm = finish_draft(&draft);
+    zoe_model *baked =
+        must_bake(arm, (zoe_bake_options){ZOE_MORPH, .choices = {.bits = 32, .fitted = true}});
+    assert_near(worst_distance(arm, baked, ARM_BEND, 0.9f), 0, 0.005);
+    zoe_model_destroy(baked);
+    zoe_model_destroy(arm);
+}
+
 TEST(one_key_pose_is_the_extreme_and_the_arm_takes_the_chord_to_it)
 {
     zoe_model *arm = arm_model(HARD);
@@ -340,6 +353,7 @@ int main(void)
         cmocka_unit_test(rigid_parts_meet_at_rest_and_crack_when_bent),
         cmocka_unit_test(frames_are_within_half_a_step_and_repeats_are_stored_once),
         cmocka_unit_test(two_fitted_targets_give_any_turn_about_one_axis),
+        cmocka_unit_test(fitted_targets_keep_the_limbs_of_a_clip_that_travels_far),
         cmocka_unit_test(one_key_pose_is_the_extreme_and_the_arm_takes_the_chord_to_it),
         cmocka_unit_test(named_weights_stay_settable_and_animated_in_morph_and_skinned_bakes),
         cmocka_unit_test(a_jump_stays_a_jump),
