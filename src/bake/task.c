@@ -4,6 +4,9 @@
 
 #include <stdatomic.h>
 
+/* Fitting and measuring multiply lengths together, and the products must stay floats. */
+#define FARTHEST 1e12f
+
 void zoe_task_begin(zoe_task *task, const zoe_bake_options *options, zoe_error *error)
 {
     const zoe_arena empty = zoe_arena_create(options->allocator ? options->allocator : &zoe_heap);
@@ -93,12 +96,20 @@ bool zoe_desk_render(zoe_desk *desk, const zoe_scene *scene, const zoe_picture *
            zoe_render(desk->renderer, scene, picture, &desk->error);
 }
 
+static bool check_reach(zoe_box box, zoe_error *error)
+{
+    return zoe_box_is_empty(box) ||
+           (zoe_vec3_length(box.min) < FARTHEST && zoe_vec3_length(box.max) < FARTHEST) ||
+           zoe_fail(error, ZOE_PAST_LIMIT,
+                    "the model reaches over a trillion units from its origin: check its scale");
+}
+
 bool zoe_desk_actor(zoe_desk *desk, const zoe_model *model, zoe_moment moment, zoe_actor *actor)
 {
     if (!zoe_actor_create(actor, model, &desk->scratch))
         return false;
     zoe_actor_pose_clip(actor, moment.clip, moment.seconds, desk->simd);
-    return true;
+    return check_reach(actor->bounds, &desk->error);
 }
 
 bool zoe_poser_create(zoe_poser *poser, const zoe_model *model, bool normals, zoe_desk *desk)
@@ -117,7 +128,8 @@ bool zoe_poser_pose(zoe_poser *poser, zoe_moment moment)
     mix.layer_count = 1;
     mix.layers = &layer;
     zoe_actor_pose(&poser->actor, &mix, poser->desk->simd);
-    return zoe_actor_vertices(&poser->actor, poser->desk->simd, &poser->desk->scratch,
+    return check_reach(poser->actor.bounds, &poser->desk->error) &&
+           zoe_actor_vertices(&poser->actor, poser->desk->simd, &poser->desk->scratch,
                               poser->positions, poser->normals);
 }
 
@@ -144,9 +156,5 @@ bool zoe_task_yardstick(zoe_task *task, const zoe_model *model, zoe_box *box)
         return zoe_fail_memory(task->error);
     if (zoe_box_diagonal(*box) == 0)
         *box = (zoe_box){{-1, -1, -1}, {1, 1, 1}};
-    /* Fitting multiplies lengths together, and the products must stay floats. */
-    if (!(zoe_box_diagonal(*box) < 1e12f))
-        return zoe_fail(task->error, ZOE_PAST_LIMIT,
-                        "the model is over a trillion units across: check its scale");
-    return true;
+    return check_reach(*box, task->error);
 }

@@ -10,7 +10,7 @@ typedef struct zoe_desk {
     zoe_arena scratch; /* is emptied after each job */
     zoe_simd simd;
     zoe_renderer *renderer;
-    zoe_error error; /* the renderer's */
+    zoe_error error; /* of a job that failed, unless for want of memory */
 } zoe_desk;
 
 typedef struct zoe_task {
@@ -51,7 +51,7 @@ typedef struct zoe_moment {
 
 #define ZOE_REST_MOMENT ((zoe_moment){ZOE_REST, 0})
 
-/* A posed actor in the desk's scratch. False when that runs out. */
+/* A posed actor in the desk's scratch. False when that runs out, or the pose is too large. */
 bool zoe_desk_actor(zoe_desk *desk, const zoe_model *model, zoe_moment moment, zoe_actor *actor);
 
 /* An actor with room for its posed vertices. */
@@ -63,7 +63,7 @@ typedef struct zoe_poser {
     zoe_mix mix; /* its layers are replaced in each pose; its settings stay */
 } zoe_poser;
 
-/* In the desk's scratch. Both are false when that runs out. */
+/* In the desk's scratch. They fail as zoe_desk_actor() does. */
 bool zoe_poser_create(zoe_poser *poser, const zoe_model *model, bool normals, zoe_desk *desk);
 bool zoe_poser_pose(zoe_poser *poser, zoe_moment moment);
 

@@ -7,6 +7,7 @@
 #include "tests/support/arm.h"
 #include "tests/support/check.h"
 #include "tests/support/poses.h"
+#include "tests/support/rigs.h"
 
 /* Between them, every baker and every step. */
 static const zoe_bake_options ways[] = {
@@ -90,6 +91,21 @@ TEST(huge_requests_are_refused_before_memory_is_spent)
     draft.nodes[ARM_SHOULDER].rest.scale.y = 1e30f;
     arm = finish_draft(&draft);
     expect_refusal(arm, (zoe_bake_options){ZOE_MORPH}, ZOE_PAST_LIMIT, "scale");
+    zoe_model_destroy(arm);
+}
+
+TEST(a_clip_that_leaves_the_range_of_floats_is_refused_by_name)
+{
+    zoe_draft draft = arm_draft(1);
+    add_channel(&draft, ARM_BEND, ZOE_PATH_SCALE, ARM_SHOULDER, 2, (float[]){0, 1},
+                (zoe_vec3[]){{1, 1, 1}, {1e30f, 1e30f, 1e30f}});
+    zoe_model *arm = finish_draft(&draft);
+    expect_refusal(arm, (zoe_bake_options){ZOE_VERTEX}, ZOE_PAST_LIMIT, "scale");
+    expect_refusal(arm, (zoe_bake_options){ZOE_MORPH}, ZOE_PAST_LIMIT, "scale");
+    zoe_error error = {0};
+    zoe_measurement measurement;
+    assert_false(zoe_measure(arm, arm, &(zoe_bake_options){0}, &measurement, NULL, &error));
+    assert_contains(error.message, "scale");
     zoe_model_destroy(arm);
 }
 
@@ -267,6 +283,7 @@ int main(void)
         cmocka_unit_test(flags_name_only_what_the_technique_reads),
         cmocka_unit_test(each_choice_takes_its_range_and_names_its_flag_outside_it),
         cmocka_unit_test(huge_requests_are_refused_before_memory_is_spent),
+        cmocka_unit_test(a_clip_that_leaves_the_range_of_floats_is_refused_by_name),
         cmocka_unit_test(only_the_impossible_has_an_obstacle),
         cmocka_unit_test(textures_are_copied_unless_the_caller_lends_them),
         cmocka_unit_test(a_texture_size_halves_textures_until_they_fit),
