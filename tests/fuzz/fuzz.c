@@ -8,8 +8,6 @@
 
 int LLVMFuzzerInitialize(const int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 /* libFuzzer passes no context. */
 static struct {
@@ -54,35 +52,4 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     exercise(fuzzer.box, fuzzer.parser, (zoe_bytes){data, size});
     return 0;
-}
-
-static bool in_number(uint8_t c)
-{
-    return c && strchr("0123456789.-", c);
-}
-
-/* Most changes to the bytes of a text only spoil its syntax, so half of ours swap a number. */
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
-{
-    static const char *const numbers[] = {"0",   "1",     "2",     "3",          "-1",    "0.5",
-                                          "255", "65535", "65536", "4294967295", "1e-40", "3e38"};
-    size_t start = zoe_random_below(&seed, (uint32_t)size);
-    while (start < size && !in_number(data[start]))
-        start++;
-    if (start == size || zoe_random(&seed) < 0.5f)
-        return LLVMFuzzerMutate(data, size, room);
-
-    const char *number = numbers[zoe_random_below(&seed, ZOE_COUNT(numbers))];
-    const size_t length = strlen(number);
-    size_t end = start;
-    while (end < size && in_number(data[end]))
-        end++;
-    if (zoe_random(&seed) < 0.5f || size + length > room) {
-        data[start] = (uint8_t)('0' + zoe_random_below(&seed, 10)); /* this moves no offsets */
-        return size;
-    }
-    memmove(data + start + length, data + end, size - end);
-    for (size_t i = 0; i < length; i++)
-        data[start + i] = (uint8_t)number[i];
-    return size - (end - start) + length;
 }

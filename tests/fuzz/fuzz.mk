@@ -8,7 +8,7 @@ FUZZ_BUILD := $(BUILD)/fuzz
 FUZZER := $(FUZZ_BUILD)/fuzzer
 PARSERS ?= $$($(FUZZER))
 
-$(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c) $(TEST_SUPPORT) $(LIBRARY)
+$(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzz.c tests/fuzz/mutate.c) $(TEST_SUPPORT) $(LIBRARY)
 	@$(LINK) -fsanitize=fuzzer $^ $(LIBS) $(shell $(PKG_CONFIG) --libs cmocka) -o $@
 
 # Each parser is a target, fuzz-PARSER, so that as many run at once as there are processors.

@@ -1,31 +1,33 @@
 #include "tests/support/samples.h"
 
 #include "bake/bake.h"
-#include "bake/doctor.h"
-#include "formats/pack/pack.h"
-#include "scene/renderer.h"
+#include "formats/json.h"
+#include "formats/quake/pcx.h"
 #include "tests/support/check.h"
 #include "tests/support/gltf_document.h"
 #include "tests/support/laya_files.h"
 
+#define LAYA_MESH_FILE "Assets/身体 [1].lm"
+
 const parser parsers[] = {
-    {"glb", "all.glb", "all.glb"},
-    {"gltf", "all.gltf", "all.gltf"},
-    {"lh", "hero.LH", "hero.LH"},
-    {"ls", "old.ls", "old.ls"},
-    {"lm", "Assets/身体 [1].lm", "hero.LH"},
-    {"lani", "Assets/wave.lani", "hero.LH"},
-    {"lav", "hero.lav", "old.ls"},
-    {"lmat", "Assets/Materials/a.lmat", "hero.LH"},
-    {"md2", "md2/a.md2", "md2/a.md2"},
-    {"pcx", "md2/a_skin.pcx", "md2/a.md2"},
-    {"md3", "md3/upper.md3", "md3/lower.md3"},
-    {"skin", "md3/lower_default.skin", "md3/lower.md3"},
-    {"cfg", "md3/animation.cfg", "md3/lower.md3"},
-    {"sheet", "sheet.json", "sheet.json"},
-    {"obj", "obj/walk_1.obj", "obj/walk_1.obj"},
-    {"mtl", "obj/walk.mtl", "obj/walk_1.obj"},
-    {"pack", "all.zoe", "all.zoe"},
+    {"glb", {{"all.glb"}}},
+    {"gltf", {{"all.gltf"}}},
+    {"lh", {{"hero.LH"}}},
+    {"ls", {{"old.ls"}}},
+    {"lm", {{"hero.LH", LAYA_MESH_FILE}, {LAYA_MESH_FILE}}},
+    {"lani", {{"hero.LH", "Assets/wave.lani"}}},
+    {"lav", {{"old.ls", "hero.lav"}}},
+    {"lmat", {{"hero.LH", "Assets/Materials/a.lmat"}}},
+    {"md2", {{"md2/tris.md2"}}},
+    {"pcx", {{"md2/a.md2", "md2/a_skin.pcx"}}},
+    {"md3", {{"md3/lower.md3", "md3/upper.md3"}, {"md3/lower.md3"}, {"md3/alone.md3"}}},
+    {"skin", {{"md3/lower.md3", "md3/lower_default.skin"}}},
+    {"cfg", {{"md3/lower.md3", "md3/animation.cfg"}, {"md2/a.md2", "md2/a.md2.cfg"}}},
+    {"sheet", {{"sheet.json"}}},
+    {"grid", {{"sheet.png"}}},
+    {"obj", {{"obj/walk_2.obj", "obj/walk_1.obj"}, {"obj/alone.obj"}}},
+    {"mtl", {{"obj/walk_1.obj", "obj/walk.mtl"}}},
+    {"pack", {{"all.zoe"}}},
 };
 
 /* ---- The files ---- */
@@ -58,10 +60,13 @@ static void put_quake(sandbox *box)
 {
     const zoe_model *frames = baked(box, ZOE_VERTEX);
     sandbox_save(box, frames, "md2/a.md2", NULL);
+    sandbox_put(box, "md2/tris.md2", sandbox_get(box, "md2/a.md2"));
     sandbox_save(box, frames, "md3/lower.md3", NULL);
     sandbox_put(box, "md3/upper.md3", sandbox_get(box, "md3/lower.md3"));
     sandbox_put(box, "md3/head.md3", sandbox_get(box, "md3/lower.md3"));
-    sandbox_put_text(box, "md3/lower_default.skin", "leg,models/lower_skin0.tga\ntag_torso,\n");
+    sandbox_put(box, "md3/alone.md3", sandbox_get(box, "md3/lower.md3"));
+    sandbox_put_text(box, "md3/lower_default.skin",
+                     "surface0,models/lower_skin0.tga\n\"surface1\", gone\ntag_torso,\n");
     zoe_buffer list = {&box->arena};
     zoe_buffer_print(&list, "sex m\nheadoffset 0 0 1\n// first, count, looping, rate\n");
     for (int clip = 0; clip < 25; clip++)
@@ -92,109 +97,130 @@ sandbox *open_samples(void)
     return box;
 }
 
-static bool is(const parser *which, const char *name)
+/* ---- Further seeds, for what a fuzzer would not find from those files ---- */
+
+/* In these, ' stands for ". */
+static const struct {
+    const char *parser, *text;
+} text_seeds[] = {
+    {"gltf",
+     "{'asset':{'version':'2.0','minVersion':'2.0'},'buffers':[{'uri':'all.bin','byteLength':48}],"
+     "'bufferViews':[{'buffer':0,'byteLength':48,'byteStride':12}],'accessors':[{'bufferView':0,"
+     "'byteOffset':0,'type':'VEC3','componentType':5126,'count':4}],'images':[{'uri':'sheet.png'}],"
+     "'textures':[{'source':0}],'materials':[{'alphaMode':'BLEND','extensions':{"
+     "'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[1,1,1,0.5],'diffuseTexture':{"
+     "'index':0,'texCoord':1}}}}],'nodes':[{'mesh':0,'extras':{'locator':true}}],"
+     "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0,'COLOR_0':0}}]}]}"},
+    {"lh", "{'version':'LAYAHIERARCHY:01','data':{'type':'SkinnedMeshSprite3D','props':{"
+           "'rotationEuler':[90,90,0]," LAYA_MESH "}}}"},
+    {"lmat", "{'version':'LAYAMATERIAL:01','props':{'cull':2,'blend':1,'dstBlend':1,'defines':["
+             "'ENABLEVERTEXCOLOR'],'vectors':[{'name':'albedo','value':[1,0,1]}],'textures':[{"
+             "'name':'diffuseTexture','path':'../skin.png','propertyParams':{'filterMode':0}}]}}"},
+    {"cfg", "stepped\r\n/* two\rclips */\r1 -2 0 2 // back\r\n0 3 2 7.5 // on\n# the end"},
+    {"sheet", "{'frames':[{'filename':'a_1','frame':{'x':0,'y':0,'w':1,'h':2},'rotated':true,"
+              "'pivot':{'x':0,'y':1},'duration':50}],'animations':{'a':['a_1']},'meta':{"
+              "'image':'sheet.png','frameTags':[{'name':'t','from':0,'to':0,"
+              "'direction':'pingpong'}]}}"},
+    {"sheet", "{'frames':{'a':{'frame':{'x':0,'y':0,'w':2,'h':2}}},'animations':{'b':['a','a']},"
+              "'meta':{'slices':[{'keys':[{'bounds':{'x':1,'y':1},'pivot':{'x':1,'y':0}}]}]}}"},
+    {"sheet", "{'textures':[{'image':'sheet.png','frames':[{'filename':'a_10.png','frame':{'w':1,"
+              "'h':1}}]},{'frames':[{'filename':'a_9.png','frame':{'w':2,'h':1}}]}]}"},
+    {"obj", "v 0 0 0\nv 1 0 0 # two\nv 1 \\\n 1 0\nvn 0 0 1\nusemtl a\nf 1//1 2//1 3//1\n"
+            "usemtl b\nf -1 -2 -3\n"},
+};
+
+typedef struct sowing {
+    sandbox *box;
+    const char *part;
+    seed_user *use;
+    void *user;
+} sowing;
+
+static void sow_file(const sowing *to, const char *path)
 {
-    return strcmp(which->name, name) == 0;
+    zoe_bytes bytes;
+    require_ok(zoe_file_read(path, &to->box->arena, &bytes, &to->box->error), to->box->error);
+    to->use(to->user, bytes);
 }
 
-void each_seed(sandbox *box, const parser *which, void (*use)(void *user, zoe_bytes seed),
-               void *user)
+static void sow_part(const sowing *to)
 {
-    static const char *const meshes[] = {"0301", "0400", "0401", "05", "COMPRESSION_0501"};
-    static const char *const clips[] = {"03", "04", "COMPRESSION_04"};
-    use(user, sandbox_get(box, which->part));
-    for (size_t i = 0; is(which, "lm") && i < ZOE_COUNT(meshes); i++) {
-        write_laya_mesh(box, meshes[i], 6);
-        use(user, sandbox_get(box, which->part));
-    }
-    for (size_t i = 0; is(which, "lani") && i < ZOE_COUNT(clips); i++) {
-        write_laya_clip(box, clips[i], LAYA_POSITION, LAYA_SLIDE);
-        use(user, sandbox_get(box, which->part));
-    }
-    for (zoe_technique t = 0; is(which, "pack") && t < ZOE_TECHNIQUE_COUNT; t++) {
-        sandbox_save(box, baked(box, t), which->part, NULL);
-        use(user, sandbox_get(box, which->part));
-    }
-    if (is(which, "sheet")) {
-        sandbox_put_json(box, which->part,
-                         "{'frames':[{'filename':'a_1','frame':{'x':0,'y':0,'w':1,'h':2},"
-                         "'rotated':true,'pivot':{'x':0,'y':1},'duration':50}],'animations':{"
-                         "'a':['a_1']},'meta':{'image':'sheet.png','frameTags':[{'name':'t',"
-                         "'from':0,'to':0,'direction':'pingpong'}]}}");
-        use(user, sandbox_get(box, which->part));
+    sow_file(to, sandbox_path(to->box, to->part));
+}
+
+/* Without its blanks, each is short enough for a fuzzer. Their buffers are data URIs. */
+static void sow_gltf_cases(const sowing *to)
+{
+    static const char *const names[] = {"cubic_and_step", "eight_influences", "integer_weights",
+                                        "morph_then_skin", "sparse_accessors"};
+    sandbox *box = to->box;
+    for (size_t i = 0; i < ZOE_COUNT(names); i++) {
+        const char *path =
+            zoe_format(&box->arena, "tests/formats/cases/%s/%s.gltf", names[i], names[i]);
+        zoe_bytes bytes;
+        require_ok(zoe_file_read(path, &box->arena, &bytes, &box->error), box->error);
+        char *text = zoe_arena_text(&box->arena, (const char *)bytes.data);
+        cJSON_Minify(text);
+        to->use(to->user, (zoe_bytes){(const uint8_t *)text, strlen(text)});
     }
 }
 
-/* ---- Their use ---- */
-
-static void play(const zoe_model *model, zoe_arena *arena)
+static void sow_laya_meshes(const sowing *to)
 {
-    zoe_actor actor;
-    zoe_error error = {0};
-    zoe_renderer *renderer = zoe_renderer_create(&zoe_heap, NULL, zoe_simd_best());
-    const zoe_picture picture = zoe_picture_create(arena, 24, 16);
-    require(renderer && picture.pixels && zoe_actor_create(&actor, model, arena));
-    for (uint32_t step = 0; step < 3; step++) {
-        const uint32_t clip =
-            step && model->clip_count ? (step - 1) * (model->clip_count - 1) : ZOE_REST;
-        const float seconds = clip == ZOE_REST ? 0 : model->clips[clip].duration_seconds;
-        const zoe_layer layers[] = {{clip, 0.3f * seconds, 1}, {clip, seconds, 0.5f, step == 2}};
-        zoe_actor_pose(&actor, &(zoe_mix){.layer_count = 2, .layers = layers}, zoe_simd_best());
-        for (uint32_t node = 0; node < model->node_count; node++)
-            zoe_actor_locator(&actor, node);
-        const float distance = zoe_camera_fit(actor.bounds, 0.3f, 1, 1.5f);
-        const zoe_scene scene = {.camera = zoe_camera_orbit(zoe_box_centre(actor.bounds), distance,
-                                                            (float)step, 0.3f, 1),
-                                 .actor_count = 1,
-                                 .actors = &actor};
-        zoe_render(renderer, &scene, &picture, &error);
+    static const char *const versions[] = {"0301", "0400", "0401", "COMPRESSION_0501"};
+    for (size_t i = 0; i < ZOE_COUNT(versions); i++) {
+        write_laya_mesh(to->box, versions[i], 6);
+        sow_part(to);
     }
-    zoe_renderer_destroy(renderer);
 }
 
-static void examine(const zoe_load *load)
+static void sow_laya_clips(const sowing *to)
 {
-    zoe_draft draft = zoe_draft_create(&zoe_heap);
-    zoe_diagnosis diagnosis;
-    zoe_error error = {0};
-    if (zoe_load_draft(load, &draft, &error) &&
-        zoe_doctor_examine(&draft, &draft.arena, &diagnosis, &error))
-        zoe_doctor_repair(&draft, &diagnosis, &error);
-    zoe_draft_destroy(&draft);
-}
-
-static uint64_t size_of(const zoe_model *model)
-{
-    uint64_t size =
-        (uint64_t)zoe_model_vertex_count(model) * (1 + model->frame_count + model->weight_count);
-    for (uint32_t i = 0; i < model->image_count; i++)
-        size += model->images[i].width * model->images[i].height;
-    return size + zoe_model_triangle_count(model);
-}
-
-bool exercise(sandbox *box, const parser *which, zoe_bytes bytes)
-{
-    const zoe_arena_mark mark = zoe_arena_save(&box->arena);
-    uint8_t *copy = ZOE_COPY(&box->arena, bytes.data, bytes.size);
-    require(copy);
-    if (is(which, "pack")) /* or hardly a change would get past the checksum */
-        zoe_pack_seal(copy, bytes.size);
-    sandbox_put(box, which->part, (zoe_bytes){copy, bytes.size});
-
-    zoe_error error = {0};
-    const zoe_load load = {sandbox_path(box, which->model)};
-    zoe_model *model = zoe_load_model(&load, &zoe_heap, &error);
-    require(model || (error.cause != ZOE_NO_FAILURE && error.message[0]));
-    /* Large models would only slow a fuzzer down, and exporting is the slowest step. */
-    if (model && size_of(model) < 50000) {
-        static const char *const exports[] = {"a.glb", "a.zoe", "a.md3", "a.json"};
-        play(model, &box->arena);
-        if (model->skin_count)
-            examine(&load);
-        for (size_t i = 0; size_of(model) < 1000 && i < ZOE_COUNT(exports); i++)
-            zoe_save_to_files(model, exports[i], NULL, &(zoe_files){&box->arena}, &error);
+    /* Enough for any type of track. The infinite tangent makes a step. */
+    static const float keys[24] = {[4] = INFINITY, [7] = 1, 1, [15] = 90, 2, 3, [23] = 1};
+    for (int type = LAYA_POSITION; type <= LAYA_EULER; type++) {
+        write_laya_clip(to->box, type == LAYA_SCALE ? "03" : "COMPRESSION_04", (uint8_t)type, keys);
+        sow_part(to);
     }
-    zoe_model_destroy(model);
-    zoe_arena_rewind(&box->arena, mark);
-    return model != NULL;
+}
+
+static void sow_pictures(const sowing *to)
+{
+    const zoe_color palette[256] = {ZOE_WHITE};
+    zoe_buffer indexed = {&to->box->arena};
+    zoe_pcx_encode(&(zoe_image){2, 2, NULL, (uint8_t[]){0, 0, 1, 200}, palette}, &indexed);
+    to->use(to->user, zoe_buffer_bytes(&indexed));
+    const uint8_t deep[] = {10, 5, 1, 8, [65] = 3, [66] = 2, [128] = 1, 0, 2, 0, 3, 0};
+    to->use(to->user, (zoe_bytes){deep, sizeof deep});
+}
+
+static void sow_packs(const sowing *to)
+{
+    for (zoe_technique technique = 0; technique < ZOE_TECHNIQUE_COUNT; technique++) {
+        sandbox_save(to->box, baked(to->box, technique), to->part, NULL);
+        sow_part(to);
+        sow_file(to, zoe_format(&to->box->arena, "tests/pack/version_1/%s.zoe",
+                                zoe_technique_name(technique)));
+    }
+}
+
+void each_seed(sandbox *box, const parser *which, seed_user *use, void *user)
+{
+    static const struct {
+        const char *parser;
+        void (*sow)(const sowing *to);
+    } sowers[] = {{"gltf", sow_gltf_cases}, {"lm", sow_laya_meshes}, {"lani", sow_laya_clips},
+                  {"pcx", sow_pictures},    {"pack", sow_packs}};
+    const sowing to = {box, parsed_file(which), use, user};
+    const zoe_bytes sound = sandbox_get(box, to.part);
+    use(user, sound);
+    for (size_t i = 0; i < ZOE_COUNT(sowers); i++)
+        if (strcmp(which->name, sowers[i].parser) == 0)
+            sowers[i].sow(&to);
+    for (size_t i = 0; i < ZOE_COUNT(text_seeds); i++) {
+        const char *text = requoted(&box->arena, text_seeds[i].text);
+        if (strcmp(which->name, text_seeds[i].parser) == 0)
+            use(user, (zoe_bytes){(const uint8_t *)text, strlen(text)});
+    }
+    sandbox_put(box, to.part, sound);
 }

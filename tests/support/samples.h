@@ -1,28 +1,38 @@
-/* A small model in every format that we parse, and the hardest use that a parser's result gets.
- * The fuzzers start from these, and the tests replay what the fuzzers have found. */
+/* A small model in every format that we parse. The fuzzers start from these, and the tests replay
+ * what the fuzzers have found. */
 #ifndef ZOE_TESTS_SAMPLES_H
 #define ZOE_TESTS_SAMPLES_H
 
 #include "tests/support/sandbox.h"
 
+/* One way for an input to reach a parser. */
+typedef struct route {
+    const char *model; /* the file to open */
+    const char *part;  /* the file that the input replaces; NULL if that is the model, in memory */
+} route;
+
 typedef struct parser {
     const char *name;
-    const char *part;  /* the file that it reads */
-    const char *model; /* the file to open, so that it does */
+    route routes[3]; /* an input takes each */
 } parser;
 
-#define PARSER_COUNT 17u
+#define PARSER_COUNT 18u
 extern const parser parsers[PARSER_COUNT];
+
+static inline const char *parsed_file(const parser *which)
+{
+    return which->routes->part ? which->routes->part : which->routes->model;
+}
 
 /* A sandbox that holds every parser's files. */
 sandbox *open_samples(void);
 
-/* Calls `use` with the parser's part in each version or technique that it has. */
-void each_seed(sandbox *box, const parser *which, void (*use)(void *user, zoe_bytes seed),
-               void *user);
+/* Calls `use` with sound inputs for the parser: each version, technique and form that it knows. */
+typedef void seed_user(void *user, zoe_bytes seed);
+void each_seed(sandbox *box, const parser *which, seed_user *use, void *user);
 
-/* Puts the bytes in the part's place, and loads the model. If that succeeds, examines, poses, draws
- * and exports it, and returns true. The part is left replaced. */
+/* Loads the input by each route, and examines, poses, draws and exports what loads. Returns whether
+ * anything did. The parts are left replaced. */
 bool exercise(sandbox *box, const parser *which, zoe_bytes bytes);
 
 #endif
