@@ -111,8 +111,8 @@ char *zoe_cursor_text(zoe_cursor *cursor, size_t size, zoe_arena *arena)
 
 /* ---- Writing ---- */
 
-/* Leaves room for `size` more bytes and a zero after them. */
-static bool reserve(zoe_buffer *buffer, size_t size)
+/* There is always room for a zero after the last byte. */
+bool zoe_buffer_reserve(zoe_buffer *buffer, size_t size)
 {
     if (!buffer->failed && (!buffer->data || size >= buffer->capacity - buffer->size)) {
         const size_t capacity = 2 * buffer->size + size + 1;
@@ -129,7 +129,7 @@ static bool reserve(zoe_buffer *buffer, size_t size)
 
 uint8_t *zoe_buffer_extend(zoe_buffer *buffer, size_t size)
 {
-    if (!reserve(buffer, size))
+    if (!zoe_buffer_reserve(buffer, size))
         return NULL;
     buffer->size += size;
     return memset(buffer->data + buffer->size - size, 0, size + 1);
@@ -140,6 +140,15 @@ void zoe_buffer_add(zoe_buffer *buffer, const void *data, size_t size)
     uint8_t *room = zoe_buffer_extend(buffer, size);
     if (room && size)
         memcpy(room, data, size);
+}
+
+void zoe_buffer_insert(zoe_buffer *buffer, size_t offset, const void *data, size_t size)
+{
+    const size_t after = buffer->size - offset;
+    if (!zoe_buffer_extend(buffer, size))
+        return;
+    memmove(buffer->data + offset + size, buffer->data + offset, after);
+    memcpy(buffer->data + offset, data, size);
 }
 
 static void write_unsigned(uint8_t *bytes, size_t size, uint32_t value)

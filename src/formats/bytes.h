@@ -60,10 +60,15 @@ static inline zoe_bytes zoe_buffer_bytes(const zoe_buffer *buffer)
     return (zoe_bytes){buffer->data, buffer->size};
 }
 
+/* Makes room for `size` more bytes. An arena keeps every copy that a buffer outgrows, so one that
+ * will be large should say so first. False on failure. */
+bool zoe_buffer_reserve(zoe_buffer *buffer, size_t size);
+
 /* Adds zeros, and returns them to be filled before the next call; NULL on failure. */
 uint8_t *zoe_buffer_extend(zoe_buffer *buffer, size_t size);
 
 void zoe_buffer_add(zoe_buffer *buffer, const void *data, size_t size);
+void zoe_buffer_insert(zoe_buffer *buffer, size_t offset, const void *data, size_t size);
 void zoe_buffer_u8(zoe_buffer *buffer, uint8_t value);
 void zoe_buffer_u16(zoe_buffer *buffer, uint16_t value);
 void zoe_buffer_u32(zoe_buffer *buffer, uint32_t value);

@@ -8,9 +8,9 @@
 /* The draft is still to be classified. */
 bool zoe_gltf_read(const zoe_source *source, zoe_draft *draft, zoe_error *error);
 
-/* Appends a checked draft of any technique but sprites, textures and all. Per-vertex frames become
- * morph targets. Skin weights are rescaled as building would; inverse bind matrices are written as
- * they are, less `bottom_rows`. The same draft always gives the same bytes. */
+/* Writes into an empty buffer a checked draft of any technique but sprites, textures and all.
+ * Per-vertex frames become morph targets. Skin weights are rescaled as building would; inverse bind
+ * matrices are written as they are, less `bottom_rows`. A draft always gives the same bytes. */
 bool zoe_glb_write(const zoe_draft *draft, zoe_buffer *out, zoe_error *error);
 
 #endif

@@ -49,8 +49,8 @@ static bool write_materials(gltf_writer *writer, zoe_error *error)
 {
     const zoe_draft *draft = writer->draft;
     for (uint32_t i = 0; i < draft->image_count; i++) {
-        const size_t start = writer->binary.size;
-        if (!zoe_png_encode(&draft->images[i], &writer->binary, error))
+        const size_t start = writer->binary->size;
+        if (!zoe_png_encode(&draft->images[i], writer->binary, error))
             return false;
         cJSON *image = zoe_glb_item(writer, &writer->images, NULL);
         zoe_json_add_text(&writer->json, image, "mimeType", "image/png");
@@ -81,30 +81,37 @@ static bool write_document(gltf_writer *writer, zoe_error *error)
         return false;
     zoe_glb_close_data(writer);
     cJSON *buffer = zoe_glb_item(writer, &(gltf_list){"buffers"}, NULL);
-    zoe_glb_number(writer, buffer, "byteLength", (double)writer->binary.size);
+    zoe_glb_number(writer, buffer, "byteLength", (double)writer->binary->size);
     return true;
 }
 
-static void add_chunk(zoe_buffer *out, uint32_t type, const zoe_buffer *contents)
+/* Frames and morph targets are nearly all of a large file. The rest seldom adds a quarter. */
+static size_t likely_size(const zoe_draft *draft)
 {
-    zoe_buffer_u32(out, (uint32_t)contents->size);
-    zoe_buffer_u32(out, type);
-    zoe_buffer_add(out, contents->data, contents->size);
+    uint64_t vertices = 0;
+    for (const zoe_draft_mesh *mesh = draft->meshes; mesh < draft->meshes + draft->mesh_count; mesh++)
+        vertices += (uint64_t)mesh->vertex_count * (1 + zoe_glb_target_count(mesh));
+    const uint64_t bytes = vertices * 2 * sizeof(zoe_vec3); /* a position and a normal */
+    return (size_t)ZOE_MIN(bytes + bytes / 4, ZOE_MAX_FILE_BYTES);
 }
 
-static bool write_container(const zoe_buffer *text, const zoe_buffer *binary, zoe_buffer *out,
-                            zoe_error *error)
+/* `front` starts as the JSON, and becomes all that stands before the binary data in `out`. */
+static bool write_container(zoe_buffer *front, zoe_buffer *out, zoe_error *error)
 {
-    const uint64_t length = 7 * sizeof(uint32_t) + (uint64_t)text->size + binary->size;
+    enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
+    zoe_buffer_align(front, 4, ' ');
+    const uint64_t length = HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + (uint64_t)front->size + out->size;
     if (length > ZOE_MAX_FILE_BYTES)
         return zoe_fail(error, ZOE_PAST_LIMIT, "the GLB would be larger than the limit of %u MB",
                         ZOE_MAX_FILE_BYTES >> 20);
-    zoe_buffer_u32(out, GLB_MAGIC);
-    zoe_buffer_u32(out, 2);
-    zoe_buffer_u32(out, (uint32_t)length);
-    add_chunk(out, GLB_JSON_CHUNK, text);
-    add_chunk(out, GLB_BINARY_CHUNK, binary);
-    return !(out->failed || text->failed || text->arena->failed) || zoe_fail_memory(error);
+    const uint32_t header[] = {GLB_MAGIC, 2, (uint32_t)length, (uint32_t)front->size, GLB_JSON_CHUNK};
+    zoe_buffer_insert(front, 0, header, sizeof header);
+    zoe_buffer_u32(front, (uint32_t)out->size);
+    zoe_buffer_u32(front, GLB_BINARY_CHUNK);
+    if (front->failed || front->arena->failed)
+        return zoe_fail_memory(error);
+    zoe_buffer_insert(out, 0, front->data, front->size);
+    return !out->failed || zoe_fail_memory(error);
 }
 
 bool zoe_glb_write(const zoe_draft *draft, zoe_buffer *out, zoe_error *error)
@@ -126,15 +133,15 @@ bool zoe_glb_write(const zoe_draft *draft, zoe_buffer *out, zoe_error *error)
         .textures = {"textures"},
         .materials = {"materials"},
         .clips = {"animations"},
-        .binary = {&scratch},
+        .binary = out,
         .keys = {&scratch},
     };
     zoe_gamma_fill(&writer.gamma);
+    zoe_buffer_reserve(out, likely_size(draft));
     bool ok = write_document(&writer, error);
     zoe_buffer text = {&scratch};
     zoe_json_finish(&writer.json, false, &text);
-    zoe_buffer_align(&text, 4, ' ');
-    ok = ok && write_container(&text, &writer.binary, out, error);
+    ok = ok && write_container(&text, out, error);
     zoe_arena_destroy(&scratch);
     return ok;
 }

@@ -43,8 +43,8 @@ static void describe_view(gltf_writer *writer, cJSON *view, size_t start)
 {
     zoe_glb_number(writer, view, "buffer", 0);
     zoe_glb_number(writer, view, "byteOffset", (double)start);
-    zoe_glb_number(writer, view, "byteLength", (double)(writer->binary.size - start));
-    zoe_buffer_align(&writer->binary, 4, 0);
+    zoe_glb_number(writer, view, "byteLength", (double)(writer->binary->size - start));
+    zoe_buffer_align(writer->binary, 4, 0);
 }
 
 uint32_t zoe_glb_view(gltf_writer *writer, size_t start, uint32_t target)
@@ -58,8 +58,8 @@ uint32_t zoe_glb_view(gltf_writer *writer, size_t start, uint32_t target)
 
 void zoe_glb_close_data(gltf_writer *writer)
 {
-    const size_t start = writer->binary.size;
-    zoe_buffer_add(&writer->binary, writer->keys.data, writer->keys.size);
+    const size_t start = writer->binary->size;
+    zoe_buffer_add(writer->binary, writer->keys.data, writer->keys.size);
     if (writer->keys_view)
         describe_view(writer, writer->keys_view, start);
 }
@@ -70,7 +70,7 @@ static void store(gltf_writer *writer, cJSON *json, gltf_data data)
 {
     const size_t size = (size_t)data.count * data.width * zoe_gltf_component_bytes(data.component);
     const bool own_view = data.target || data.width == 16;
-    zoe_buffer *to = own_view ? &writer->binary : &writer->keys;
+    zoe_buffer *to = own_view ? writer->binary : &writer->keys;
     const size_t start = to->size;
     if (data.elements)
         zoe_buffer_add(to, data.elements, size);

@@ -26,7 +26,7 @@ typedef struct gltf_writer {
     zoe_arena *scratch;
     zoe_json_writer json;
     gltf_list views, accessors, meshes, nodes, skins, images, samplers, textures, materials, clips;
-    zoe_buffer binary;
+    zoe_buffer *binary; /* the output: the header and the JSON are put in front at the end */
     /* All animation keys share one view, which saves much JSON. */
     zoe_buffer keys;
     cJSON *keys_view;

@@ -91,6 +91,7 @@ bool zoe_pack_write_c(const zoe_model *model, const char *path, zoe_buffer *out,
     const char *name = identifier_for(path, out->arena);
     if (!name)
         return zoe_fail_memory(error);
+    zoe_buffer_reserve(out, pack.size * sizeof " 0x00,"); /* the zero pays for the line ends */
     zoe_buffer_print(
         out,
         "/* A Zoetrope pack (%s), to be played where it lies. Include it in one file.\n"

@@ -1,6 +1,7 @@
 #include "formats/sheet/doom.h"
 
 #include "formats/image.h"
+#include "formats/pack/open.h"
 #include "formats/path.h"
 #include "formats/sheet/pieces.h"
 
@@ -46,18 +47,8 @@ static void add_pivot(zoe_buffer *png, int32_t x, int32_t y)
     uint8_t chunk[20] = {0, 0, 0, 8, 'g', 'r', 'A', 'b'};
     put_big_endian(chunk + 8, (uint32_t)x);
     put_big_endian(chunk + 12, (uint32_t)y);
-    uint32_t crc = ~0u;
-    for (size_t i = 4; i < 16; i++) {
-        crc ^= chunk[i];
-        for (int bit = 0; bit < 8; bit++)
-            crc = crc >> 1 ^ (crc & 1 ? 0xedb88320u : 0);
-    }
-    put_big_endian(chunk + 16, ~crc);
-    const size_t rest = png->size - AFTER_HEADER;
-    if (zoe_buffer_extend(png, sizeof chunk)) {
-        memmove(png->data + AFTER_HEADER + sizeof chunk, png->data + AFTER_HEADER, rest);
-        memcpy(png->data + AFTER_HEADER, chunk, sizeof chunk);
-    }
+    put_big_endian(chunk + 16, zoe_pack_checksum(chunk + 4, 12)); /* of its type and data */
+    zoe_buffer_insert(png, AFTER_HEADER, chunk, sizeof chunk);
 }
 
 /* Doom flips a picture without moving its pivot, so one that serves twice is centred on it. */
