@@ -1,6 +1,7 @@
 #include "formats/bytes.h"
 
-#include <locale.h>
+#include "formats/c_locale.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -67,6 +68,13 @@ zoe_cursor zoe_cursor_slice(zoe_cursor *cursor, uint64_t count, size_t size)
 {
     const uint8_t *first = zoe_cursor_take(cursor, count, size);
     return first ? (zoe_cursor){{first, (size_t)count * size}} : (zoe_cursor){.failed = true};
+}
+
+zoe_cursor zoe_bytes_section(zoe_bytes bytes, uint64_t offset, uint64_t count, size_t size)
+{
+    zoe_cursor in = {bytes};
+    zoe_cursor_seek(&in, count ? offset : 0);
+    return zoe_cursor_slice(&in, count, size);
 }
 
 static uint32_t read_unsigned(zoe_cursor *cursor, size_t size)
@@ -193,12 +201,8 @@ void zoe_buffer_align(zoe_buffer *buffer, size_t alignment, uint8_t filler)
 
 static void print_list(zoe_buffer *buffer, const char *format, va_list arguments)
 {
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) {
-        buffer->failed = true;
-        return;
-    }
-    const locale_t users = uselocale(plain);
+    const locale_t before = zoe_c_locale_enter();
+    buffer->failed |= !before;
     va_list again;
     va_copy(again, arguments);
     const size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
@@ -206,8 +210,7 @@ static void print_list(zoe_buffer *buffer, const char *format, va_list arguments
     if (room)
         vsnprintf(room, length + 1, format, again);
     va_end(again);
-    uselocale(users);
-    freelocale(plain);
+    zoe_c_locale_leave(before);
 }
 
 void zoe_buffer_print(zoe_buffer *buffer, const char *format, ...)

@@ -38,6 +38,9 @@ const uint8_t *zoe_cursor_take(zoe_cursor *cursor, uint64_t count, size_t size);
 /* The same, as a cursor over only those records; a failed one if they do not fit. */
 zoe_cursor zoe_cursor_slice(zoe_cursor *cursor, uint64_t count, size_t size);
 
+/* The same, for records that begin `offset` bytes into `bytes`. Of none, the offset is ignored. */
+zoe_cursor zoe_bytes_section(zoe_bytes bytes, uint64_t offset, uint64_t count, size_t size);
+
 uint8_t zoe_cursor_u8(zoe_cursor *cursor);
 uint16_t zoe_cursor_u16(zoe_cursor *cursor);
 uint32_t zoe_cursor_u32(zoe_cursor *cursor);

@@ -4,6 +4,9 @@
 
 #include "asset/draft.h"
 
+/* In all clips together. A short list can name the same frames again and again. */
+#define ZOE_MAX_CUES (16 * ZOE_MAX_FRAMES)
+
 /* "run012" is the stem "run" and the number 12. */
 typedef struct zoe_numbered {
     size_t stem_length, digit_count;

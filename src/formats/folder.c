@@ -30,11 +30,3 @@ bool zoe_folder_beside(const char *path, zoe_arena *arena, zoe_folder *folder)
         qsort(folder->names, folder->count, sizeof(char *), compare_names);
     return !arena->failed;
 }
-
-bool zoe_starts_like(const char *text, const char *start, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        if (!text[i] || !zoe_same_letters((char[]){text[i], 0}, (char[]){start[i], 0}))
-            return false;
-    return true;
-}

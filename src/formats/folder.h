@@ -12,7 +12,4 @@ typedef struct zoe_folder {
 /* Empty if `path` is NULL or its folder cannot be listed. False when out of memory. */
 bool zoe_folder_beside(const char *path, zoe_arena *arena, zoe_folder *folder);
 
-/* Whether `text` starts with the first `length` bytes of `start`, in either letter case. */
-bool zoe_starts_like(const char *text, const char *start, size_t length);
-
 #endif

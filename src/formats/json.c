@@ -1,5 +1,7 @@
 #include "formats/json.h"
 
+#include "formats/c_locale.h"
+
 #include <errno.h>
 #include <float.h>
 #include <math.h>
@@ -53,15 +55,18 @@ cJSON *zoe_json_parse(zoe_bytes text, zoe_error *error)
     if (!zoe_bytes_as_text(&text, error) || !survey(text, &unfinished, error))
         return NULL;
     const char *start = (const char *)text.data, *end = start;
+    const locale_t before = zoe_c_locale_enter();
     errno = 0;
-    cJSON *root = cJSON_ParseWithLengthOpts(start, text.size, &end, false);
+    cJSON *root = before ? cJSON_ParseWithLengthOpts(start, text.size, &end, false) : NULL;
+    const bool starved = !before || errno == ENOMEM;
+    zoe_c_locale_leave(before);
     size_t offset = text.size ? (size_t)(end - start) : 0;
     while (root && offset < text.size && text.data[offset] <= ' ')
         offset++;
     if (root && offset == text.size)
         return root;
 
-    if (!root && errno == ENOMEM)
+    if (!root && starved)
         (void)zoe_fail_memory(error);
     else
         fail_at(text, offset, ZOE_BAD_INPUT,
@@ -80,6 +85,12 @@ const cJSON *zoe_json_get(const cJSON *object, const char *key)
     const cJSON *item =
         cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
     return cJSON_IsNull(item) ? NULL : item;
+}
+
+const cJSON *zoe_json_first(const cJSON *object, const char *key)
+{
+    const cJSON *member = zoe_json_get(object, key);
+    return member ? member->child : NULL;
 }
 
 const char *zoe_json_text(const cJSON *object, const char *key, const char *otherwise)
@@ -193,7 +204,10 @@ void zoe_json_add_text(zoe_json_writer *writer, cJSON *parent, const char *key, 
 
 void zoe_json_finish(zoe_json_writer *writer, bool indented, zoe_buffer *out)
 {
-    char *text = writer->failed ? NULL : cJSON_PrintBuffered(writer->root, 4096, indented);
+    const locale_t before = zoe_c_locale_enter();
+    char *text =
+        before && !writer->failed ? cJSON_PrintBuffered(writer->root, 4096, indented) : NULL;
+    zoe_c_locale_leave(before);
     cJSON_Delete(writer->root);
     writer->root = NULL;
     out->failed |= !text;

@@ -15,6 +15,9 @@ cJSON *zoe_json_parse(zoe_bytes text, zoe_error *error);
 /* NULL if the member is absent or null. */
 const cJSON *zoe_json_get(const cJSON *object, const char *key);
 
+/* The first item of a member that is a list or an object, or NULL. Follow `next` for the rest. */
+const cJSON *zoe_json_first(const cJSON *object, const char *key);
+
 /* `otherwise`, unless the member is a string. */
 const char *zoe_json_text(const cJSON *object, const char *key, const char *otherwise);
 

@@ -1,6 +1,7 @@
 #include "formats/lines.h"
 
-#include <locale.h>
+#include "formats/c_locale.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,13 +51,11 @@ char *zoe_take_word(char **line)
 bool zoe_take_float(char **line, float *value, zoe_error *error)
 {
     char *word = zoe_take_word(line), *end;
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
+    const locale_t before = zoe_c_locale_enter();
+    if (!before)
         return zoe_fail_memory(error);
-    const locale_t users = uselocale(plain);
     *value = strtof(word, &end);
-    uselocale(users);
-    freelocale(plain);
+    zoe_c_locale_leave(before);
     if (!*word)
         return zoe_fail(error, ZOE_BAD_INPUT, "a number is missing");
     return (!*end && isfinite(*value)) ||

@@ -37,6 +37,14 @@ bool zoe_same_letters(const char *a, const char *b)
     return *a == *b;
 }
 
+bool zoe_starts_like(const char *text, const char *start, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (!text[i] || lower_case(text[i]) != lower_case(start[i]))
+            return false;
+    return true;
+}
+
 bool zoe_path_is(const char *path, const char *extensions)
 {
     for (const char *at = extensions; (at = strchr(at, '.')); at++) {

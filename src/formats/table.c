@@ -1,5 +1,7 @@
 #include "formats/table.h"
 
+#include "core/hash.h"
+
 #include <string.h>
 
 typedef struct zoe_table_entry {

@@ -3,7 +3,6 @@
 #define ZOE_FORMATS_TABLE_H
 
 #include "asset/mesh.h"
-#include "core/hash.h"
 
 /* Start with `zoe_table table = {arena};`. A key is a number and a text, which is borrowed and may
  * be NULL. Nothing depends on the order of the entries. */

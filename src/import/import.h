@@ -24,6 +24,7 @@ typedef struct importer {
     uint32_t node_count;
     import_node *nodes; /* parents first */
     zoe_table node_names, image_names;
+    uint64_t texel_count;
 } importer;
 
 /* NULL on failure. The scene is never freed: the program ends first. */

@@ -1,5 +1,6 @@
 /* Materials, and their textures, whether inside the file or beside it. */
 #include "formats/image.h"
+#include "formats/lines.h"
 #include "formats/texture.h"
 #include "import/import.h"
 
@@ -19,7 +20,7 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return NULL;
 }
 
-static bool load_image(const importer *job, const char *name, zoe_image *image)
+static bool load_image(importer *job, const char *name, zoe_image *image)
 {
     const struct aiTexture *inside = find_embedded(job->scene, name);
     if (inside && inside->mHeight) {
@@ -37,7 +38,8 @@ static bool load_image(const importer *job, const char *name, zoe_image *image)
                                 job->arena, image, job->error) ||
                zoe_fail_in(job->error, "%s", name);
     const char *existing = zoe_texture_find_any_kind(job->source, name);
-    return zoe_image_open(job->source, existing ? existing : name, job->arena, image, job->error);
+    return zoe_image_open(job->source, existing ? existing : name, &job->texel_count, job->arena,
+                          image, job->error);
 }
 
 static bool use_image(importer *job, const char *name, uint32_t *image)
@@ -82,7 +84,7 @@ static bool import_material(importer *job, const struct aiMaterial *from, zoe_ma
     material->double_sided = two_sided;
     material->wrap_u = wrap_of(modes[0]);
     material->wrap_v = wrap_of(modes[1]);
-    if (path.length && !use_image(job, path.data, &material->image))
+    if (path.length && !use_image(job, zoe_trim(path.data), &material->image))
         return false;
     /* In these formats a texture stands in for the colour, which is often left grey or black. */
     if (path.length)

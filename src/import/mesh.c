@@ -1,4 +1,5 @@
 /* Triangles, vertices and morph targets. */
+#include "core/hash.h"
 #include "import/import.h"
 
 #include <assimp/material.h>

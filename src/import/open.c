@@ -9,6 +9,8 @@
 #include <assimp/postprocess.h>
 #include <string.h>
 
+#define TEXT_EXTENSIONS ".obj .mtl .smd .bvh .md5mesh .md5anim"
+
 typedef struct open_file {
     struct aiFile calls; /* first, so that Assimp's pointer is ours */
     zoe_cursor cursor;
@@ -49,19 +51,35 @@ static enum aiReturn file_seek(struct aiFile *file, size_t offset, enum aiOrigin
     return aiReturn_SUCCESS;
 }
 
-static struct aiFile *file_open(struct aiFileIO *files, const char *name, const char *mode)
+/* What Assimp met on its way through the files, since it would not tell us. */
+typedef struct visit {
+    const zoe_source *source;
+    zoe_error *error;
+    bool refused;
+    const char *lost_library; /* the MTL file that it asked for, unless it then found another */
+} visit;
+
+static struct aiFile *file_open(struct aiFileIO *calls, const char *name, const char *mode)
 {
     (void)mode;
-    const zoe_source *source = (const zoe_source *)files->UserData;
+    visit *seen = (visit *)calls->UserData;
+    const zoe_source *source = seen->source;
+    const bool is_model = strcmp(name, zoe_path_name(source->path)) == 0;
     zoe_source found = *source;
-    zoe_error ignored = {0};
-    open_file *file = ZOE_NEW(source->scratch, open_file, 1);
-    if (!file || (strcmp(name, zoe_path_name(source->path)) != 0 &&
-                  !zoe_source_open(source, name, &found, &ignored)))
+    const bool exists = is_model || zoe_source_open(source, name, &found, &(zoe_error){0});
+    if (zoe_path_is(name, ".mtl") && (exists || !seen->lost_library))
+        seen->lost_library = exists ? NULL : zoe_arena_text(source->scratch, name);
+    open_file *file = exists ? ZOE_NEW(source->scratch, open_file, 1) : NULL;
+    if (!file)
         return NULL;
-    /* Few of Assimp's readers expect a byte order mark. */
-    if (zoe_bytes_start_with(found.bytes, "\xef\xbb\xbf"))
-        zoe_bytes_as_text(&found.bytes, &ignored);
+    /* Few of Assimp's readers expect a byte order mark, and UTF-16 can crash them. */
+    if ((zoe_path_is(name, TEXT_EXTENSIONS) || zoe_bytes_start_with(found.bytes, "\xef\xbb\xbf")) &&
+        !zoe_bytes_as_text(&found.bytes, seen->error)) {
+        if (!is_model)
+            zoe_error_locate(seen->error, "%s", found.path);
+        seen->refused = true;
+        return NULL;
+    }
     *file = (open_file){{file_read, NULL, file_tell, file_size, file_seek}, {found.bytes}};
     return &file->calls;
 }
@@ -87,13 +105,18 @@ static void explain_failure(const zoe_source *source, zoe_error *error)
 
 const struct aiScene *import_open(const zoe_source *source, zoe_error *error)
 {
-    struct aiFileIO files = {file_open, file_close, (char *)source};
+    visit seen = {source, error};
+    struct aiFileIO files = {file_open, file_close, (char *)&seen};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     /* Kept pivots become nodes of their own, but the animation can still include them. */
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     const struct aiScene *scene = aiImportFileExWithProperties(
         zoe_path_name(source->path), aiProcess_Triangulate, &files, settings);
     aiReleasePropertyStore(settings);
+    if (seen.refused)
+        return NULL;
+    if (seen.lost_library)
+        zoe_warn(error, "drawing without materials: cannot find \"%.200s\"", seen.lost_library);
     if (scene && scene->mRootNode)
         return scene;
     explain_failure(source, error);

@@ -1,6 +1,7 @@
 /* Meshes on their nodes, with their skins. Assimp lists, for each bone, the vertices that it moves,
  * and its offset matrix is our inverse bind matrix. Those are never recomputed: the nodes of a
  * healthy file need not stand in the bind pose. */
+#include "asset/validate.h"
 #include "import/import.h"
 
 #include <string.h>
@@ -159,9 +160,8 @@ bool import_parts(importer *job)
     for (uint32_t n = 0; n < job->node_count; n++)
         for (uint32_t i = 0; i < job->nodes[n].from->mNumMeshes; i++)
             triangles += job->scene->mMeshes[job->nodes[n].from->mMeshes[i]]->mNumFaces;
-    if (triangles > ZOE_MAX_TRIANGLES)
-        return zoe_fail(job->error, ZOE_PAST_LIMIT, "more than the limit of %u triangles",
-                        ZOE_MAX_TRIANGLES);
+    if (!zoe_validate_count(triangles, ZOE_MAX_TRIANGLES, "triangles", job->error))
+        return false;
     for (uint32_t n = 0; n < job->node_count; n++)
         if (!add_parts(job, &job->nodes[n]))
             return zoe_fail_memory(job->error);

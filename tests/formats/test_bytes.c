@@ -1,4 +1,5 @@
 #include "formats/json.h"
+#include "formats/lines.h"
 #include "tests/support/loading.h"
 
 #include <locale.h>
@@ -100,18 +101,48 @@ SANDBOX_TEST(members_are_checked_for_type_and_range)
     cJSON_Delete(json);
 }
 
-/* The locale is the environment's, so that this can be run under one with a decimal comma. */
-SANDBOX_TEST(written_text_is_utf8_with_decimal_points)
+SANDBOX_TEST(written_text_is_utf8)
 {
-    setlocale(LC_NUMERIC, "");
     zoe_json_writer writer = zoe_json_begin();
     zoe_json_add_text(&writer, writer.root, "name", "骨 \"\xe9\"\n");
-    zoe_json_add_number(&writer, writer.root, "x", 0.5);
     zoe_buffer out = {&box->arena};
     zoe_json_finish(&writer, false, &out);
+    assert_string_equal(out.data, "{\"name\":\"骨 \\\"\\u00e9\\\"\\n\"}");
+}
+
+/* Pashto's decimal separator is two bytes long, which is worse than a comma: cJSON copes with that.
+ * Few machines have it installed, so this makes a locale that holds nothing else. */
+static bool enter_awkward_locale(sandbox *box)
+{
+    sandbox_put_text(box, "letters",
+                     "<code_set_name> UTF-8\n<escape_char> /\n<mb_cur_max> 2\nCHARMAP\n"
+                     "<U0000>..<U007F> /x00\n<U066B> /xd9/xab\nEND CHARMAP\n");
+    sandbox_put_text(box, "rules",
+                     "LC_NUMERIC\ndecimal_point \"<U066B>\"\nthousands_sep \"\"\ngrouping -1\n"
+                     "END LC_NUMERIC\n");
+    setenv("LOCPATH", box->folder, true);
+    /* NOLINTNEXTLINE(cert-env33-c): a fixed command. It complains of the categories left out. */
+    return system("cd \"$LOCPATH\" && localedef -c -f ./letters -i ./rules ./odd 2> log") != -1 &&
+           setlocale(LC_NUMERIC, "odd");
+}
+
+SANDBOX_TEST(numbers_have_a_decimal_point_in_any_locale)
+{
+    if (!enter_awkward_locale(box))
+        skip();
+    zoe_json_writer copy = {zoe_json_parse(text_bytes("[0.5]"), &box->error)};
+    zoe_buffer out = {&box->arena};
+    zoe_json_finish(&copy, false, &out);
     zoe_buffer_print(&out, " %g", 1.5);
+    char word[] = "2.5", *line = word;
+    float number = 0;
+    zoe_take_float(&line, &number, &box->error);
+    const size_t users_point = strlen(localeconv()->decimal_point);
     setlocale(LC_NUMERIC, "C");
-    assert_string_equal(out.data, "{\"name\":\"骨 \\\"\\u00e9\\\"\\n\",\"x\":0.5} 1.5");
+    require(!out.failed);
+    assert_string_equal(out.data, "[0.5] 1.5");
+    assert_near(number, 2.5, 0);
+    assert_int_equal(users_point, 2);
 }
 
 int main(void)
@@ -124,7 +155,8 @@ int main(void)
         cmocka_unit_test(only_well_formed_utf8_is_a_character),
         sandbox_test(bad_json_is_named_by_line_and_column),
         sandbox_test(members_are_checked_for_type_and_range),
-        sandbox_test(written_text_is_utf8_with_decimal_points),
+        sandbox_test(written_text_is_utf8),
+        sandbox_test(numbers_have_a_decimal_point_in_any_locale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
-/* Writing GLB. `make validate` sets ZOE_WRITTEN, and gives what these write to Khronos's validator.
- */
+/* Writing GLB. `make validate` sets ZOE_WRITTEN, and gives the files to Khronos's validator. */
 #include "assets/character.h"
 #include "formats/gltf/gltf.h"
 #include "formats/save.h"
@@ -161,6 +160,32 @@ SANDBOX_TEST(what_gltf_forbids_is_mended_without_changing_the_pose)
     round_trip(box, &draft, "mended");
 }
 
+static void *allocate_and_add_up(void *total, size_t bytes)
+{
+    *(size_t *)total += bytes;
+    return zoe_heap.allocate(NULL, bytes);
+}
+
+SANDBOX_TEST(many_frames_are_written_without_a_spare_copy)
+{
+    enum { VERTICES = 3000, FRAMES = 40 };
+    zoe_draft draft = zoe_draft_create(&zoe_heap);
+    zoe_draft_mesh *mesh = add_triangle(&draft, draft.frame_count = FRAMES, &(uint32_t){1});
+    draft.technique = ZOE_VERTEX;
+    mesh->vertex_count = VERTICES;
+    mesh->positions.vectors = ZOE_NEW(&draft.arena, zoe_vec3, VERTICES * FRAMES);
+    mesh->normals = mesh->positions;
+
+    size_t total = 0;
+    zoe_arena arena =
+        zoe_arena_create(&(zoe_allocator){allocate_and_add_up, zoe_heap.release, &total});
+    zoe_buffer out = {&arena};
+    require_ok(zoe_glb_write(&draft, &out, &box->error), box->error);
+    assert_in_range(total, out.size, 2 * out.size);
+    zoe_arena_destroy(&arena);
+    zoe_draft_destroy(&draft);
+}
+
 SANDBOX_TEST(a_wrong_extension_lists_the_right_ones)
 {
     assert_true(zoe_save_check("OUT.GLB", ZOE_SKINNED, &box->error));
@@ -177,6 +202,7 @@ int main(void)
         sandbox_test(frames_become_morph_targets_and_tags_stay_locators),
         sandbox_test(weights_with_their_own_times_and_interpolations_merge_exactly),
         sandbox_test(what_gltf_forbids_is_mended_without_changing_the_pose),
+        sandbox_test(many_frames_are_written_without_a_spare_copy),
         sandbox_test(a_wrong_extension_lists_the_right_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 #include "core/maths.h"
 #include "formats/gif.h"
 #include "formats/image.h"
+#include "formats/texture.h"
 #include "tests/support/drawing.h"
 #include "tests/support/loading.h"
 
@@ -32,6 +33,16 @@ SANDBOX_TEST(a_huge_image_is_refused_from_its_header)
     zoe_image image;
     assert_false(
         zoe_image_decode(text_bytes("P6 20000 20000 255 ..."), &box->arena, &image, &box->error));
+    assert_int_equal(box->error.cause, ZOE_PAST_LIMIT);
+}
+
+SANDBOX_TEST(the_textures_that_a_model_names_have_a_limit_together)
+{
+    const zoe_source model = {placed_text(box, "a.ppm", "P6 1 1 255 abc"), .scratch = &box->arena};
+    uint64_t texel_count = ZOE_MAX_TEXELS - 1;
+    zoe_image image;
+    assert_true(zoe_image_open(&model, "a.ppm", &texel_count, &box->arena, &image, &box->error));
+    assert_false(zoe_image_open(&model, "a.ppm", &texel_count, &box->arena, &image, &box->error));
     assert_int_equal(box->error.cause, ZOE_PAST_LIMIT);
 }
 
@@ -118,6 +129,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandbox_test(a_png_keeps_every_texel),
         sandbox_test(a_huge_image_is_refused_from_its_header),
+        sandbox_test(the_textures_that_a_model_names_have_a_limit_together),
         sandbox_test(a_gif_shows_each_frame_even_in_colours_that_come_late),
         sandbox_test(a_gif_stores_only_what_changes_and_keeps_time),
         sandbox_test(a_gif_of_thousands_of_colours_stays_close),

@@ -49,13 +49,26 @@ SANDBOX_TEST(a_lone_obj_finds_its_files_and_no_shell_sees_its_name)
                          "v 1 0 0\r\nv 0 1 0\r\nvt 0 0.25\r\nf 1/1 2/1 3/1\r\n"));
     file.options.opened = note_path;
     file.options.user = &opened;
-    placed_text(box, "模 型/paint.MTL", "newmtl red\nmap_Kd maps\\red.ppm\n");
+    placed_text(box, "模 型/paint.MTL", "newmtl red\nmap_Kd maps\\red.ppm \n");
     const char *texture = placed_text(box, "模 型/Maps/Red.ppm", "P6 1 1 255 abc");
     const zoe_draft *draft = loaded_draft(box, &file);
     require(draft->image_count == 1);
     assert_int_equal(draft->images->texels[0], ZOE_RGB('a', 'b', 'c'));
     assert_near(draft->meshes->uvs->y, 0.75, 0);
     assert_contains((char *)opened.data, texture);
+}
+
+SANDBOX_TEST(a_lone_obj_says_what_is_wrong_with_its_files)
+{
+    const zoe_load file = through_assimp(
+        box, placed_text(box, "a.obj", "mtllib b.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    loaded_draft(box, &file);
+    assert_contains(box->warnings, "cannot find \"b.mtl\"");
+    const zoe_bytes wide = {(const uint8_t *)"\xff\xfe#\0 \0w\0i\0d\0e\0 \0t\0\n\0", 20};
+    placed(box, "b.mtl", wide);
+    require_refusal(box, &file, ZOE_BAD_INPUT, "b.mtl: the text is UTF-16");
+    placed(box, "a.obj", wide);
+    require_refusal(box, &file, ZOE_BAD_INPUT, "a.obj: the text is UTF-16");
 }
 
 SANDBOX_TEST(an_smd_stands_upright)
@@ -108,6 +121,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandbox_test(a_z_up_fbx_poses_as_it_did_in_blender),
         sandbox_test(a_lone_obj_finds_its_files_and_no_shell_sees_its_name),
+        sandbox_test(a_lone_obj_says_what_is_wrong_with_its_files),
         sandbox_test(an_smd_stands_upright),
         sandbox_test(assimps_refusal_is_passed_on),
         sandbox_test(a_missing_importer_names_the_package),

@@ -108,6 +108,9 @@ TEST(a_list_beside_the_model_replaces_the_names)
     assert_string_equal(model->clips[0].name, "起立 up");
     assert_has_point(model, 0, 0.25f, 0, 20, 4.5f);
     assert_has_point(model, 1, 3, 0, 20, 4);
+    sandbox_put_text(box, "a.md2.cfg", "stepped");
+    model = sandbox_load(box, "a.md2");
+    assert_true(model->stepped && model->clip_count == 4); /* with no rows, the names still serve */
     sandbox_put_text(box, "a.md2.cfg", "0 3 0 10\n8 2 0 10\n");
     assert_contains(sandbox_refusal(box, "a.md2"), "a.md2.cfg: clip 1 runs past");
     sandbox_put_text(box, "a.md2.cfg", "\n0 3 0 7,5\n");

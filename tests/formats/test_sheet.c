@@ -1,12 +1,16 @@
 /* Sprite sheets in and out. In the test picture, a texel's red and green are its column and row. */
 #include "formats/image.h"
 #include "formats/json.h"
-#include "formats/reading.h"
 #include "tests/support/check.h"
 #include "tests/support/sandbox.h"
 
 #define AT(x, y) ZOE_RGB(x, y, 0)
-#define CELL(x) "'frame':{'x':" #x ",'y':0,'w':1,'h':1}"
+
+/* One texel of the top row. */
+#define CELL_0 "'frame':{'x':0,'y':0,'w':1,'h':1}"
+#define CELL_1 "'frame':{'x':1,'y':0,'w':1,'h':1}"
+#define CELL_2 "'frame':{'x':2,'y':0,'w':1,'h':1}"
+#define CELL_3 "'frame':{'x':3,'y':0,'w':1,'h':1}"
 
 static zoe_image test_picture(sandbox *box)
 {
@@ -69,16 +73,15 @@ static void assert_clip(const zoe_model *model, uint32_t clip, const char *name,
 TEST(tags_give_clips_in_each_direction_with_their_durations)
 {
     sandbox *box = open_with_picture();
-    const zoe_model *model =
-        load_json(box, "\xef\xbb\xbf{'frames':{'9':{" CELL(0) ",'duration':50},'1':{" CELL(
-                           1) ",'duration':250},\r\n"
-                              "'5':{" CELL(2) "},'0':{" CELL(
-                                  3) "}},'meta':{'image':'C:\\\\art\\\\A.PNG','frameTags':["
-                                     "{'name':'走','from':0,'to':2},{'name':'b','from':1,'to':3,'"
-                                     "direction':'reverse'},"
-                                     "{'name':'c','from':0,'to':3,'direction':'pingpong'},"
-                                     "{'name':'d','from':0,'to':2,'direction':'pingpong_reverse'},"
-                                     "{'name':'e','from':3,'to':3,'direction':'pingpong'}]}}");
+    const zoe_model *model = load_json(
+        box, "\xef\xbb\xbf{'frames':{"
+             "'9':{" CELL_0 ",'duration':50},'1':{" CELL_1 ",'duration':250},\r\n"
+             "'5':{" CELL_2 "},'0':{" CELL_3 "}},"
+             "'meta':{'image':'C:\\\\art\\\\A.PNG','frameTags':[{'name':'走','from':0,'to':2},"
+             "{'name':'b','from':1,'to':3,'direction':'reverse'},"
+             "{'name':'c','from':0,'to':3,'direction':'pingpong'},"
+             "{'name':'d','from':0,'to':2,'direction':'pingpong_reverse'},"
+             "{'name':'e','from':3,'to':3,'direction':'pingpong'}]}}");
     assert_int_equal(model->technique, ZOE_SPRITE);
     assert_clip(model, 0, "走", "012");
     assert_clip(model, 1, "b", "321");
@@ -94,9 +97,8 @@ TEST(tags_give_clips_in_each_direction_with_their_durations)
 TEST(without_tags_clips_come_from_animations_or_names)
 {
 #define FRAMES                                                                                     \
-    "'frames':[{'filename':'walk_10.png'," CELL(0) "},{'filename':'jump/1'," CELL(                 \
-        1) "},"                                                                                    \
-           "{'filename':'walk_9.png'," CELL(2) "}]"
+    "'frames':[{'filename':'walk_10.png'," CELL_0 "},{'filename':'jump/1'," CELL_1 "},"            \
+    "{'filename':'walk_9.png'," CELL_2 "}]"
     sandbox *box = open_with_picture();
     const zoe_model *model = load_json(box, "{" FRAMES "}");
     assert_clip(model, 0, "walk", "20");
@@ -136,14 +138,18 @@ TEST(a_faulty_sheet_is_refused_with_its_place)
 {
     sandbox *box = open_with_picture();
     assert_contains(refusal(box, "{'asset':{}}"), "not a sprite sheet");
-    assert_contains(refusal(box, "{'frames':{'a':{" CELL(8) "}}}"),
+    assert_contains(refusal(box, "{'frames':{'a':{'frame':{'x':8,'y':0,'w':1,'h':1}}}}"),
                     "frame 0, \"a\": it lies outside");
     assert_contains(refusal(box, "{'frames':[{}]}"), "no \"frame\"");
-    assert_contains(refusal(box, "{'frames':[{" CELL(0) ",'duration':'1,5'}]}"), "\"duration\"");
-    assert_contains(refusal(box, "{'frames':[{" CELL(
-                                     0) "}],'meta':{'frameTags':[{'name':'t','from':0,'to':1}]}}"),
+    assert_contains(refusal(box, "{'frames':[{" CELL_0 ",'duration':'1,5'}]}"), "\"duration\"");
+    assert_contains(refusal(box, "{'frames':[{" CELL_0
+                                 "}],'meta':{'frameTags':[{'name':'t','from':0,'to':1}]}}"),
                     "tag \"t\": \"to\" is 1");
-    sandbox_put_json(box, "b.json", "{'frames':[{" CELL(0) "}],'meta':{'image':'gone.png'}}");
+    assert_contains(
+        refusal(box, "{'frames':[{" CELL_0 "},{" CELL_1 "}],'meta':{'zoetrope':{"
+                     "'clips':['t']},'frameTags':[{'from':0,'to':1,'direction':'reverse'}]}}"),
+        "no longer match");
+    sandbox_put_json(box, "b.json", "{'frames':[{" CELL_0 "}],'meta':{'image':'gone.png'}}");
     assert_contains(sandbox_refusal(box, "b.json"), "cannot find \"gone.png\"");
     sandbox_close(box);
 }

@@ -56,10 +56,20 @@ static void put_gltf(sandbox *box, zoe_bytes glb)
     sandbox_put(box, "all.bin", (zoe_bytes){glb.data + in.at + 8, glb.size - in.at - 8});
 }
 
+/* The skin that an export paints is large enough to take most of a fuzzer's time. */
+static void put_small_skin(sandbox *box, const char *name)
+{
+    const zoe_color palette[256] = {ZOE_WHITE};
+    zoe_buffer pcx = {&box->arena};
+    zoe_pcx_encode(&(zoe_image){2, 2, NULL, (uint8_t[]){0, 0, 1, 200}, palette}, &pcx);
+    sandbox_put(box, name, zoe_buffer_bytes(&pcx));
+}
+
 static void put_quake(sandbox *box)
 {
     const zoe_model *frames = baked(box, ZOE_VERTEX);
     sandbox_save(box, frames, "md2/a.md2", NULL);
+    put_small_skin(box, "md2/a_skin.pcx");
     sandbox_put(box, "md2/tris.md2", sandbox_get(box, "md2/a.md2"));
     sandbox_save(box, frames, "md3/lower.md3", NULL);
     sandbox_put(box, "md3/upper.md3", sandbox_get(box, "md3/lower.md3"));
@@ -184,12 +194,8 @@ static void sow_laya_clips(const sowing *to)
     }
 }
 
-static void sow_pictures(const sowing *to)
+static void sow_deep_pcx(const sowing *to)
 {
-    const zoe_color palette[256] = {ZOE_WHITE};
-    zoe_buffer indexed = {&to->box->arena};
-    zoe_pcx_encode(&(zoe_image){2, 2, NULL, (uint8_t[]){0, 0, 1, 200}, palette}, &indexed);
-    to->use(to->user, zoe_buffer_bytes(&indexed));
     const uint8_t deep[] = {10, 5, 1, 8, [65] = 3, [66] = 2, [128] = 1, 0, 2, 0, 3, 0};
     to->use(to->user, (zoe_bytes){deep, sizeof deep});
 }
@@ -209,8 +215,11 @@ void each_seed(sandbox *box, const parser *which, seed_user *use, void *user)
     static const struct {
         const char *parser;
         void (*sow)(const sowing *to);
-    } sowers[] = {{"gltf", sow_gltf_cases}, {"lm", sow_laya_meshes}, {"lani", sow_laya_clips},
-                  {"pcx", sow_pictures},    {"pack", sow_packs}};
+    } sowers[] = {{"gltf", sow_gltf_cases},
+                  {"lm", sow_laya_meshes},
+                  {"lani", sow_laya_clips},
+                  {"pcx", sow_deep_pcx},
+                  {"pack", sow_packs}};
     const sowing to = {box, parsed_file(which), use, user};
     const zoe_bytes sound = sandbox_get(box, to.part);
     use(user, sound);

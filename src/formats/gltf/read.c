@@ -33,12 +33,6 @@ bool zoe_gltf_word(const gltf_reader *reader, const cJSON *object, const char *k
     return zoe_fail(reader->error, ZOE_BAD_INPUT, "\"%s\" cannot be \"%.40s\"", key, word);
 }
 
-bool zoe_gltf_within(const gltf_reader *reader, uint64_t count, uint32_t limit, const char *what)
-{
-    return count <= limit ||
-           zoe_fail(reader->error, ZOE_PAST_LIMIT, "more than the limit of %u %s", limit, what);
-}
-
 const char *zoe_gltf_name(const gltf_reader *reader, const cJSON *object)
 {
     return zoe_arena_text(&reader->draft->arena, zoe_json_text(object, "name", NULL));
@@ -143,7 +137,7 @@ static bool index_lists(gltf_reader *reader)
     for (size_t i = 0; i < ZOE_COUNT(lists); i++) {
         zoe_json_list *list = lists[i].list;
         if (!zoe_json_array(reader->root, lists[i].key, reader->scratch, list, reader->error) ||
-            !zoe_gltf_within(reader, list->count, lists[i].limit, lists[i].key))
+            !zoe_validate_count(list->count, lists[i].limit, lists[i].key, reader->error))
             return false;
         for (uint32_t item = 0; item < list->count; item++)
             if (!cJSON_IsObject(list->items[item]))

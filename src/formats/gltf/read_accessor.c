@@ -129,8 +129,8 @@ static bool open_sparse(gltf_reader *reader, const cJSON *json, gltf_accessor *a
                 &accessor->sparse_indices, NULL) ||
         !locate(reader, zoe_json_get(json, "values"), count, element_bytes(accessor),
                 &accessor->sparse_elements, NULL) ||
-        !zoe_gltf_within(reader, reader->sparse_count += count, ZOE_MAX_KEY_VALUES,
-                         "sparse elements"))
+        !zoe_validate_count(reader->sparse_count += count, ZOE_MAX_KEY_VALUES, "sparse elements",
+                            reader->error))
         return false;
     for (uint32_t i = 0, least = 0; i < count; i++) {
         const uint32_t index = sparse_index(accessor, i);

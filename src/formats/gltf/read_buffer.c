@@ -91,8 +91,8 @@ bool zoe_gltf_uri(gltf_reader *reader, const char *uri, bool is_buffer, zoe_sour
         return zoe_fail_memory(reader->error);
     return (!path || !is_buffer || check_buffer_file(reader, path)) &&
            zoe_source_open(reader->source, name, found, reader->error) &&
-           zoe_gltf_within(reader, reader->named_bytes += found->bytes.size, ZOE_MAX_FILE_BYTES,
-                           "bytes in the files that a model names");
+           zoe_validate_count(reader->named_bytes += found->bytes.size, ZOE_MAX_FILE_BYTES,
+                              "bytes in the files that a model names", reader->error);
 }
 
 static bool load_buffer(gltf_reader *reader, uint32_t index)
@@ -128,9 +128,8 @@ bool zoe_gltf_view(gltf_reader *reader, uint32_t index, zoe_bytes *bytes, uint32
     if (!reader->buffers[buffer].data && !load_buffer(reader, buffer))
         return zoe_fail_in(reader->error, "buffers[%u]", buffer);
 
-    zoe_cursor cursor = {reader->buffers[buffer]};
-    zoe_cursor_seek(&cursor, offset);
-    *bytes = zoe_cursor_slice(&cursor, length, 1).bytes;
+    const zoe_cursor cursor = zoe_bytes_section(reader->buffers[buffer], offset, length, 1);
+    *bytes = cursor.bytes;
     return !cursor.failed || zoe_fail(reader->error, ZOE_BAD_INPUT,
                                       "bufferViews[%u] runs past the end of its buffer", index);
 }

@@ -78,7 +78,8 @@ static bool plan_clip(gltf_reader *reader, const cJSON *json, clip_plan *plan, u
         if (channel->count)
             *numbers += (uint64_t)channel->output->count * channel->output->width +
                         channel->count * (sizeof(zoe_channel) / sizeof(float));
-        if (!zoe_gltf_within(reader, *numbers, ZOE_MAX_KEY_VALUES, "numbers in animation keys"))
+        if (!zoe_validate_count(*numbers, ZOE_MAX_KEY_VALUES, "numbers in animation keys",
+                                reader->error))
             return false;
     }
     return true;

@@ -118,7 +118,7 @@ static bool find_image(gltf_reader *reader, uint32_t index, image_slot *slot, ui
         !zoe_image_measure(slot->file.bytes, &size, reader->error))
         return forgive_image(reader, index, slot);
     *texels += size.width * size.height;
-    return zoe_gltf_within(reader, *texels, ZOE_MAX_TEXELS, "texels in all textures");
+    return zoe_validate_count(*texels, ZOE_MAX_TEXELS, "texels in all textures", reader->error);
 }
 
 /* Normal maps and the like are never decoded, so the draft's images are numbered afresh. */

@@ -74,10 +74,10 @@ static bool add_to_plan(gltf_reader *reader, mesh_plan *plan, const primitive *f
     const uint64_t vertices = flat ? 3 * mesh->triangle_count : mesh->vertex_count;
     plan->vertices += vertices * group->uses;
     plan->shape_vertices += vertices * (1 + from->targets.count);
-    if (!zoe_gltf_within(reader, plan->vertices, ZOE_MAX_VERTICES, "vertices") ||
-        !zoe_gltf_within(reader, plan->shape_vertices, ZOE_MAX_SHAPE_VERTICES,
-                         "vertices times morph targets") ||
-        !zoe_gltf_within(reader, draft->mesh_count + 1, ZOE_MAX_PARTS, "primitives"))
+    if (!zoe_validate_count(plan->vertices, ZOE_MAX_VERTICES, "vertices", reader->error) ||
+        !zoe_validate_count(plan->shape_vertices, ZOE_MAX_SHAPE_VERTICES,
+                            "vertices times morph targets", reader->error) ||
+        !zoe_validate_count(draft->mesh_count + 1, ZOE_MAX_PARTS, "primitives", reader->error))
         return false;
 
     const uint32_t index = draft->mesh_count;
@@ -110,7 +110,8 @@ static bool plan_primitive(gltf_reader *reader, mesh_plan *plan, primitive from,
 
     const gltf_accessor *positions = zoe_gltf_accessor(reader, attributes, "POSITION", 3);
     const gltf_accessor *indices = NULL;
-    if (!positions || !zoe_gltf_within(reader, positions->count, ZOE_MAX_VERTICES, "vertices"))
+    if (!positions ||
+        !zoe_validate_count(positions->count, ZOE_MAX_VERTICES, "vertices", reader->error))
         return false;
     if (zoe_json_get(from.json, "indices")) {
         indices = zoe_gltf_accessor(reader, from.json, "indices", 1);
@@ -125,7 +126,7 @@ static bool plan_primitive(gltf_reader *reader, mesh_plan *plan, primitive from,
     from.element_count = positions->count;
     mesh.triangle_count = mode == GLTF_TRIANGLES ? listed / 3 : listed - 2;
     plan->triangles += (uint64_t)mesh.triangle_count * reader->meshes[from.mesh].uses;
-    return zoe_gltf_within(reader, plan->triangles, ZOE_MAX_TRIANGLES, "triangles") &&
+    return zoe_validate_count(plan->triangles, ZOE_MAX_TRIANGLES, "triangles", reader->error) &&
            gather_triangles(reader, plan, &from, indices, mode, &mesh) &&
            add_to_plan(reader, plan, &from, &mesh);
 }
@@ -282,7 +283,8 @@ static bool read_influences(const vertex_job *job)
     char name[32];
     uint32_t sets = 0;
     while (zoe_json_get(job->attributes, set_name(name, "JOINTS", sets)))
-        if (!zoe_gltf_within(job->reader, 4 * ++sets, ZOE_MAX_INFLUENCES, "joints on one vertex"))
+        if (!zoe_validate_count(4 * ++sets, ZOE_MAX_INFLUENCES, "joints on one vertex",
+                                job->reader->error))
             return false;
     if (!sets)
         return true;

@@ -124,13 +124,12 @@ static bool add_weights(const gltf_reader *reader, const cJSON *json, gltf_node 
 {
     zoe_draft *draft = reader->draft;
     const cJSON *mesh = reader->json.meshes.items[node->mesh];
-    const cJSON *names = zoe_json_get(zoe_json_get(mesh, "extras"), "targetNames");
     node->first_weight = draft->weight_count;
     node->weight_count = reader->meshes[node->mesh].target_count;
     if (!node->weight_count)
         return true;
-    if (!zoe_gltf_within(reader, draft->weight_count + node->weight_count, ZOE_MAX_MORPH_WEIGHTS,
-                         "morph weights"))
+    if (!zoe_validate_count(draft->weight_count + node->weight_count, ZOE_MAX_MORPH_WEIGHTS,
+                            "morph weights", reader->error))
         return false;
     float *rests = ZOE_NEW(reader->scratch, float, node->weight_count);
     if (!rests)
@@ -139,7 +138,7 @@ static bool add_weights(const gltf_reader *reader, const cJSON *json, gltf_node 
                          rests, reader->error))
         return false;
 
-    const cJSON *name = names ? names->child : NULL;
+    const cJSON *name = zoe_json_first(zoe_json_get(mesh, "extras"), "targetNames");
     for (uint32_t t = 0; t < node->weight_count; t++, name = name ? name->next : NULL) {
         if (!ZOE_APPEND(&draft->arena, draft->weights, draft->weight_count))
             return zoe_fail_memory(reader->error);
@@ -153,7 +152,8 @@ static bool add_parts(const gltf_reader *reader, uint32_t index, gltf_node *node
 {
     zoe_draft *draft = reader->draft;
     const gltf_mesh *group = &reader->meshes[node->mesh];
-    if (!zoe_gltf_within(reader, draft->part_count + group->count, ZOE_MAX_PARTS, "parts") ||
+    if (!zoe_validate_count(draft->part_count + group->count, ZOE_MAX_PARTS, "parts",
+                            reader->error) ||
         !add_weights(reader, index == ZOE_NONE ? NULL : reader->json.nodes.items[index], node))
         return false;
     for (uint32_t mesh = group->first; mesh < group->first + group->count; mesh++) {
@@ -212,8 +212,9 @@ static bool read_skin(gltf_reader *reader, const cJSON *json, zoe_skin *skin, ui
 {
     zoe_json_list joints;
     if (!zoe_json_array(json, "joints", reader->scratch, &joints, reader->error) ||
-        !zoe_gltf_within(reader, joints.count, ZOE_MAX_NODES, "joints") ||
-        !zoe_gltf_within(reader, *total += joints.count, ZOE_MAX_PALETTE, "joints in all skins"))
+        !zoe_validate_count(joints.count, ZOE_MAX_NODES, "joints", reader->error) ||
+        !zoe_validate_count(*total += joints.count, ZOE_MAX_PALETTE, "joints in all skins",
+                            reader->error))
         return false;
     uint32_t *nodes = ZOE_TAKE(&reader->draft->arena, uint32_t, joints.count);
     if (!nodes)

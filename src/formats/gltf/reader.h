@@ -3,7 +3,9 @@
 #ifndef ZOE_FORMATS_GLTF_READER_H
 #define ZOE_FORMATS_GLTF_READER_H
 
+#include "asset/validate.h"
 #include "formats/gltf/schema.h"
+#include "formats/json.h"
 #include "formats/reading.h"
 #include "formats/source.h"
 
@@ -70,8 +72,6 @@ bool zoe_gltf_required(const gltf_reader *reader, const cJSON *object, const cha
 /* A member that is one of `count` words; absent, it is the first. */
 bool zoe_gltf_word(const gltf_reader *reader, const cJSON *object, const char *key,
                    const char *const *words, uint32_t count, uint32_t *which);
-
-bool zoe_gltf_within(const gltf_reader *reader, uint64_t count, uint32_t limit, const char *what);
 
 /* The object's name, in the draft's arena. */
 const char *zoe_gltf_name(const gltf_reader *reader, const cJSON *object);

@@ -89,7 +89,8 @@ static bool write_document(gltf_writer *writer, zoe_error *error)
 static size_t likely_size(const zoe_draft *draft)
 {
     uint64_t vertices = 0;
-    for (const zoe_draft_mesh *mesh = draft->meshes; mesh < draft->meshes + draft->mesh_count; mesh++)
+    for (const zoe_draft_mesh *mesh = draft->meshes; mesh < draft->meshes + draft->mesh_count;
+         mesh++)
         vertices += (uint64_t)mesh->vertex_count * (1 + zoe_glb_target_count(mesh));
     const uint64_t bytes = vertices * 2 * sizeof(zoe_vec3); /* a position and a normal */
     return (size_t)ZOE_MIN(bytes + bytes / 4, ZOE_MAX_FILE_BYTES);
@@ -100,11 +101,13 @@ static bool write_container(zoe_buffer *front, zoe_buffer *out, zoe_error *error
 {
     enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
     zoe_buffer_align(front, 4, ' ');
-    const uint64_t length = HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + (uint64_t)front->size + out->size;
+    const uint64_t length =
+        HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + (uint64_t)front->size + out->size;
     if (length > ZOE_MAX_FILE_BYTES)
         return zoe_fail(error, ZOE_PAST_LIMIT, "the GLB would be larger than the limit of %u MB",
                         ZOE_MAX_FILE_BYTES >> 20);
-    const uint32_t header[] = {GLB_MAGIC, 2, (uint32_t)length, (uint32_t)front->size, GLB_JSON_CHUNK};
+    const uint32_t header[] = {GLB_MAGIC, 2, (uint32_t)length, (uint32_t)front->size,
+                               GLB_JSON_CHUNK};
     zoe_buffer_insert(front, 0, header, sizeof header);
     zoe_buffer_u32(front, (uint32_t)out->size);
     zoe_buffer_u32(front, GLB_BINARY_CHUNK);

@@ -36,7 +36,7 @@ bool zoe_laya_open(const zoe_source *source, const char *const *known, zoe_laya_
     file->blocks = zoe_cursor_slice(&file->in, file->block_count, 8);
 
     zoe_cursor strings = {source->bytes};
-    zoe_cursor_seek(&strings, (uint64_t)file->base + zoe_cursor_u32(&file->in));
+    zoe_cursor_seek(&strings, file->base + zoe_cursor_u32(&file->in));
     file->string_count = zoe_cursor_u16(&file->in);
     file->strings = ZOE_NEW(source->scratch, const char *, file->string_count);
     for (uint32_t i = 0; file->strings && !strings.failed && i < file->string_count; i++)
@@ -51,13 +51,6 @@ const char *zoe_laya_string(zoe_laya_file *file)
     const uint16_t number = zoe_cursor_u16(&file->in);
     file->in.failed |= number >= file->string_count;
     return file->in.failed ? "" : file->strings[number];
-}
-
-zoe_cursor zoe_laya_data(const zoe_laya_file *file, uint32_t offset, uint64_t count, size_t size)
-{
-    zoe_cursor in = {file->in.bytes};
-    zoe_cursor_seek(&in, count ? (uint64_t)file->base + offset : 0);
-    return zoe_cursor_slice(&in, count, size);
 }
 
 float zoe_laya_number(zoe_cursor *in, bool compressed)

@@ -7,7 +7,7 @@
 typedef struct zoe_laya_file {
     zoe_cursor in;    /* just past the header at first */
     uint32_t version; /* its place in the list of known ones */
-    uint32_t base;    /* what the offsets of the data count from */
+    uint64_t base;    /* what the offsets of the data count from */
     uint32_t block_count, string_count;
     zoe_cursor blocks; /* a start and a length for each */
     const char **strings;
@@ -22,9 +22,6 @@ bool zoe_laya_open(const zoe_source *source, const char *const *known, zoe_laya_
 
 /* Reads a string's number. One that is not in the table fails the cursor, and gives "". */
 const char *zoe_laya_string(zoe_laya_file *file);
-
-/* Records in the data; a failed cursor if they do not fit. */
-zoe_cursor zoe_laya_data(const zoe_laya_file *file, uint32_t offset, uint64_t count, size_t size);
 
 /* A half-precision float if the file is compressed. */
 float zoe_laya_number(zoe_cursor *in, bool compressed);

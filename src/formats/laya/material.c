@@ -2,8 +2,6 @@
 
 #include "formats/json.h"
 #include "formats/laya/container.h"
-#include "formats/reading.h"
-#include "formats/texture.h"
 
 #include <string.h>
 
@@ -59,7 +57,7 @@ static void read_states(const cJSON *props, zoe_laya_material *out)
             cJSON_IsString(define) && strcmp(define->valuestring, "ENABLEVERTEXCOLOR") == 0;
 }
 
-static bool read_material(const zoe_source *source, const cJSON *root, zoe_table *textures,
+static bool read_material(const zoe_source *source, const cJSON *root, zoe_textures *textures,
                           zoe_draft *draft, zoe_laya_material *out, zoe_error *error)
 {
     const cJSON *props = zoe_json_get(root, "props");
@@ -89,7 +87,7 @@ static bool read_material(const zoe_source *source, const cJSON *root, zoe_table
     return !*path || zoe_texture_add(source, path, textures, draft, &material->image, error);
 }
 
-bool zoe_laya_material_read(const zoe_source *source, zoe_table *textures, zoe_draft *draft,
+bool zoe_laya_material_read(const zoe_source *source, zoe_textures *textures, zoe_draft *draft,
                             zoe_laya_material *out, zoe_error *error)
 {
     cJSON *root = zoe_json_parse(source->bytes, error);

@@ -2,8 +2,7 @@
 #ifndef ZOE_FORMATS_LAYA_MATERIAL_H
 #define ZOE_FORMATS_LAYA_MATERIAL_H
 
-#include "formats/source.h"
-#include "formats/table.h"
+#include "formats/texture.h"
 
 typedef struct zoe_laya_material {
     zoe_material material;
@@ -13,8 +12,8 @@ typedef struct zoe_laya_material {
 
 #define ZOE_LAYA_MATERIAL_DEFAULT ((zoe_laya_material){ZOE_MATERIAL_DEFAULT, {1, 1, 0, 0}})
 
-/* Adds its texture to the draft; `textures` is zoe_texture_add's. */
-bool zoe_laya_material_read(const zoe_source *source, zoe_table *textures, zoe_draft *draft,
+/* Adds its texture to the draft. */
+bool zoe_laya_material_read(const zoe_source *source, zoe_textures *textures, zoe_draft *draft,
                             zoe_laya_material *out, zoe_error *error);
 
 /* Gives a mesh the texture coordinates and colours that it has under this material. */

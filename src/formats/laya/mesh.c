@@ -65,7 +65,7 @@ static bool read_layout(zoe_laya_mesh *mesh, const char *layout, zoe_error *erro
 static zoe_cursor read_span(zoe_laya_file *file)
 {
     const uint32_t offset = zoe_cursor_u32(&file->in), size = zoe_cursor_u32(&file->in);
-    return zoe_laya_data(file, offset, size, 1);
+    return zoe_bytes_section(file->in.bytes, file->base + offset, size, 1);
 }
 
 static bool read_mesh_block(zoe_laya_mesh *mesh, zoe_arena *scratch, zoe_error *error)
@@ -82,7 +82,8 @@ static bool read_mesh_block(zoe_laya_mesh *mesh, zoe_arena *scratch, zoe_error *
     if (!read_layout(mesh, layout, error))
         return false;
     mesh->vertex_count = is_old(mesh) ? size / mesh->stride : size;
-    mesh->vertices = zoe_laya_data(file, offset, mesh->vertex_count, mesh->stride);
+    mesh->vertices =
+        zoe_bytes_section(file->in.bytes, file->base + offset, mesh->vertex_count, mesh->stride);
     mesh->index_size = !is_old(mesh) && mesh->vertex_count > 65535 ? 4 : 2;
     mesh->indices = read_span(file);
     if (file->version == V0501 || file->version == PACKED_0501)

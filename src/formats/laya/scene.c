@@ -16,7 +16,8 @@ typedef struct scene {
     zoe_draft *draft;
     zoe_error *error;
     zoe_laya_tree tree;
-    zoe_table textures, file_numbers, material_numbers, mesh_numbers;
+    zoe_textures textures;
+    zoe_table file_numbers, material_numbers, mesh_numbers;
     uint32_t file_count;
     zoe_laya_mesh *files;
     zoe_laya_material *materials; /* one for each of the draft's */
@@ -26,7 +27,7 @@ typedef struct scene {
 static scene new_scene(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
     const zoe_table empty = {source->scratch};
-    return (scene){source, draft, error, {0}, empty, empty, empty, empty};
+    return (scene){source, draft, error, {0}, {empty}, empty, empty, empty};
 }
 
 /* ---- Files ---- */

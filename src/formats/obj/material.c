@@ -11,7 +11,7 @@
 
 typedef struct library {
     zoe_source source;
-    zoe_table *textures;
+    zoe_textures *textures;
     zoe_draft *draft;
     zoe_material *material; /* the one being described; NULL if no face uses it */
 } library;
@@ -80,7 +80,7 @@ bool zoe_obj_read_materials(const zoe_source *source, const zoe_obj *obj, zoe_dr
         return zoe_fail_memory(error);
     while (draft->material_count < obj->material_count)
         draft->materials[draft->material_count++] = ZOE_MATERIAL_DEFAULT;
-    zoe_table textures = {source->scratch};
+    zoe_textures textures = {{source->scratch}};
     for (uint32_t i = 0; i < ZOE_MIN(obj->library_count, MOST_LIBRARIES); i++) {
         library from = {.textures = &textures, .draft = draft};
         if (!zoe_source_open(source, obj->libraries[i], &from.source, error)) {

@@ -87,6 +87,16 @@ static const uint32_t *corner_at(const zoe_obj *obj, uint32_t corner)
     return obj->triangles[corner / 3].corners[corner % 3];
 }
 
+/* A number that only equal corners of one material share: 16 bits of material, 24 of position, and
+ * 24 for its place among the `pairs` of UV and normal. Running out of memory fails their arena. */
+static uint64_t corner_key(zoe_table *pairs, uint32_t material, const uint32_t *corner)
+{
+    _Static_assert(ZOE_MAX_VERTICES < 1 << 24 && 3 * ZOE_MAX_TRIANGLES < 1 << 24, "they fit");
+    const uint64_t pair = (uint64_t)corner[ZOE_OBJ_UV] << 32 | corner[ZOE_OBJ_NORMAL];
+    return (uint64_t)material << 48 | (uint64_t)corner[ZOE_OBJ_POSITION] << 24 |
+           zoe_table_put(pairs, pair, NULL, (uint32_t)pairs->count);
+}
+
 /* A mesh for each material, and in it a vertex for each distinct corner. */
 static bool number_corners(sequence *s, zoe_draft *draft)
 {
@@ -98,15 +108,14 @@ static bool number_corners(sequence *s, zoe_draft *draft)
     if (!draft->meshes || !draft->parts || !s->corners)
         return false;
     draft->mesh_count = draft->part_count = obj->material_count;
-    zoe_table numbers = {scratch};
+    zoe_table numbers = {scratch}, pairs = {scratch};
     for (uint32_t c = 0; c < 3 * obj->triangle_count; c++) {
         const uint32_t m = obj->triangles[c / 3].material, *corner = corner_at(obj, c);
         zoe_draft_mesh *mesh = &draft->meshes[m];
-        const uint64_t key = zoe_hash(zoe_hash(0, (uint64_t)m << 32 | corner[ZOE_OBJ_POSITION]),
-                                      (uint64_t)corner[ZOE_OBJ_UV] << 32 | corner[ZOE_OBJ_NORMAL]);
+        const uint64_t key = corner_key(&pairs, m, corner);
         const uint32_t v = zoe_table_put(&numbers, key, NULL, mesh->vertex_count);
         const uint32_t at = 3 * mesh->triangle_count + c % 3;
-        if (v == ZOE_NONE || !ZOE_APPEND(&draft->arena, mesh->indices, at))
+        if (scratch->failed || !ZOE_APPEND(&draft->arena, mesh->indices, at))
             return false;
         mesh->indices[at] = v;
         mesh->triangle_count += c % 3 == 2;

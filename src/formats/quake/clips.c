@@ -138,8 +138,7 @@ static bool clips_from_list(const zoe_source *file, zoe_draft *draft, zoe_error 
             return zoe_fail(error, ZOE_BAD_INPUT,
                             "%s: clip %u runs past the model's %u frames; mend or delete the list",
                             file->path, i, draft->frame_count);
-        if (!zoe_validate_count(cues += list.rows[i].count, 16 * ZOE_MAX_FRAMES, "frames in clips",
-                                error))
+        if (!zoe_validate_count(cues += list.rows[i].count, ZOE_MAX_CUES, "frames in clips", error))
             return false;
         if (!draft->clips || !zoe_clip_from_row(&list.rows[i], &draft->arena, &draft->clips[i]))
             return zoe_fail_memory(error);
@@ -188,8 +187,11 @@ bool zoe_quake_find_clips(const zoe_source *source, const char *const *frame_nam
     const char *name =
         zoe_format(source->scratch, "%s.cfg", source->path ? zoe_path_name(source->path) : "");
     zoe_source file;
-    if (name && zoe_path_find(source->path, name, source->scratch))
-        return zoe_source_open(source, name, &file, error) && clips_from_list(&file, draft, error);
+    if (name && zoe_path_find(source->path, name, source->scratch) &&
+        !(zoe_source_open(source, name, &file, error) && clips_from_list(&file, draft, error)))
+        return false;
+    if (draft->clip_count)
+        return true;
     return (!source->scratch->failed && clips_from_names(frame_names, frames_per_second, draft)) ||
            zoe_fail_memory(error);
 }

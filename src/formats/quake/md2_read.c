@@ -6,39 +6,42 @@
 #include "formats/folder.h"
 #include "formats/path.h"
 #include "formats/quake/clips.h"
+#include "formats/quake/layout.h"
 #include "formats/quake/space.h"
 #include "formats/reading.h"
 #include "formats/texture.h"
 
+enum { MOST_SKINS = 32 }; /* as in the game */
+
 typedef struct md2 {
-    uint32_t skin_width, skin_height, frame_size;
-    uint32_t skin_count, place_count, texel_count, triangle_count, frame_count;
+    md2_header head;
     zoe_cursor skins, texels, triangles, frames;
 } md2;
 
 static bool read_header(zoe_bytes bytes, md2 *file, zoe_error *error)
 {
-    uint32_t words[17];
-    zoe_cursor in = {bytes};
-    for (size_t i = 0; i < ZOE_COUNT(words); i++)
-        words[i] = zoe_cursor_u32(&in);
-    if (in.failed || !zoe_bytes_start_with(bytes, "IDP2"))
+    md2_header head;
+    if (!zoe_quake_read_header(bytes, &head, sizeof head) || !zoe_bytes_start_with(bytes, "IDP2"))
         return zoe_fail(error, ZOE_BAD_INPUT, "this is not an MD2: it has no IDP2 header");
-    if (words[1] != 8)
-        return zoe_fail(error, ZOE_UNSUPPORTED, "this is MD2 version %u; only 8 is read", words[1]);
-    *file = (md2){words[2], words[3], words[4], words[5], words[6], words[7], words[8], words[10]};
-    file->skins = zoe_quake_section(bytes, words[11], file->skin_count, 64);
-    file->texels = zoe_quake_section(bytes, words[12], file->texel_count, 4);
-    file->triangles = zoe_quake_section(bytes, words[13], file->triangle_count, 12);
-    file->frames = zoe_quake_section(bytes, words[14], file->frame_count, file->frame_size);
+    if (head.version != MD2_VERSION)
+        return zoe_fail(error, ZOE_UNSUPPORTED, "this is MD2 version %u; only 8 is read",
+                        head.version);
+    *file = (md2){
+        head,
+        zoe_bytes_section(bytes, head.skins_at, head.skin_count, QUAKE_NAME_BYTES),
+        zoe_bytes_section(bytes, head.texels_at, head.texel_count, MD2_TEXEL_BYTES),
+        zoe_bytes_section(bytes, head.triangles_at, head.triangle_count, MD2_TRIANGLE_BYTES),
+        zoe_bytes_section(bytes, head.frames_at, head.frame_count, head.frame_bytes),
+    };
     if (file->skins.failed || file->texels.failed || file->triangles.failed ||
-        file->frames.failed || file->frame_size < 40 + 4 * (uint64_t)file->place_count)
+        file->frames.failed ||
+        head.frame_bytes < MD2_FRAME_HEADER_BYTES + MD2_PLACE_BYTES * (uint64_t)head.place_count)
         return zoe_fail(error, ZOE_BAD_INPUT,
                         "the header lists more than the file holds; it may have been cut short");
-    if (!file->frame_count || !file->triangle_count)
+    if (!head.frame_count || !head.triangle_count)
         return zoe_fail(error, ZOE_BAD_INPUT, "it has no frames or no triangles");
-    return zoe_validate_count(file->frame_count, ZOE_MAX_FRAMES, "frames", error) &&
-           zoe_validate_count(file->triangle_count, ZOE_MAX_TRIANGLES, "triangles", error);
+    return zoe_validate_count(head.frame_count, ZOE_MAX_FRAMES, "frames", error) &&
+           zoe_validate_count(head.triangle_count, ZOE_MAX_TRIANGLES, "triangles", error);
 }
 
 /* `places` gets each vertex's index in a frame. */
@@ -46,12 +49,12 @@ static bool read_triangles(md2 *file, zoe_arena *scratch, zoe_draft_mesh *mesh, 
                            zoe_error *error)
 {
     zoe_table vertices = {scratch};
-    for (uint32_t corner = 0; corner < 3 * file->triangle_count; corner++) {
-        zoe_cursor_seek(&file->triangles, corner / 3 * 12 + corner % 3 * 2);
+    for (uint32_t corner = 0; corner < 3 * file->head.triangle_count; corner++) {
+        zoe_cursor_seek(&file->triangles, corner / 3 * MD2_TRIANGLE_BYTES + corner % 3 * 2);
         const uint16_t place = zoe_cursor_u16(&file->triangles);
-        zoe_cursor_take(&file->triangles, 2, 2);
+        zoe_cursor_take(&file->triangles, 2, sizeof place); /* on to the same corner's texel */
         const uint32_t texel = mesh->uvs ? zoe_cursor_u16(&file->triangles) : 0;
-        if (place >= file->place_count || (mesh->uvs && texel >= file->texel_count))
+        if (place >= file->head.place_count || (mesh->uvs && texel >= file->head.texel_count))
             return zoe_fail(error, ZOE_BAD_INPUT, "triangle %u names a vertex that is not there",
                             corner / 3);
         const uint32_t v = zoe_table_put(&vertices, texel << 16 | place, NULL, mesh->vertex_count);
@@ -61,11 +64,11 @@ static bool read_triangles(md2 *file, zoe_arena *scratch, zoe_draft_mesh *mesh, 
         mesh->vertex_count += v == mesh->vertex_count;
         places[v] = place;
         if (mesh->uvs) {
-            zoe_cursor_seek(&file->texels, 4 * texel);
+            zoe_cursor_seek(&file->texels, MD2_TEXEL_BYTES * texel);
             const float s = (int16_t)zoe_cursor_u16(&file->texels);
             const float t = (int16_t)zoe_cursor_u16(&file->texels);
-            mesh->uvs[v] = (zoe_vec2){(s + 0.5f) / (float)file->skin_width,
-                                      (t + 0.5f) / (float)file->skin_height};
+            mesh->uvs[v] = (zoe_vec2){(s + 0.5f) / (float)file->head.skin_width,
+                                      (t + 0.5f) / (float)file->head.skin_height};
         }
     }
     return true;
@@ -75,26 +78,26 @@ static bool read_triangles(md2 *file, zoe_arena *scratch, zoe_draft_mesh *mesh, 
 static bool read_frames(md2 *file, const uint16_t *places, const char **names, zoe_arena *arena,
                         zoe_draft_mesh *mesh, zoe_error *error)
 {
-    const uint64_t total = (uint64_t)file->frame_count * mesh->vertex_count;
+    const uint64_t total = (uint64_t)file->head.frame_count * mesh->vertex_count;
     if (!zoe_validate_count(total, ZOE_MAX_SHAPE_VERTICES, "vertices in frames", error))
         return false;
     zoe_vec3 *vectors = ZOE_TAKE(arena, zoe_vec3, (size_t)total);
-    zoe_box *boxes = ZOE_TAKE(arena, zoe_box, file->frame_count);
+    zoe_box *boxes = ZOE_TAKE(arena, zoe_box, file->head.frame_count);
     if (!vectors || !boxes)
         return zoe_fail_memory(error);
-    mesh->positions = (zoe_draft_shapes){file->frame_count, 8, vectors, boxes};
+    mesh->positions = (zoe_draft_shapes){file->head.frame_count, 8, vectors, boxes};
     mesh->normals.bits = 8;
-    for (uint32_t f = 0; f < file->frame_count; f++) {
-        zoe_cursor frame = zoe_cursor_slice(&file->frames, 1, file->frame_size);
+    for (uint32_t f = 0; f < file->head.frame_count; f++) {
+        zoe_cursor frame = zoe_cursor_slice(&file->frames, 1, file->head.frame_bytes);
         const zoe_vec3 step = zoe_quake_read_vec3(&frame), origin = zoe_quake_read_vec3(&frame);
         const zoe_vec3 far = zoe_vec3_add_scaled(origin, step, 255);
         if (!zoe_validate_finite(&far, sizeof far, "its scale or origin", error))
             return zoe_fail_in(error, "frame %u", f);
         boxes[f] = zoe_box_include((zoe_box){origin, origin}, far);
-        names[f] = zoe_cursor_text(&frame, 16, arena);
-        const uint8_t *bytes = zoe_cursor_take(&frame, file->place_count, 4);
+        names[f] = zoe_cursor_text(&frame, QUAKE_FRAME_NAME_BYTES, arena);
+        const uint8_t *bytes = zoe_cursor_take(&frame, file->head.place_count, MD2_PLACE_BYTES);
         for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-            const uint8_t *at = bytes + 4 * places[v];
+            const uint8_t *at = bytes + MD2_PLACE_BYTES * places[v];
             const zoe_vec3 n = zoe_from_quake((zoe_vec3){at[0], at[1], at[2]});
             *vectors++ = zoe_vec3_add(origin, (zoe_vec3){n.x * step.x, n.y * step.y, n.z * step.z});
         }
@@ -126,8 +129,8 @@ static const char *choose_skin(const zoe_source *source, md2 *file)
     zoe_folder folder;
     if (!zoe_folder_beside(source->path, source->scratch, &folder))
         return NULL;
-    for (uint32_t i = 0; i < ZOE_MIN(file->skin_count, 32); i++) {
-        const char *name = zoe_cursor_text(&file->skins, 64, source->scratch);
+    for (uint32_t i = 0; i < ZOE_MIN(file->head.skin_count, MOST_SKINS); i++) {
+        const char *name = zoe_cursor_text(&file->skins, QUAKE_NAME_BYTES, source->scratch);
         const char *found = name && *name ? zoe_texture_find_any_kind(source, name) : NULL;
         if (found)
             return found;
@@ -148,26 +151,26 @@ bool zoe_md2_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
     if (!read_header(source->bytes, &file, error))
         return false;
     zoe_arena *arena = &draft->arena;
-    const size_t corners = 3 * (size_t)file.triangle_count;
-    const bool textured = file.texel_count && file.skin_width && file.skin_height;
-    zoe_draft_mesh mesh = {.triangle_count = file.triangle_count,
+    const size_t corners = 3 * (size_t)file.head.triangle_count;
+    const bool textured = file.head.texel_count && file.head.skin_width && file.head.skin_height;
+    zoe_draft_mesh mesh = {.triangle_count = file.head.triangle_count,
                            .indices = ZOE_TAKE(arena, uint32_t, corners),
                            .uvs = textured ? ZOE_TAKE(arena, zoe_vec2, corners) : NULL};
     uint16_t *places = ZOE_NEW(source->scratch, uint16_t, corners);
-    const char **names = ZOE_NEW(source->scratch, const char *, file.frame_count);
+    const char **names = ZOE_NEW(source->scratch, const char *, file.head.frame_count);
     const char *skin = textured ? choose_skin(source, &file) : NULL;
     if (arena->failed || source->scratch->failed)
         return zoe_fail_memory(error);
 
     zoe_material material = ZOE_MATERIAL_DEFAULT;
-    zoe_table textures = {source->scratch};
+    zoe_textures textures = {{source->scratch}};
     if (!read_triangles(&file, source->scratch, &mesh, places, error) ||
         !read_frames(&file, places, names, arena, &mesh, error) ||
         (skin && !zoe_texture_add(source, skin, &textures, draft, &material.image, error)))
         return false;
     const zoe_part part = {.node = ZOE_NONE, .skin = ZOE_NONE};
     draft->technique = ZOE_VERTEX;
-    draft->frame_count = file.frame_count;
+    draft->frame_count = file.head.frame_count;
     draft->materials = ZOE_COPY(arena, &material, draft->material_count = 1);
     draft->meshes = ZOE_COPY(arena, &mesh, draft->mesh_count = 1);
     draft->parts = ZOE_COPY(arena, &part, draft->part_count = 1);

@@ -157,6 +157,7 @@ bool zoe_md2_paint_skin(zoe_reel *reel, zoe_image *skin, uint32_t *texels, zoe_e
     zoe_color *colors = ZOE_NEW(arena, zoe_color, (size_t)skin->width * skin->height);
     if (!colors)
         return zoe_fail_memory(error);
+    /* Borders first, so that where there is no gap a tile covers its neighbour's. */
     for (uint32_t border = 2; border-- > 0;)
         for (uint32_t m = 0; m < count; m++)
             if (tiles[m].width)

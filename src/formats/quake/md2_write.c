@@ -2,7 +2,9 @@
  * the commands, so both are written. */
 #include "formats/quake/quake.h"
 
+#include "core/hash.h"
 #include "formats/path.h"
+#include "formats/quake/layout.h"
 #include "formats/quake/md2_skin.h"
 #include "formats/quake/pcx.h"
 #include "formats/quake/space.h"
@@ -107,7 +109,7 @@ static void write_frame(const zoe_reel *reel, uint32_t frame, const numbering *p
     const zoe_vec3 step = zoe_vec3_scale(zoe_box_size(box), 1.0f / 255);
     zoe_quake_write_vec3(out, step);
     zoe_quake_write_vec3(out, box.min);
-    zoe_quake_write_name(out, reel->frames[frame].name, 16);
+    zoe_quake_write_name(out, reel->frames[frame].name, QUAKE_FRAME_NAME_BYTES);
 
     memset(normals, 0, places->count * sizeof *normals);
     for (uint32_t v = 0; v < reel->vertex_count; v++) {
@@ -143,19 +145,24 @@ static void write_commands(const zoe_reel *reel, const numbering *places, const 
 static void write_header(const zoe_reel *reel, const zoe_image *skin, uint32_t place_count,
                          uint32_t texel_count, zoe_buffer *out)
 {
-    const uint32_t frame_size = 40 + 4 * place_count, commands = 10 * reel->triangle_count + 1;
-    const uint32_t counts[] = {8,        skin->width,      skin->height, frame_size,
-                               1,        place_count,      texel_count,  reel->triangle_count,
-                               commands, reel->frame_count};
-    /* Each offset is the sum of the sizes so far: header, skin, and the four lists. */
-    const uint32_t sizes[] = {
-        68,          64, 4 * texel_count, 12 * reel->triangle_count, frame_size * reel->frame_count,
-        4 * commands};
-    zoe_buffer_add(out, "IDP2", 4);
-    for (size_t i = 0; i < ZOE_COUNT(counts); i++)
-        zoe_buffer_u32(out, counts[i]);
-    for (uint32_t i = 0, offset = 0; i < ZOE_COUNT(sizes); i++)
-        zoe_buffer_u32(out, offset += sizes[i]);
+    md2_header head = {.magic = {'I', 'D', 'P', '2'},
+                       .version = MD2_VERSION,
+                       .skin_width = skin->width,
+                       .skin_height = skin->height,
+                       .frame_bytes = MD2_FRAME_HEADER_BYTES + MD2_PLACE_BYTES * place_count,
+                       .skin_count = 1,
+                       .place_count = place_count,
+                       .texel_count = texel_count,
+                       .triangle_count = reel->triangle_count,
+                       .command_words = (1 + 3 * 3) * reel->triangle_count + 1,
+                       .frame_count = reel->frame_count,
+                       .skins_at = sizeof head};
+    head.texels_at = head.skins_at + QUAKE_NAME_BYTES;
+    head.triangles_at = head.texels_at + MD2_TEXEL_BYTES * texel_count;
+    head.frames_at = head.triangles_at + MD2_TRIANGLE_BYTES * head.triangle_count;
+    head.commands_at = head.frames_at + head.frame_bytes * head.frame_count;
+    head.end_at = head.commands_at + 4 * head.command_words;
+    zoe_buffer_add(out, &head, sizeof head);
 }
 
 static bool write_md2(zoe_reel *reel, const char *path, zoe_files *files, zoe_buffer *out,
@@ -183,7 +190,7 @@ static bool write_md2(zoe_reel *reel, const char *path, zoe_files *files, zoe_bu
                         ZOE_MD2_MAX_VERTICES, places.count);
 
     write_header(reel, &skin, places.count, corners.count, out);
-    zoe_quake_write_name(out, zoe_path_name(skin_path), 64);
+    zoe_quake_write_name(out, zoe_path_name(skin_path), QUAKE_NAME_BYTES);
     for (uint32_t i = 0; i < corners.count; i++)
         zoe_buffer_u32(out, texels[corners.first_vertex[i]]);
     for (uint32_t i = 0; i < 6 * reel->triangle_count; i++) {

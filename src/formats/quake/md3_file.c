@@ -4,11 +4,10 @@
 #include "formats/folder.h"
 #include "formats/lines.h"
 #include "formats/path.h"
+#include "formats/quake/layout.h"
 #include "formats/quake/space.h"
 
 #include <string.h>
-
-enum { NAME_BYTES = 64, FRAME_BYTES = 56, TAG_BYTES = 112, SURFACE_BYTES = 108 };
 
 /* Well past what any engine takes, and few enough to search through. */
 #define MOST_SURFACES 256u
@@ -20,31 +19,38 @@ static bool cut_short(zoe_error *error)
                     "its header lists more than the file holds; it may have been cut short");
 }
 
-/* Leaves `in` at the next surface. */
-static bool open_surface(const zoe_md3 *file, zoe_cursor *in, zoe_md3_surface *surface,
+/* Takes the surface off the front of `rest`. */
+static bool open_surface(const zoe_md3 *file, zoe_cursor *rest, zoe_md3_surface *surface,
                          zoe_error *error)
 {
-    const size_t start = in->at;
-    const zoe_bytes bytes = {in->bytes.data + start, in->bytes.size - start};
-    uint32_t words[10];
-    zoe_cursor_u32(in);
-    surface->name = zoe_cursor_text(in, NAME_BYTES, file->source.scratch);
-    for (size_t i = 0; i < ZOE_COUNT(words); i++)
-        words[i] = zoe_cursor_u32(in);
-    surface->vertex_count = words[3];
-    surface->triangle_count = words[4];
-    surface->triangles = zoe_quake_section(bytes, words[5], words[4], 12);
-    surface->uvs = zoe_quake_section(bytes, words[7], words[3], 8);
-    surface->vertices = zoe_quake_section(bytes, words[8], (uint64_t)words[1] * words[3], 8);
-    zoe_cursor shaders = zoe_quake_section(bytes, words[6], words[2], NAME_BYTES + 4);
-    if (in->failed || shaders.failed || surface->triangles.failed || surface->uvs.failed ||
-        surface->vertices.failed || words[9] < SURFACE_BYTES)
+    const zoe_bytes bytes = {rest->bytes.data + rest->at, rest->bytes.size - rest->at};
+    md3_surface_header head;
+    if (rest->failed || !zoe_quake_read_header(bytes, &head, sizeof head) ||
+        head.end_at < sizeof head)
         return cut_short(error);
-    surface->shader = zoe_cursor_text(&shaders, NAME_BYTES, file->source.scratch);
-    zoe_cursor_seek(in, (uint64_t)start + words[9]);
-    return words[1] == file->frame_count ||
-           zoe_fail(error, ZOE_BAD_INPUT, "it has %u frames, but the model has %u", words[1],
-                    file->frame_count);
+    zoe_arena *scratch = file->source.scratch;
+    zoe_cursor name = {bytes, offsetof(md3_surface_header, name)};
+    zoe_cursor shaders =
+        zoe_bytes_section(bytes, head.shaders_at, head.shader_count, MD3_SHADER_BYTES);
+    *surface = (zoe_md3_surface){
+        .name = zoe_cursor_text(&name, sizeof head.name, scratch),
+        .vertex_count = head.vertex_count,
+        .triangle_count = head.triangle_count,
+        .triangles =
+            zoe_bytes_section(bytes, head.triangles_at, head.triangle_count, MD3_TRIANGLE_BYTES),
+        .uvs = zoe_bytes_section(bytes, head.uvs_at, head.vertex_count, MD3_UV_BYTES),
+        .vertices =
+            zoe_bytes_section(bytes, head.vertices_at,
+                              (uint64_t)head.frame_count * head.vertex_count, MD3_VERTEX_BYTES),
+    };
+    if (shaders.failed || surface->triangles.failed || surface->uvs.failed ||
+        surface->vertices.failed)
+        return cut_short(error);
+    surface->shader = zoe_cursor_text(&shaders, QUAKE_NAME_BYTES, scratch);
+    zoe_cursor_take(rest, head.end_at, 1);
+    return head.frame_count == file->frame_count ||
+           zoe_fail(error, ZOE_BAD_INPUT, "it has %u frames, but the model has %u",
+                    head.frame_count, file->frame_count);
 }
 
 static const char **read_names(zoe_cursor records, uint32_t count, size_t record_size,
@@ -60,21 +66,19 @@ static const char **read_names(zoe_cursor records, uint32_t count, size_t record
 
 bool zoe_md3_open(const zoe_source *source, zoe_md3 *file, zoe_error *error)
 {
-    zoe_cursor in = {source->bytes};
-    uint32_t words[9];
-    zoe_cursor_u32(&in);
-    const uint32_t version = zoe_cursor_u32(&in);
-    zoe_cursor_take(&in, 1, NAME_BYTES);
-    for (size_t i = 0; i < ZOE_COUNT(words); i++)
-        words[i] = zoe_cursor_u32(&in);
-    if (in.failed || !zoe_bytes_start_with(source->bytes, "IDP3"))
+    const zoe_bytes bytes = source->bytes;
+    md3_header head;
+    if (!zoe_quake_read_header(bytes, &head, sizeof head) || !zoe_bytes_start_with(bytes, "IDP3"))
         return zoe_fail(error, ZOE_BAD_INPUT, "this is not an MD3: it has no IDP3 header");
-    if (version != 15)
-        return zoe_fail(error, ZOE_UNSUPPORTED, "this is MD3 version %u; only 15 is read", version);
+    if (head.version != MD3_VERSION)
+        return zoe_fail(error, ZOE_UNSUPPORTED, "this is MD3 version %u; only 15 is read",
+                        head.version);
 
-    *file = (zoe_md3){*source, words[1], words[2], words[3]};
-    const zoe_cursor frames = zoe_quake_section(in.bytes, words[5], words[1], FRAME_BYTES);
-    file->tags = zoe_quake_section(in.bytes, words[6], (uint64_t)words[1] * words[2], TAG_BYTES);
+    *file = (zoe_md3){*source, head.frame_count, head.tag_count, head.surface_count};
+    const zoe_cursor frames =
+        zoe_bytes_section(bytes, head.frames_at, head.frame_count, MD3_FRAME_BYTES);
+    file->tags = zoe_bytes_section(bytes, head.tags_at, (uint64_t)head.frame_count * head.tag_count,
+                                   MD3_TAG_BYTES);
     if (frames.failed || file->tags.failed)
         return cut_short(error);
     if (file->frame_count == 0)
@@ -85,12 +89,16 @@ bool zoe_md3_open(const zoe_source *source, zoe_md3 *file, zoe_error *error)
         return false;
 
     zoe_arena *arena = source->scratch;
-    file->frame_names = read_names(frames, file->frame_count, FRAME_BYTES, 40, 16, arena);
-    file->tag_names = read_names(file->tags, file->tag_count, TAG_BYTES, 0, NAME_BYTES, arena);
+    file->frame_names =
+        read_names(frames, file->frame_count, MD3_FRAME_BYTES,
+                   MD3_FRAME_BYTES - QUAKE_FRAME_NAME_BYTES, QUAKE_FRAME_NAME_BYTES, arena);
+    file->tag_names =
+        read_names(file->tags, file->tag_count, MD3_TAG_BYTES, 0, QUAKE_NAME_BYTES, arena);
     file->surfaces = ZOE_NEW(arena, zoe_md3_surface, file->surface_count);
-    zoe_cursor_seek(&in, words[7]);
+    zoe_cursor rest = {bytes};
+    zoe_cursor_seek(&rest, head.surfaces_at);
     for (uint32_t s = 0; file->surfaces && s < file->surface_count; s++)
-        if (!open_surface(file, &in, &file->surfaces[s], error))
+        if (!open_surface(file, &rest, &file->surfaces[s], error))
             return zoe_fail_in(error, "surface %u", s);
     return !arena->failed || zoe_fail_memory(error);
 }
@@ -98,7 +106,8 @@ bool zoe_md3_open(const zoe_source *source, zoe_md3 *file, zoe_error *error)
 zoe_affine zoe_md3_tag(const zoe_md3 *file, uint32_t frame, uint32_t tag)
 {
     zoe_cursor in = file->tags;
-    zoe_cursor_seek(&in, ((uint64_t)frame * file->tag_count + tag) * TAG_BYTES + NAME_BYTES);
+    zoe_cursor_seek(&in,
+                    ((uint64_t)frame * file->tag_count + tag) * MD3_TAG_BYTES + QUAKE_NAME_BYTES);
     const zoe_vec3 origin = zoe_quake_read_vec3(&in);
     const zoe_vec3 forward = zoe_vec3_normalize(zoe_quake_read_vec3(&in));
     const zoe_vec3 left = zoe_vec3_normalize(zoe_quake_read_vec3(&in));
@@ -110,13 +119,13 @@ void zoe_md3_frame(const zoe_md3_surface *surface, uint32_t frame, zoe_affine mo
                    zoe_vec3 *positions, zoe_vec3 *normals)
 {
     zoe_cursor in = surface->vertices;
-    zoe_cursor_seek(&in, (uint64_t)frame * surface->vertex_count * 8);
+    zoe_cursor_seek(&in, (uint64_t)frame * surface->vertex_count * MD3_VERTEX_BYTES);
     for (uint32_t v = 0; v < surface->vertex_count; v++) {
         const float x = (int16_t)zoe_cursor_u16(&in), y = (int16_t)zoe_cursor_u16(&in);
         const float z = (int16_t)zoe_cursor_u16(&in);
         const float polar = (float)zoe_cursor_u8(&in) * (ZOE_PI / 128);
         const float azimuth = (float)zoe_cursor_u8(&in) * (ZOE_PI / 128);
-        const zoe_vec3 place = zoe_vec3_scale((zoe_vec3){x, y, z}, 1.0f / ZOE_MD3_STEPS_PER_UNIT);
+        const zoe_vec3 place = zoe_vec3_scale((zoe_vec3){x, y, z}, 1.0f / MD3_STEPS_PER_UNIT);
         const float ring = zoe_sin(polar);
         const zoe_vec3 normal = {zoe_cos(azimuth) * ring, zoe_sin(azimuth) * ring, zoe_cos(polar)};
         positions[v] = zoe_affine_point(model_from_file, zoe_from_quake(place));

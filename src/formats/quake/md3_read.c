@@ -4,7 +4,7 @@
 #include "formats/quake/quake.h"
 
 #include "asset/validate.h"
-#include "formats/folder.h"
+#include "formats/flipbook.h"
 #include "formats/path.h"
 #include "formats/quake/clips.h"
 #include "formats/quake/md3_file.h"
@@ -215,7 +215,7 @@ static bool check_size(const assembly *a, uint32_t frame_count, zoe_error *error
 }
 
 static bool add_surface(const assembly *a, uint32_t piece, const zoe_md3_surface *surface,
-                        zoe_table *textures, zoe_draft *draft, zoe_error *error)
+                        zoe_textures *textures, zoe_draft *draft, zoe_error *error)
 {
     const zoe_source *source = &a->pieces[piece].source;
     const uint32_t n = draft->mesh_count;
@@ -290,7 +290,7 @@ static bool add_tags(const assembly *a, zoe_draft *draft, zoe_error *error)
     for (uint32_t p = 0; p < a->piece_count; p++)
         tags += a->pieces[p].tag_count;
     if (!zoe_validate_count(draft->clip_count, ZOE_MAX_CLIPS, "clips", error) ||
-        !zoe_validate_count(keys * tags, 16 * ZOE_MAX_FRAMES, "tags in frames", error))
+        !zoe_validate_count(keys * tags, ZOE_MAX_CUES, "tags in frames", error))
         return false;
     for (uint32_t p = 0; p < a->piece_count; p++)
         for (uint32_t t = 0; t < a->pieces[p].tag_count; t++) {
@@ -306,7 +306,7 @@ static bool add_tags(const assembly *a, zoe_draft *draft, zoe_error *error)
 bool zoe_md3_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
     assembly a = {.piece_count = 1};
-    zoe_table textures = {source->scratch};
+    zoe_textures textures = {{source->scratch}};
     draft->technique = ZOE_VERTEX;
     if (!zoe_md3_open(source, &a.pieces[LEGS], error) || !plan_frames(source, &a, draft, error) ||
         !check_size(&a, draft->frame_count, error))

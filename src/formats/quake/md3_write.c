@@ -3,9 +3,12 @@
 #include "formats/quake/quake.h"
 
 #include "formats/path.h"
+#include "formats/quake/layout.h"
 #include "formats/quake/reel.h"
 #include "formats/quake/space.h"
 #include "formats/table.h"
+
+#include <stdio.h>
 
 #define SMALLEST_SIZE 40.0f /* a player is 56 units tall */
 #define FARTHEST 511.0f     /* what 16 bits reach */
@@ -96,7 +99,7 @@ static void write_tga(const zoe_draft *draft, const zoe_material *material, zoe_
     const zoe_image *image = material->image == ZOE_NONE ? NULL : &draft->images[material->image];
     const uint32_t width = image ? image->width : 8, height = image ? image->height : 8;
     const size_t channels = material->blend == ZOE_BLEND_OPAQUE ? 3 : 4;
-    zoe_buffer_add(out, (uint8_t[12]){[2] = 2}, 12);
+    zoe_buffer_add(out, (uint8_t[12]){[2] = 2}, 12); /* type 2: true colour */
     zoe_buffer_u16(out, (uint16_t)width);
     zoe_buffer_u16(out, (uint16_t)height);
     zoe_buffer_u8(out, (uint8_t)(8 * channels));
@@ -135,12 +138,6 @@ static const char *add_texture(const md3 *file, uint32_t index, const char *path
     return texture ? zoe_path_name(texture) : NULL;
 }
 
-static void write_words(zoe_buffer *out, const uint32_t *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        zoe_buffer_u32(out, words[i]);
-}
-
 static void write_frames_and_tags(const md3 *file, zoe_buffer *out)
 {
     const zoe_reel *reel = file->reel;
@@ -150,12 +147,12 @@ static void write_frames_and_tags(const md3 *file, zoe_buffer *out)
         zoe_quake_write_vec3(out, zoe_vec3_scale(box.max, file->scale));
         zoe_quake_write_vec3(out, zoe_vec3_scale(zoe_box_centre(box), file->scale));
         zoe_buffer_float(out, zoe_box_diagonal(box) / 2 * file->scale);
-        zoe_quake_write_name(out, reel->frames[f].name, 16);
+        zoe_quake_write_name(out, reel->frames[f].name, QUAKE_FRAME_NAME_BYTES);
     }
     for (uint32_t i = 0; i < reel->frame_count * file->tag_count; i++) {
         const uint32_t node = file->tags[i % file->tag_count];
         const zoe_affine tag = reel->frames[i / file->tag_count].model_from_node[node];
-        zoe_quake_write_name(out, reel->draft.nodes[node].name, 64);
+        zoe_quake_write_name(out, reel->draft.nodes[node].name, QUAKE_NAME_BYTES);
         zoe_quake_write_vec3(out, zoe_vec3_scale(tag.origin, file->scale));
         zoe_quake_write_vec3(out, zoe_vec3_normalize(tag.z));
         zoe_quake_write_vec3(out, zoe_vec3_normalize(tag.x));
@@ -171,7 +168,7 @@ static int32_t nearest_whole(float value)
 static void write_vertex(const md3 *file, uint32_t frame, uint32_t vertex, zoe_buffer *out)
 {
     const zoe_vec3 at = zoe_vec3_scale(zoe_to_quake(zoe_reel_position(file->reel, frame, vertex)),
-                                       file->scale * ZOE_MD3_STEPS_PER_UNIT);
+                                       file->scale * MD3_STEPS_PER_UNIT);
     const zoe_vec3 normal = zoe_to_quake(zoe_reel_normal(file->reel, frame, vertex));
     zoe_buffer_u16(out, (uint16_t)nearest_whole(at.x));
     zoe_buffer_u16(out, (uint16_t)nearest_whole(at.y));
@@ -180,22 +177,25 @@ static void write_vertex(const md3 *file, uint32_t frame, uint32_t vertex, zoe_b
     zoe_buffer_u8(out, (uint8_t)nearest_whole(zoe_atan2(normal.y, normal.x) * (128 / ZOE_PI)));
 }
 
-static void write_surface(const md3 *file, const surface *from, const char *name,
-                          const char *shader, zoe_buffer *out)
+static void write_surface(const md3 *file, uint32_t index, const char *shader, zoe_buffer *out)
 {
+    const surface *from = &file->surfaces[index];
     const uint32_t frames = file->reel->frame_count, count = from->vertex_count;
-    const uint32_t shader_at = 108, triangles_at = shader_at + 68;
-    const uint32_t uvs_at = triangles_at + 12 * from->triangle_count;
-    const uint32_t vertices_at = uvs_at + 8 * count, end = vertices_at + 8 * count * frames;
-    const uint32_t words[] = {
-        0,         frames, 1,           count, from->triangle_count, triangles_at,
-        shader_at, uvs_at, vertices_at, end};
-    zoe_buffer_add(out, "IDP3", 4);
-    zoe_quake_write_name(out, name, 64);
-    write_words(out, words, ZOE_COUNT(words));
-    zoe_quake_write_name(out, shader, 64);
+    md3_surface_header head = {.magic = {'I', 'D', 'P', '3'},
+                               .frame_count = frames,
+                               .shader_count = 1,
+                               .vertex_count = count,
+                               .triangle_count = from->triangle_count,
+                               .shaders_at = sizeof head};
+    snprintf(head.name, sizeof head.name, "surface%u", index);
+    head.triangles_at = head.shaders_at + MD3_SHADER_BYTES;
+    head.uvs_at = head.triangles_at + MD3_TRIANGLE_BYTES * from->triangle_count;
+    head.vertices_at = head.uvs_at + MD3_UV_BYTES * count;
+    head.end_at = head.vertices_at + MD3_VERTEX_BYTES * count * frames;
+    zoe_buffer_add(out, &head, sizeof head);
+    zoe_quake_write_name(out, shader, QUAKE_NAME_BYTES);
     zoe_buffer_u32(out, 0);
-    write_words(out, from->indices, 3 * (size_t)from->triangle_count);
+    zoe_buffer_add(out, from->indices, MD3_TRIANGLE_BYTES * (size_t)from->triangle_count);
     for (uint32_t v = 0; v < count; v++) {
         zoe_buffer_float(out, file->reel->vertices[from->vertices[v]].uv.x);
         zoe_buffer_float(out, file->reel->vertices[from->vertices[v]].uv.y);
@@ -217,23 +217,24 @@ static bool write_md3(zoe_reel *reel, const char *path, zoe_files *files, zoe_bu
         zoe_warn(error, "the MD3 is scaled by %s%.0f, to suit Quake's units",
                  file.scale < 1 ? "1/" : "", (double)zoe_max(file.scale, 1 / file.scale));
 
-    const uint32_t frames = reel->frame_count, frames_at = 108, tags_at = frames_at + 56 * frames;
-    const uint32_t surfaces_at = tags_at + 112 * frames * file.tag_count;
-    const uint32_t words[] = {
-        0, frames, file.tag_count, file.surface_count, 0, frames_at, tags_at, surfaces_at, 0};
-    zoe_buffer_add(out, "IDP3", 4);
-    zoe_buffer_u32(out, 15);
-    zoe_quake_write_name(out, zoe_path_name(path), 64);
-    write_words(out, words, ZOE_COUNT(words));
+    md3_header head = {.magic = {'I', 'D', 'P', '3'},
+                       .version = MD3_VERSION,
+                       .frame_count = reel->frame_count,
+                       .tag_count = file.tag_count,
+                       .surface_count = file.surface_count,
+                       .frames_at = sizeof head};
+    snprintf(head.name, sizeof head.name, "%s", zoe_path_name(path)); /* shorter than a texture's */
+    head.tags_at = head.frames_at + MD3_FRAME_BYTES * head.frame_count;
+    head.surfaces_at = head.tags_at + MD3_TAG_BYTES * head.frame_count * head.tag_count;
+    zoe_buffer_add(out, &head, sizeof head);
     write_frames_and_tags(&file, out);
     for (uint32_t s = 0; s < file.surface_count; s++) {
-        const char *name = zoe_format(files->arena, "surface%u", s);
         const char *shader = add_texture(&file, s, path, files, error);
-        if (!shader || !name)
-            return shader && zoe_fail_memory(error);
-        write_surface(&file, &file.surfaces[s], name, shader, out);
+        if (!shader)
+            return false;
+        write_surface(&file, s, shader, out);
     }
-    zoe_buffer_patch_u32(out, frames_at - 4, (uint32_t)out->size);
+    zoe_buffer_patch_u32(out, offsetof(md3_header, end_at), (uint32_t)out->size);
     return true;
 }
 

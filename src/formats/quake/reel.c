@@ -1,6 +1,7 @@
 #include "formats/quake/reel.h"
 
 #include "formats/path.h"
+#include "formats/quake/layout.h"
 #include "formats/quake/space.h"
 #include "formats/reading.h"
 #include "formats/table.h"
@@ -272,7 +273,7 @@ const char *zoe_quake_texture_path(const char *path, const char *ending, zoe_are
     const char *texture = ending ? zoe_path_with_ending(path, ending, arena) : NULL;
     if (!texture)
         (void)zoe_fail_memory(error);
-    else if (strlen(zoe_path_name(texture)) > 63)
+    else if (strlen(zoe_path_name(texture)) >= QUAKE_NAME_BYTES)
         zoe_error_set(error, ZOE_BAD_USAGE,
                       "a texture's name may have 63 bytes at most; choose a shorter file name");
     else

@@ -5,8 +5,6 @@
 #include "core/maths.h"
 #include "formats/bytes.h"
 
-#define ZOE_MD3_STEPS_PER_UNIT 64
-
 static inline zoe_vec3 zoe_from_quake(zoe_vec3 v)
 {
     return (zoe_vec3){v.y, v.z, v.x};
@@ -30,16 +28,6 @@ static inline void zoe_quake_write_vec3(zoe_buffer *out, zoe_vec3 v)
     zoe_buffer_float(out, v.x);
     zoe_buffer_float(out, v.y);
     zoe_buffer_float(out, v.z);
-}
-
-/* The `count` records that begin `offset` bytes into `bytes`; a failed cursor if they do not fit.
- */
-static inline zoe_cursor zoe_quake_section(zoe_bytes bytes, uint32_t offset, uint64_t count,
-                                           size_t size)
-{
-    zoe_cursor in = {bytes};
-    zoe_cursor_seek(&in, count ? offset : 0);
-    return zoe_cursor_slice(&in, count, size);
 }
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "asset/validate.h"
 #include "formats/path.h"
-#include "formats/reading.h"
 #include "formats/sheet/pieces.h"
 #include "formats/sheet/sheet.h"
 #include "formats/shelves.h"
@@ -88,8 +87,8 @@ static bool read_frame(const cJSON *json, const zoe_image *image, zoe_vec2 pivot
 }
 
 /* The image that the JSON names or, as after both were renamed, the PNG of the JSON's own name. */
-static bool open_image(const zoe_source *source, const char *named, zoe_arena *arena,
-                       zoe_image *image, zoe_error *error)
+static bool open_image(const zoe_source *source, const char *named, uint64_t *texel_count,
+                       zoe_arena *arena, zoe_image *image, zoe_error *error)
 {
     const char *twin = zoe_path_with_ending(zoe_path_name(source->path ? source->path : ""), ".png",
                                             source->scratch);
@@ -99,7 +98,7 @@ static bool open_image(const zoe_source *source, const char *named, zoe_arena *a
                       zoe_path_find(source->path, twin, source->scratch);
     if (lost)
         zoe_warn(error, "cannot find \"%.200s\"; using %.200s", named, twin);
-    return zoe_image_open(source, named && !lost ? named : twin, arena, image, error);
+    return zoe_image_open(source, named && !lost ? named : twin, texel_count, arena, image, error);
 }
 
 /* A page is the whole JSON or, in TexturePacker's form for Phaser 3, one of its "textures". */
@@ -110,7 +109,8 @@ static bool read_page(const zoe_source *source, const cJSON *page, zoe_draft *dr
     const char *named = zoe_json_text(meta ? meta : page, "image", NULL);
     const uint32_t image = draft->image_count++;
     zoe_vec2 pivot = {NAN, NAN};
-    if (!open_image(source, named, &draft->arena, &draft->images[image], error) ||
+    if (!open_image(source, named, &frames->texel_count, &draft->arena, &draft->images[image],
+                    error) ||
         !read_slice_pivot(meta, &pivot, error))
         return false;
     for (const cJSON *json = zoe_json_first(page, "frames"); json; json = json->next) {

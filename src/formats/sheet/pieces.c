@@ -1,5 +1,6 @@
 #include "formats/sheet/pieces.h"
 
+#include "core/hash.h"
 #include "formats/shelves.h"
 #include "formats/table.h"
 

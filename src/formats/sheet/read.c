@@ -26,8 +26,7 @@ static zoe_draft_clip *add_clip(sheet *s, const char *name, uint32_t cue_count)
 {
     zoe_draft *draft = s->draft;
     if (!zoe_validate_count(draft->clip_count + 1, ZOE_MAX_CLIPS, "clips", s->error) ||
-        !zoe_validate_count(s->cue_count += cue_count, 16 * ZOE_MAX_FRAMES, "frames in clips",
-                            s->error))
+        !zoe_validate_count(s->cue_count += cue_count, ZOE_MAX_CUES, "frames in clips", s->error))
         return NULL;
     const zoe_draft_clip clip = {.name = zoe_arena_text(&draft->arena, name),
                                  .cue_count = cue_count,
@@ -106,6 +105,7 @@ static bool clips_from_runs(sheet *s, const cJSON *tag, const cJSON *names, zoe_
         zoe_draft_clip *clip = &draft->clips[draft->clip_count - 1];
         for (uint32_t d = 0, from, count; d < directions; d++, tag = tag->next) {
             if (!tag || !read_range(s, tag, &from, &count) || count != clip->cue_count ||
+                !zoe_same_letters(zoe_json_text(tag, "direction", "forward"), "forward") ||
                 (draft->frame_count + count) * directions > s->frames.count)
                 return zoe_fail(s->error, ZOE_BAD_INPUT,
                                 "the tags no longer match \"meta.zoetrope\"; delete that member");
