@@ -33,8 +33,8 @@ static float blink(float phase, float shut, float length)
 
 static void stand(zoe_stance *stance)
 {
-    zoe_puppet_foot(stance, ZOE_LEFT, (zoe_foot_control){{0.11f, 0, 0}, .splay = 12});
-    zoe_puppet_foot(stance, ZOE_RIGHT, (zoe_foot_control){{0.11f, 0, 0}, .splay = 12});
+    zoe_puppet_foot(stance, ZOE_HER_LEFT, (zoe_foot_control){{0.11f, 0, 0}, .splay = 12});
+    zoe_puppet_foot(stance, ZOE_HER_RIGHT, (zoe_foot_control){{0.11f, 0, 0}, .splay = 12});
 }
 
 static zoe_arm_control hanging_arm(float breath, float drift)
@@ -59,8 +59,8 @@ static void idle(zoe_stance *stance, float phase)
     zoe_puppet_turn(stance, ZOE_JOINT_CHEST, -2 * late_breath, 4 * glance, -2 * late_sway);
     zoe_puppet_turn(stance, ZOE_JOINT_NECK, 1.5f * late_breath, 5 * glance, 0);
     zoe_puppet_turn(stance, ZOE_JOINT_HEAD, wave(phase, 2, 0.2f) - 2, 11 * glance, 4 * glance);
-    zoe_puppet_arm(stance, ZOE_LEFT, hanging_arm(late_breath, late_sway));
-    zoe_puppet_arm(stance, ZOE_RIGHT, hanging_arm(late_breath, -late_sway));
+    zoe_puppet_arm(stance, ZOE_HER_LEFT, hanging_arm(late_breath, late_sway));
+    zoe_puppet_arm(stance, ZOE_HER_RIGHT, hanging_arm(late_breath, -late_sway));
     stand(stance);
     stance->face[ZOE_FACE_BLINK] =
         blink(phase, 46 / 96.0f, 0.07f) + blink(phase, 79 / 96.0f, 0.07f);
@@ -98,8 +98,8 @@ static zoe_foot_control step(const gait *g, float phase)
 
 static void stride(zoe_stance *stance, const gait *g, float phase)
 {
-    zoe_puppet_foot(stance, ZOE_LEFT, step(g, phase));
-    zoe_puppet_foot(stance, ZOE_RIGHT, step(g, fmodf(phase + 0.5f, 1)));
+    zoe_puppet_foot(stance, ZOE_HER_LEFT, step(g, phase));
+    zoe_puppet_foot(stance, ZOE_HER_RIGHT, step(g, fmodf(phase + 0.5f, 1)));
 }
 
 static zoe_arm_control walking_arm(float phase)
@@ -131,8 +131,8 @@ static void walk(zoe_stance *stance, float phase)
     zoe_puppet_turn(stance, ZOE_JOINT_NECK, -1, -3 * left_ahead, 0);
     zoe_puppet_turn(stance, ZOE_JOINT_HEAD, -2 + 2 * wave(phase, 2, 0.17f), -3 * left_ahead,
                     3 * wave(phase, 1, 0.4f));
-    zoe_puppet_arm(stance, ZOE_LEFT, walking_arm(phase));
-    zoe_puppet_arm(stance, ZOE_RIGHT, walking_arm(phase + 0.5f));
+    zoe_puppet_arm(stance, ZOE_HER_LEFT, walking_arm(phase));
+    zoe_puppet_arm(stance, ZOE_HER_RIGHT, walking_arm(phase + 0.5f));
     stride(stance, &g, phase);
     stance->face[ZOE_FACE_HAPPY] = 0.3f;
 }
@@ -166,8 +166,8 @@ static void run(zoe_stance *stance, float phase)
     zoe_puppet_turn(stance, ZOE_JOINT_NECK, -6, -6 * left_ahead, 0);
     zoe_puppet_turn(stance, ZOE_JOINT_HEAD, -9 + 3 * wave(phase, 2, 0.24f), -6 * left_ahead,
                     2 * wave(phase, 1, 0.3f));
-    zoe_puppet_arm(stance, ZOE_LEFT, running_arm(phase));
-    zoe_puppet_arm(stance, ZOE_RIGHT, running_arm(phase + 0.5f));
+    zoe_puppet_arm(stance, ZOE_HER_LEFT, running_arm(phase));
+    zoe_puppet_arm(stance, ZOE_HER_RIGHT, running_arm(phase + 0.5f));
     stride(stance, &g, phase);
     stance->face[ZOE_FACE_HAPPY] = 0.55f + 0.15f * wave(phase, 2, 0.2f);
     stance->face[ZOE_FACE_ANGRY] = 0.25f;
@@ -184,7 +184,7 @@ static void greet(zoe_stance *stance, float phase)
     zoe_puppet_turn(stance, ZOE_JOINT_NECK, 0, -2, 0);
     zoe_puppet_turn(stance, ZOE_JOINT_HEAD, -1 + 1.5f * wave(phase, 3, 0.2f), -4,
                     -1 + 3 * wave(phase, 1, 0.45f));
-    zoe_puppet_arm(stance, ZOE_RIGHT,
+    zoe_puppet_arm(stance, ZOE_HER_RIGHT,
                    (zoe_arm_control){.raise = 94 - 7 * wave(phase, 3, 0),
                                      .swing = -14,
                                      .twist = 62,
@@ -195,7 +195,7 @@ static void greet(zoe_stance *stance, float phase)
     zoe_arm_control other = hanging_arm(wave(phase, 3, 0.16f), rock);
     other.raise += 14;
     other.flare += 18;
-    zoe_puppet_arm(stance, ZOE_LEFT, other);
+    zoe_puppet_arm(stance, ZOE_HER_LEFT, other);
     stand(stance);
     const float lids = blink(phase, 0.75f, 0.16f);
     /* The grin has lifted the lower lids, so the two in full would cross. */
@@ -251,7 +251,7 @@ static void jump(zoe_stance *stance, float phase)
         /* One knee comes up and the other heel kicks back, so that the sides are not twins. */
         const zoe_vec3 place = {0.11f + 0.03f * tuck, clear + (i ? 0.13f : 0.17f) * tuck,
                                 (i ? -0.2f : 0.08f) * tuck};
-        const zoe_side side = i ? ZOE_RIGHT : ZOE_LEFT;
+        const zoe_side side = i ? ZOE_HER_RIGHT : ZOE_HER_LEFT;
         zoe_puppet_foot(stance, side,
                         (zoe_foot_control){place, pitch + (i ? 40.0f : -25.0f) * tuck, 12,
                                            zoe_smoothstep(0, 0.12f, clear)});

@@ -161,7 +161,7 @@ static bool draft_flag(zoe_draft *draft, uint32_t frame_count, uint32_t bits)
 }
 
 zoe_model *zoe_flag_create(const zoe_allocator *allocator, uint32_t frame_count, uint32_t bits,
-                           bool stepped, zoe_error *error)
+                           zoe_error *error)
 {
     if (frame_count < 1 || frame_count > ZOE_FLAG_MAX_FRAMES ||
         (bits != 8 && bits != 16 && bits != 32)) {
@@ -170,7 +170,6 @@ zoe_model *zoe_flag_create(const zoe_allocator *allocator, uint32_t frame_count,
         return NULL;
     }
     zoe_draft draft = zoe_draft_create(allocator);
-    draft.stepped = stepped;
     const bool made = draft_flag(&draft, frame_count, bits) || zoe_fail_memory(error);
     zoe_model *model = made ? zoe_model_build(&draft, error) : NULL;
     zoe_draft_destroy(&draft);

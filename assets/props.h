@@ -18,6 +18,6 @@ zoe_model *zoe_hat_create(const zoe_allocator *allocator, zoe_error *error);
 /* Per-vertex: a pole standing on the origin, and cloth that flies toward +X. Its one clip, `wave`,
  * loops through `frame_count` frames (1 to ZOE_FLAG_MAX_FRAMES) stored with 8, 16 or 32 bits. */
 zoe_model *zoe_flag_create(const zoe_allocator *allocator, uint32_t frame_count, uint32_t bits,
-                           bool stepped, zoe_error *error);
+                           zoe_error *error);
 
 #endif

@@ -16,7 +16,7 @@ static zoe_quat euler(float pitch, float yaw, float roll)
 
 static zoe_quat mirrored(zoe_quat q, zoe_side side)
 {
-    return side == ZOE_LEFT ? q : (zoe_quat){q.x, -q.y, -q.z, q.w};
+    return side == ZOE_HER_LEFT ? q : (zoe_quat){q.x, -q.y, -q.z, q.w};
 }
 
 static zoe_vec3 bind_offset(uint32_t from_joint, uint32_t to_joint)
@@ -67,7 +67,7 @@ static zoe_vec3 ankle_above(zoe_vec3 place, zoe_quat heading, float pitch)
 void zoe_puppet_foot(zoe_stance *stance, zoe_side side, zoe_foot_control foot)
 {
     const zoe_quat heading = mirrored(about(y_axis, foot.splay), side);
-    foot.place.x = side == ZOE_LEFT ? foot.place.x : -foot.place.x;
+    foot.place.x = side == ZOE_HER_LEFT ? foot.place.x : -foot.place.x;
     const zoe_vec3 hip = locate(stance, ZOE_JOINT_THIGH_L + side).translation;
     const zoe_vec3 reach = zoe_vec3_sub(ankle_above(foot.place, heading, foot.pitch), hip);
 
@@ -125,7 +125,7 @@ void zoe_act_perform(const zoe_act *act, zoe_stance *stances)
             stances[i].turns[joint] = ZOE_QUAT_IDENTITY;
         act->pose(&stances[i], (float)i / (float)act->samples);
     }
-    swing_pigtail(act, stances, ZOE_LEFT);
-    swing_pigtail(act, stances, ZOE_RIGHT);
+    swing_pigtail(act, stances, ZOE_HER_LEFT);
+    swing_pigtail(act, stances, ZOE_HER_RIGHT);
     stances[act->samples] = stances[0];
 }

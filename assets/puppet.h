@@ -5,7 +5,7 @@
 
 #include "assets/figure.h"
 
-typedef enum zoe_side { ZOE_LEFT = 0, ZOE_RIGHT = ZOE_RIGHT_SIDE } zoe_side;
+typedef enum zoe_side { ZOE_HER_LEFT = 0, ZOE_HER_RIGHT = ZOE_RIGHT_SIDE } zoe_side;
 
 /* Of the spine's joints. Positive is forward, toward her left, and toward her right shoulder. */
 void zoe_puppet_turn(zoe_stance *stance, uint32_t joint, float pitch, float yaw, float roll);

@@ -134,14 +134,11 @@ static const zoe_stroke fringe[] = {
 /* Strands run toward the pigtail's root. */
 static const zoe_stroke hair[] = {
     {BOX, HAIR_SHADE, {-300, 900}, {300, 1070}, 0, 130},
-
     {TAPER, HAIR_SHADE, {-135, 1050}, {-85, 1220}, 8},
     {TAPER, HAIR_SHADE, {-25, 1050}, {-45, 1220}, 8},
     {TAPER, HAIR_SHADE, {50, 1180}, {-5, 1270}, 6},
-
     {TAPER, HAIR_SHINE, {105, 1400}, {30, 1385}, 12},
     {TAPER, HAIR_SHINE, {85, 1325}, {25, 1330}, 12},
-
 };
 
 static const zoe_stroke parting[] = {

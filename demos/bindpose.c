@@ -1,5 +1,5 @@
 /* The classic mistakes with inverse bind matrices, each beside the right result. B is a joint's
- * inverse bind matrix and G its global pose; a mistake is played by handing the back end another B.
+ * inverse bind matrix and G its global pose; a mistake is played by giving the back end another B.
  */
 #include "demos/kit.h"
 

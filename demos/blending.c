@@ -214,6 +214,18 @@ static bool draw_pad(zoe_stage *stage, lesson *self, zoe_error *error)
 
 /* ---- A layer over a base ---- */
 
+static void mark_mask(const zoe_stage *stage, const lesson *self, zoe_rect rect)
+{
+    const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, rect);
+    const zoe_vec2 root =
+        zoe_viewport_project(stage, &(zoe_viewport){rect, self->box},
+                             zoe_actor_locator(&self->actor, zoe_picked_node(&self->mask)).origin);
+    zoe_draw_line(&canvas, (zoe_vec2){rect.x, root.y}, root, 1.5f, ZOE_AMBER);
+    zoe_draw_spot(&canvas, root, 4.5f, ZOE_AMBER);
+    zoe_draw_tag(&canvas, (zoe_vec2){rect.x + 4, root.y + 15},
+                 zoe_pen_colored(ZOE_BODY_PEN, ZOE_AMBER), "mask");
+}
+
 static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
 {
     const bool additive = zoe_chosen(self->step) == ADDITIVE;
@@ -251,16 +263,8 @@ static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
                       error))
             return false;
     }
-    if (!additive && picker->choice_count) {
-        const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, rect);
-        const zoe_vec2 root =
-            zoe_viewport_project(stage, &(zoe_viewport){rect, self->box},
-                                 zoe_actor_locator(&self->actor, layers[1].mask).origin);
-        zoe_draw_line(&canvas, (zoe_vec2){rect.x, root.y}, root, 1.5f, ZOE_AMBER);
-        zoe_draw_spot(&canvas, root, 4.5f, ZOE_AMBER);
-        zoe_draw_tag(&canvas, (zoe_vec2){rect.x + 4, root.y + 15},
-                     zoe_pen_colored(ZOE_BODY_PEN, ZOE_AMBER), "mask");
-    }
+    if (!additive && picker->choice_count)
+        mark_mask(stage, self, rect);
     if (!(self->actor.backend->capabilities & (additive ? ZOE_CAN_ADD : ZOE_CAN_MASK)))
         zoe_draw_label(stage, rect, 0.5f, 1, ZOE_BAD,
                        zoe_stage_format(stage, "A %s model cannot",

@@ -1,5 +1,4 @@
-/* A crowd in three levels of detail: skinned nearby, per-vertex frames farther off, then sprites.
- */
+/* A crowd in three levels of detail: skinned nearby, then per-vertex frames, then sprites. */
 #include "demos/kit.h"
 
 #include "core/random.h"
@@ -97,6 +96,7 @@ static bool muster(zoe_stage *stage, const lesson *self, zoe_vec3 eye, zoe_actor
     const float marched = ranks_marched(stage), passed = floorf(marched);
     for (uint32_t i = 0; i < count && !stage->frame.failed; i++) {
         const uint32_t file = i % FILES, rank = i / FILES;
+        /* Scrambled, since neighbouring seeds start alike; and the same again after a loop. */
         uint32_t seed = ((rank + (uint32_t)passed) % RANKS_PER_LOOP * FILES + file) * 2654435761u;
         zoe_vec3 place = {((float)file - FILES + 7) * FILE_WIDTH, 0,
                           (marched - passed - (float)rank) * RANK_DEPTH};
@@ -238,12 +238,10 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     if (!actors || !distances || !muster(stage, self, zoe_camera_eye(&camera), actors, distances) ||
         !zoe_set_create(&field, TILES * TILES, NULL, &stage->frame))
         return zoe_fail_memory(error);
-    zoe_set_sheet(&field, (zoe_sheet){{-60, 0, 8},
-                                      {96, 0, 0},
-                                      {0, 0, -96},
-                                      TILES,
-                                      TILES,
-                                      {ZOE_RGB(112, 126, 166), ZOE_RGB(96, 109, 148)}});
+    zoe_set_sheet(
+        &field,
+        (zoe_sheet){
+            {-60, 0, 8}, {96, 0, 0}, {0, 0, -96}, TILES, TILES, {ZOE_LIGHT_TILE, ZOE_DARK_TILE}});
     field.batch.depth = ZOE_DEPTH_IGNORED;
 
     zoe_rect rest = stage->content, charts = zoe_cut_bottom(&rest, 92);

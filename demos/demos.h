@@ -1,7 +1,6 @@
 /* The lessons. Each is a kind of show, with a `name` and a one-line `summary`: give it to
  * zoe_show_create(). Every lesson takes the user's model in its settings. If that model lacks what
- * the lesson is about, such as a skin, creating the show fails with ZOE_UNSUPPORTED and says why.
- */
+ * the lesson is about, such as a skin, creating the show fails with ZOE_UNSUPPORTED. */
 #ifndef ZOE_DEMOS_DEMOS_H
 #define ZOE_DEMOS_DEMOS_H
 

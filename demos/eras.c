@@ -109,7 +109,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     stage->sway_radians = 12 * ZOE_DEGREE;
     add_controls(stage, self);
     const zoe_model *flag =
-        zoe_stage_keep(stage, zoe_flag_create(stage->settings.allocator, 20, 16, false, error));
+        zoe_stage_keep(stage, zoe_flag_create(stage->settings.allocator, 20, 16, error));
     if (!flag)
         return false;
     for (uint32_t i = 0; i < SETS; i++)

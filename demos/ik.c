@@ -184,8 +184,7 @@ static void fit_pose(void *user, zoe_pose *pose)
         zoe_ik_look_at(pose, self->head, self->gaze, target_place(self), 65 * ZOE_DEGREE, 1);
 }
 
-/* A prop takes its locator's matrix, scaled as the model is to the character that it was made for.
- */
+/* A prop takes its locator's matrix, scaled as the model is to the character it was made for. */
 static void attach_props(lesson *self)
 {
     for (uint32_t i = 1; i < self->actor_count; i++) {

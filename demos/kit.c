@@ -1,53 +1,9 @@
-/* Lessons take any model, so they find clips and joints by likely names, and sizes by measuring. */
+/* Lessons take any model, so they assume nothing of its clips, its joints or its size. */
 #include "demos/kit.h"
 
 #include "anim/motion.h"
 
-#include <string.h>
-
 /* ---- The model ---- */
-
-/* Unlike tolower(), whatever the locale. */
-static int lower_case(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
-static bool contains(const char *name, const char *word, size_t length)
-{
-    for (; *name; name++) {
-        size_t same = 0;
-        while (same < length && lower_case(name[same]) == word[same])
-            same++;
-        if (same == length)
-            return true;
-    }
-    return false;
-}
-
-/* With no `among`, it searches the clips. */
-static uint32_t search(const zoe_model *model, const bool *among, const char *words)
-{
-    for (; *words; words += strspn(words, " ")) {
-        const size_t length = strcspn(words, " ");
-        for (uint32_t i = 0; i < (among ? model->node_count : model->clip_count); i++)
-            if ((among ? among[i] : model->clips[i].duration_seconds > 0) &&
-                contains(among ? model->nodes[i].name : model->clips[i].name, words, length))
-                return i;
-        words += length;
-    }
-    return ZOE_NONE;
-}
-
-uint32_t zoe_clip_called(const zoe_model *model, const char *words)
-{
-    return search(model, NULL, words);
-}
-
-uint32_t zoe_node_called(const zoe_model *model, const bool *among, const char *words)
-{
-    return search(model, among, words);
-}
 
 uint32_t zoe_lesson_clip(const zoe_stage *stage, const char *words)
 {
@@ -188,11 +144,6 @@ zoe_box zoe_box_around(zoe_vec3 centre, float reach)
 {
     const zoe_vec3 corner = {reach, reach, reach};
     return (zoe_box){zoe_vec3_sub(centre, corner), zoe_vec3_add(centre, corner)};
-}
-
-zoe_box zoe_box_lerp(zoe_box from, zoe_box to, float t)
-{
-    return (zoe_box){zoe_vec3_lerp(from.min, to.min, t), zoe_vec3_lerp(from.max, to.max, t)};
 }
 
 zoe_camera zoe_camera_on(const zoe_stage *stage, zoe_rect rect, zoe_box box)

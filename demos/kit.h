@@ -3,6 +3,7 @@
 #define ZOE_DEMOS_KIT_H
 
 #include "bake/bake.h"
+#include "stage/names.h"
 #include "stage/viewport.h"
 
 extern const zoe_show_kind zoe_sprites_lesson, zoe_rigid_lesson, zoe_vertex_lesson,
@@ -11,12 +12,7 @@ extern const zoe_show_kind zoe_sprites_lesson, zoe_rigid_lesson, zoe_vertex_less
 
 /* ---- The model ---- */
 
-/* `words` are in lower case, with a space between them. Each is looked for in turn, in any part of
- * a name. ZOE_NONE if nothing matches; `among` says which nodes may. */
-uint32_t zoe_clip_called(const zoe_model *model, const char *words);
-uint32_t zoe_node_called(const zoe_model *model, const bool *among, const char *words);
-
-/* The user's choice of clip, or one with such a name, or the usual one. */
+/* The user's choice of clip, or else zoe_clip_called(), or else the usual one. */
 uint32_t zoe_lesson_clip(const zoe_stage *stage, const char *words);
 
 /* Fails, saying that the lesson `needs` something which the model lacks. */
@@ -68,7 +64,6 @@ static inline uint32_t zoe_picked_node(const zoe_node_picker *picker)
 
 /* The cube that reaches so far each way. */
 zoe_box zoe_box_around(zoe_vec3 centre, float reach);
-zoe_box zoe_box_lerp(zoe_box from, zoe_box to, float t);
 
 /* The camera that frames `box`, for a viewport whose floor must stay under another. */
 zoe_camera zoe_camera_on(const zoe_stage *stage, zoe_rect rect, zoe_box box);

@@ -46,8 +46,7 @@ static void pose(const zoe_stage *stage, lesson *self)
                    stage->settings.simd);
 }
 
-/* Draws each part again inside out and in one loud colour, which can be seen only through a crack.
- */
+/* Draws each part again inside out and in one loud colour, which shows only through a crack. */
 static bool emit_lined(const zoe_model *model, const void *state, const zoe_view *view,
                        zoe_arena *arena, zoe_geometry *geometry)
 {

@@ -198,12 +198,13 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
         return false;
     stage->caption = caption_for(self, model);
     const uint32_t clip = model == stage->model ? self->clip : 0;
+    const float stagger = 0.382f; /* the golden section: no two spectators are in step */
     zoe_actor crowd[SPECTATORS];
     for (uint32_t i = 0; i < SPECTATORS; i++) {
         if (!zoe_actor_create(&crowd[i], model, &stage->frame))
             return zoe_fail_memory(error);
         zoe_actor_pose_clip(&crowd[i], clip,
-                            zoe_staggered_seconds(stage, model, clip, (float)i * 0.382f),
+                            zoe_staggered_seconds(stage, model, clip, (float)i * stagger),
                             stage->settings.simd);
         crowd[i].world_from_model = zoe_stand_at(self->box, seat_place(i), 0);
         crowd[i].facing = (zoe_facing)zoe_chosen(self->facing);

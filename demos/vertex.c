@@ -37,9 +37,8 @@ static const zoe_model *model_with(zoe_stage *stage, lesson *self, uint32_t rate
     if (!*model && stage->settings.model)
         *model = zoe_lesson_bake(stage, ZOE_VERTEX, self->clip, choices, error);
     else if (!*model)
-        *model =
-            zoe_stage_keep(stage, zoe_flag_create(stage->settings.allocator, frame_counts[rate],
-                                                  choices.bits, false, error));
+        *model = zoe_stage_keep(stage, zoe_flag_create(stage->settings.allocator,
+                                                       frame_counts[rate], choices.bits, error));
     return *model;
 }
 

@@ -6,6 +6,7 @@
 #ifdef ZOE_HAVE_SDL2
 
 #include "core/clock.h"
+#include "formats/path.h"
 
 #include <SDL.h>
 
@@ -84,10 +85,9 @@ static bool present(window *self, zoe_error *error)
 
 static void drop(window *self, const char *path)
 {
-    const char *slash = SDL_strrchr(path, '/');
     zoe_error error = {0};
     zoe_model *model = self->load(self->user, path, &error);
-    if (!model || !zoe_show_adopt_model(self->show, model, slash ? slash + 1 : path, &error))
+    if (!model || !zoe_show_adopt_model(self->show, model, zoe_path_name(path), &error))
         zoe_show_notify(self->show, error.message);
 }
 

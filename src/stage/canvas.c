@@ -113,7 +113,8 @@ static zoe_color *row_of(const zoe_canvas *canvas, int32_t y)
     return zoe_picture_row(&canvas->picture, y);
 }
 
-/* Red and blue share one multiplication. */
+/* Alpha times coverage is brought from 255 * 255 to 256 by 259 / 65536. Red and blue share one
+ * multiplication. */
 static void blend(zoe_color *pixel, zoe_color color, uint32_t coverage)
 {
     const uint32_t over = (zoe_color_channel(color, ZOE_ALPHA) * coverage * 259 + 32768) >> 16;
@@ -209,16 +210,18 @@ void zoe_draw_outline(const zoe_canvas *canvas, zoe_rect rect, float radius, flo
         fill_corner(canvas, a, size, corner, (float)(size - edge), (float)size, color);
 }
 
-zoe_corners zoe_corners_save(const zoe_canvas *canvas, zoe_rect rect)
+zoe_saved_corners zoe_corners_save(const zoe_canvas *canvas, zoe_rect rect)
 {
     const zoe_area a = overlap(zoe_canvas_area(canvas, rect), canvas->clip);
     if (zoe_area_is_empty(a))
-        return (zoe_corners){0};
+        return (zoe_saved_corners){0};
     const zoe_color *top = row_of(canvas, a.top), *bottom = row_of(canvas, a.bottom - 1);
-    return (zoe_corners){{top[a.left], top[a.right - 1], bottom[a.left], bottom[a.right - 1]}};
+    return (zoe_saved_corners){
+        {top[a.left], top[a.right - 1], bottom[a.left], bottom[a.right - 1]}};
 }
 
-void zoe_corners_round(const zoe_canvas *canvas, zoe_rect rect, float radius, zoe_corners corners)
+void zoe_corners_round(const zoe_canvas *canvas, zoe_rect rect, float radius,
+                       zoe_saved_corners corners)
 {
     const zoe_area a = zoe_canvas_area(canvas, rect);
     const int32_t size = corner_size(canvas, a, radius);

@@ -82,12 +82,13 @@ void zoe_draw_graph(const zoe_canvas *canvas, zoe_rect rect, const float *values
 void zoe_draw_image(const zoe_canvas *canvas, zoe_rect rect, const zoe_image *image, zoe_area part);
 
 /* Rounds off a rectangle that has been filled, back to the colours that were behind its corners. */
-typedef struct zoe_corners {
+typedef struct zoe_saved_corners {
     zoe_color behind[4];
-} zoe_corners;
+} zoe_saved_corners;
 
-zoe_corners zoe_corners_save(const zoe_canvas *canvas, zoe_rect rect);
-void zoe_corners_round(const zoe_canvas *canvas, zoe_rect rect, float radius, zoe_corners corners);
+zoe_saved_corners zoe_corners_save(const zoe_canvas *canvas, zoe_rect rect);
+void zoe_corners_round(const zoe_canvas *canvas, zoe_rect rect, float radius,
+                       zoe_saved_corners corners);
 
 /* How much of the pixel centred there a line with round ends covers, 0 to 1. All in pixels. */
 float zoe_stroke_coverage(zoe_vec2 pixel, zoe_vec2 from, zoe_vec2 to, float radius);

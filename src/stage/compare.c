@@ -71,7 +71,8 @@ static const char *figure_of(zoe_stage *stage, const zoe_rendition *rendition, q
 static void draw_meters(zoe_stage *stage, const comparison *self, zoe_technique technique,
                         zoe_rect rect)
 {
-    static const char *const labels[][2] = {
+    /* In full, and for a narrow panel. */
+    static const char *const labels[QUANTITY_COUNT][2] = {
         {"Size", "Size"}, {"Pose time", "Pose"}, {"Draw time", "Draw"}, {"Pixel error", "Error"}};
     const zoe_rendition *rendition = &self->renditions[technique];
     for (quantity which = 0; which < QUANTITY_COUNT; which++) {
@@ -120,9 +121,11 @@ static const char *makeup_of(zoe_stage *stage, const zoe_model *model, zoe_techn
     uint32_t joints = 0;
     for (uint32_t s = 0; s < model->skin_count; s++)
         joints = ZOE_MAX(joints, model->skins[s].joint_count);
-    const uint32_t counts[] = {model->frame_count * model->atlas.direction_count, model->part_count,
-                               model->frame_count, model->weight_count, joints};
-    static const char *const nouns[] = {"picture", "part", "frame", "target", "joint"};
+    const uint32_t counts[ZOE_TECHNIQUE_COUNT] = {model->frame_count * model->atlas.direction_count,
+                                                  model->part_count, model->frame_count,
+                                                  model->weight_count, joints};
+    static const char *const nouns[ZOE_TECHNIQUE_COUNT] = {"picture", "part", "frame", "target",
+                                                           "joint"};
     return zoe_stage_format(stage, "%u %s%s", counts[technique], nouns[technique],
                             counts[technique] == 1 ? "" : "s");
 }
@@ -130,8 +133,8 @@ static const char *makeup_of(zoe_stage *stage, const zoe_model *model, zoe_techn
 static bool draw_panel(zoe_stage *stage, const comparison *self, zoe_technique technique,
                        zoe_rect rect, zoe_error *error)
 {
-    static const char *const titles[] = {"Sprites", "Rigid parts", "Per-vertex frames",
-                                         "Morph targets", "Skinned mesh"};
+    static const char *const titles[ZOE_TECHNIQUE_COUNT] = {
+        "Sprites", "Rigid parts", "Per-vertex frames", "Morph targets", "Skinned mesh"};
     const zoe_canvas *canvas = &stage->canvas;
     const zoe_rendition *rendition = &self->renditions[technique];
     zoe_draw_box(canvas, rect, ZOE_RADIUS, ZOE_CARD);

@@ -15,8 +15,7 @@ typedef struct zoe_beat {
     float value, y;
 } zoe_beat;
 
-/* In a control's initialiser: ZOE_SCRIPT({0, 0}, {2, 1}, {4, 0}), ZOE_CHOICES("Smooth", "Frozen")
- */
+/* In a control's initialiser: ZOE_SCRIPT({0, 0}, {2, 1}), ZOE_CHOICES("Smooth", "Frozen") */
 #define ZOE_SCRIPT(...)                                                                            \
     .beats = (const zoe_beat[]){__VA_ARGS__},                                                      \
     .beat_count = sizeof((const zoe_beat[]){__VA_ARGS__}) / sizeof(zoe_beat)
@@ -40,8 +39,7 @@ typedef struct zoe_mark {
 typedef struct zoe_control {
     zoe_control_kind kind;
     const char *label;
-    /* A slider's position, 0 or 1 for a toggle, a choice's index, or a pad's x with its y upward.
-     */
+    /* A slider's position, 0 or 1 for a toggle, a choice's index, or a pad's x and upward y. */
     float value, y;
     float low, high;  /* of a slider, and of both axes of a pad; both zero means 0 to 1 */
     float step;       /* a slider's values are multiples of this; 0 for any */

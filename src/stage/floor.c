@@ -10,10 +10,8 @@ static const float strength[RINGS] = {1, 0.92f, 0.7f, 0.46f, 0.27f, 0.14f, 0.06f
 
 static zoe_color tile_color(int ring, int segment, zoe_color sky)
 {
-
     const bool light = ring == 0 || (ring + segment / SEGMENTS_PER_TILE) % 2 == 0;
-    return zoe_color_lerp(sky, light ? ZOE_RGB(112, 126, 166) : ZOE_RGB(96, 109, 148),
-                          strength[ring]);
+    return zoe_color_lerp(sky, light ? ZOE_LIGHT_TILE : ZOE_DARK_TILE, strength[ring]);
 }
 
 static void find_spokes(zoe_vec3 spokes[SEGMENTS])

@@ -201,7 +201,7 @@ float zoe_font_advance(uint32_t code)
 typedef struct tracer {
     const char *path;
     zoe_vec2 offset, at;
-    zoe_stroke *strokes;
+    zoe_pen_stroke *strokes;
     uint32_t count;
 } tracer;
 
@@ -217,7 +217,7 @@ static zoe_vec2 read_point(tracer *pen)
 static void line_to(tracer *pen, zoe_vec2 to)
 {
     if (pen->count < ZOE_MAX_STROKES)
-        pen->strokes[pen->count++] = (zoe_stroke){pen->at, to};
+        pen->strokes[pen->count++] = (zoe_pen_stroke){pen->at, to};
     pen->at = to;
 }
 
@@ -259,7 +259,7 @@ static void trace(tracer *pen)
     }
 }
 
-uint32_t zoe_font_strokes(uint32_t code, zoe_stroke strokes[ZOE_MAX_STROKES])
+uint32_t zoe_font_strokes(uint32_t code, zoe_pen_stroke strokes[ZOE_MAX_STROKES])
 {
     const glyph *letter = find(code);
     tracer pen = {.path = letter->path, .strokes = strokes};

@@ -10,12 +10,12 @@
 #define ZOE_FONT_CAPITAL_HEIGHT 70.0f
 #define ZOE_MAX_STROKES 96u
 
-typedef struct zoe_stroke {
+typedef struct zoe_pen_stroke {
     zoe_vec2 from, to; /* the same point for a dot */
-} zoe_stroke;
+} zoe_pen_stroke;
 
 /* Every code point has a glyph: a box, if nothing better. */
 float zoe_font_advance(uint32_t code);
-uint32_t zoe_font_strokes(uint32_t code, zoe_stroke strokes[ZOE_MAX_STROKES]);
+uint32_t zoe_font_strokes(uint32_t code, zoe_pen_stroke strokes[ZOE_MAX_STROKES]);
 
 #endif

@@ -67,3 +67,8 @@ zoe_box zoe_stage_framing(zoe_stage *stage, const zoe_model *model, uint32_t cli
     return (zoe_box){{centre.x - half.x * share, box.min.y, centre.z - half.z * share},
                      {centre.x + half.x * share, box.max.y, centre.z + half.z * share}};
 }
+
+zoe_box zoe_box_lerp(zoe_box from, zoe_box to, float t)
+{
+    return (zoe_box){zoe_vec3_lerp(from.min, to.min, t), zoe_vec3_lerp(from.max, to.max, t)};
+}

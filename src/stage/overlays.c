@@ -83,7 +83,7 @@ static void paint_part(const zoe_model *model, const zoe_part *part, uint32_t wa
 {
     const zoe_mesh *mesh = &model->meshes[part->mesh];
     const zoe_skin_weights *skin = &mesh->skin;
-    const bool skinned = part->skin != ZOE_NONE && skin->joint_count;
+    const bool skinned = part->skin != ZOE_NONE;
     const zoe_vec3 solid = skinned ? (zoe_vec3){0} : paint_of(part->node, wanted);
     for (uint32_t packet = 0; packet < zoe_mesh_packet_count(mesh); packet++) {
         zoe_vec3 sums[ZOE_PACKET_VERTICES];

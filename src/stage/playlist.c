@@ -1,50 +1,13 @@
 /* Picking clips, and fading between them. */
 #include "stage/playlist.h"
 
+#include "anim/motion.h"
 #include "stage/backstage.h"
 
 #include <string.h>
 
 #define FADE_SECONDS 0.8f /* slower than a game's, so that it can be watched */
-#define MOST_OUTGOING 4u
-
-static bool mentions(const char *name, const char *lower_case_word)
-{
-    for (; *name; name++) {
-        size_t i = 0;
-        while (lower_case_word[i] && (name[i] | ' ') == lower_case_word[i])
-            i++;
-        if (!lower_case_word[i])
-            return true;
-    }
-    return false;
-}
-
-uint32_t zoe_show_default_clip(const zoe_model *model)
-{
-    static const char *const wishes[] = {"walk", "idle", "stand"};
-    for (size_t w = 0; w < ZOE_COUNT(wishes); w++) {
-        /* The shortest name is the plainest: "Walk" rather than "Walk_Backwards". */
-        const zoe_clip *best = NULL;
-        for (uint32_t i = 0; i < model->clip_count; i++) {
-            const zoe_clip *clip = &model->clips[i];
-            if (clip->duration_seconds > 0 && mentions(clip->name, wishes[w]) &&
-                (!best || strlen(clip->name) < strlen(best->name)))
-                best = clip;
-        }
-        if (best)
-            return (uint32_t)(best - model->clips);
-    }
-    for (uint32_t i = 0; i < model->clip_count; i++)
-        if (model->clips[i].duration_seconds > 0)
-            return i;
-    return ZOE_REST;
-}
-
-static float duration_of(const zoe_model *model, uint32_t clip)
-{
-    return clip < model->clip_count ? model->clips[clip].duration_seconds : 0;
-}
+#define MOST_OUTGOING 4u  /* clips still fading out, after several changes in a row */
 
 /* Puts the picked layers at the head of the list, at their starting times. */
 static void list_picked(const zoe_stage *stage, zoe_playlist *playlist)
@@ -65,7 +28,7 @@ static void pick(zoe_stage *stage, zoe_playlist *playlist)
     playlist->picked_box = ZOE_BOX_EMPTY;
     for (uint32_t i = 0; i < playlist->picked_count; i++) {
         const uint32_t clip = playlist->layers[i].clip;
-        cycle = zoe_max(cycle, duration_of(stage->model, clip));
+        cycle = zoe_max(cycle, zoe_clip_seconds(stage->model, clip));
         playlist->picked_box =
             zoe_box_union(playlist->picked_box, zoe_stage_framing(stage, stage->model, clip));
     }
@@ -132,14 +95,12 @@ void zoe_playlist_update(zoe_stage *stage, zoe_playlist *playlist)
     for (uint32_t i = 0; i < playlist->layer_count; i++) {
         zoe_layer *layer = &playlist->layers[i];
         layer->weight *= i < playlist->picked_count ? share : 1 - share;
-        layer->seconds =
-            zoe_wrap_seconds(layer->seconds + back->clock, duration_of(stage->model, layer->clip));
+        layer->seconds = zoe_wrap_seconds(layer->seconds + back->clock,
+                                          zoe_clip_seconds(stage->model, layer->clip));
     }
     playlist->box = playlist->picked_box;
     if (share < 1)
-        playlist->box =
-            (zoe_box){zoe_vec3_lerp(playlist->outgoing_box.min, playlist->box.min, share),
-                      zoe_vec3_lerp(playlist->outgoing_box.max, playlist->box.max, share)};
+        playlist->box = zoe_box_lerp(playlist->outgoing_box, playlist->box, share);
     stage->busy |= share < 1 && !back->paused;
 }
 

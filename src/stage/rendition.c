@@ -6,14 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-uint32_t zoe_same_node(const zoe_model *source, const zoe_model *baked, uint32_t node)
-{
-    const char *name = source->nodes[node].name;
-    if (node < baked->node_count && strcmp(baked->nodes[node].name, name) == 0)
-        return node;
-    return *name ? zoe_model_find_node(baked, name) : ZOE_NONE;
-}
-
 static uint32_t place_of(const uint32_t *clips, uint32_t count, uint32_t clip)
 {
     for (uint32_t i = 0; i < count; i++)
@@ -34,7 +26,7 @@ static zoe_clip_set clips_of(zoe_stage *stage, const zoe_layer *layers, uint32_t
 }
 
 static zoe_bake_options options_for(const zoe_stage *stage, zoe_technique technique,
-                                    const zoe_take *take)
+                                    const zoe_baked_take *take)
 {
     const zoe_show_settings *settings = &stage->settings;
     zoe_bake_options options = settings->bake ? *settings->bake : (zoe_bake_options){0};
@@ -64,7 +56,7 @@ static bool may_work(zoe_stage *stage)
 
 /* That one technique cannot be had is something to show. Only a file is spoilt by what is no fault
  * of the model's, such as a lack of memory. */
-static bool give_up(const zoe_stage *stage, zoe_take *take, const zoe_error *failure,
+static bool give_up(const zoe_stage *stage, zoe_baked_take *take, const zoe_error *failure,
                     zoe_error *error)
 {
     zoe_model_destroy(take->model);
@@ -76,7 +68,8 @@ static bool give_up(const zoe_stage *stage, zoe_take *take, const zoe_error *fai
     return zoe_fail(error, failure->cause, "%s", failure->message);
 }
 
-static bool bake(const zoe_stage *stage, zoe_technique technique, zoe_take *take, zoe_error *error)
+static bool bake(const zoe_stage *stage, zoe_technique technique, zoe_baked_take *take,
+                 zoe_error *error)
 {
     const zoe_bake_options options = options_for(stage, technique, take);
     zoe_error failure = {.warn = error->warn, .user = error->user};
@@ -86,7 +79,7 @@ static bool bake(const zoe_stage *stage, zoe_technique technique, zoe_take *take
 
 /* Leaves `*found` NULL if the bake must wait for another frame. */
 static bool find_take(zoe_stage *stage, zoe_rendition *rendition, const zoe_playlist *playlist,
-                      uint32_t layer_count, const zoe_look *look, zoe_take **found,
+                      uint32_t layer_count, const zoe_look *look, zoe_baked_take **found,
                       zoe_error *error)
 {
     const zoe_clip_set set = clips_of(stage, playlist->layers, layer_count);
@@ -94,8 +87,8 @@ static bool find_take(zoe_stage *stage, zoe_rendition *rendition, const zoe_play
     if (rendition->technique != ZOE_SPRITE)
         look = NULL;
     *found = NULL;
-    zoe_take *oldest = &rendition->takes[0];
-    for (zoe_take *take = oldest; take < rendition->takes + ZOE_TAKES; take++) {
+    zoe_baked_take *oldest = &rendition->takes[0];
+    for (zoe_baked_take *take = oldest; take < rendition->takes + ZOE_TAKES; take++) {
         if (take->last_used && take->look == look && take->clip_count == set.count &&
             memcmp(take->clips, set.clips, bytes) == 0)
             *found = take;
@@ -110,7 +103,7 @@ static bool find_take(zoe_stage *stage, zoe_rendition *rendition, const zoe_play
         if (!clips)
             return zoe_fail_memory(error);
         zoe_model_destroy(oldest->model);
-        *oldest = (zoe_take){0, set.count, memcpy(clips, set.clips, bytes), look};
+        *oldest = (zoe_baked_take){0, set.count, memcpy(clips, set.clips, bytes), look};
         if (!bake(stage, rendition->technique, oldest, error))
             return false;
         *found = oldest;
@@ -120,10 +113,10 @@ static bool find_take(zoe_stage *stage, zoe_rendition *rendition, const zoe_play
 }
 
 /* While a bake is awaited, the one on show will do if it has every clip that has weight. */
-static zoe_take *stand_in(zoe_rendition *rendition, const zoe_playlist *playlist)
+static zoe_baked_take *stand_in(zoe_rendition *rendition, const zoe_playlist *playlist)
 {
-    zoe_take *best = NULL;
-    for (zoe_take *take = rendition->takes; take < rendition->takes + ZOE_TAKES; take++) {
+    zoe_baked_take *best = NULL;
+    for (zoe_baked_take *take = rendition->takes; take < rendition->takes + ZOE_TAKES; take++) {
         bool enough = take->model != NULL;
         for (uint32_t i = 0; i < playlist->layer_count && enough; i++) {
             const zoe_layer *layer = &playlist->layers[i];
@@ -136,7 +129,7 @@ static zoe_take *stand_in(zoe_rendition *rendition, const zoe_playlist *playlist
     return best;
 }
 
-static zoe_actor *pose(zoe_stage *stage, const zoe_take *take, const zoe_playlist *playlist)
+static zoe_actor *pose(zoe_stage *stage, const zoe_baked_take *take, const zoe_playlist *playlist)
 {
     zoe_actor *actor = ZOE_TAKE(&stage->frame, zoe_actor, 1);
     zoe_layer *layers = ZOE_TAKE(&stage->frame, zoe_layer, playlist->layer_count);
@@ -159,7 +152,7 @@ static zoe_actor *pose(zoe_stage *stage, const zoe_take *take, const zoe_playlis
 bool zoe_rendition_pose(zoe_stage *stage, zoe_rendition *rendition, const zoe_playlist *playlist,
                         const zoe_look *look, zoe_error *error)
 {
-    zoe_take *take;
+    zoe_baked_take *take;
     rendition->actor = NULL;
     rendition->obstacle = NULL;
     if (!find_take(stage, rendition, playlist, playlist->layer_count, look, &take, error))
@@ -176,7 +169,7 @@ bool zoe_rendition_pose(zoe_stage *stage, zoe_rendition *rendition, const zoe_pl
 bool zoe_rendition_measure(zoe_stage *stage, zoe_rendition *rendition, const zoe_playlist *playlist,
                            const zoe_look *look, zoe_error *error)
 {
-    zoe_take *take;
+    zoe_baked_take *take;
     rendition->measurement = NULL;
     if (!find_take(stage, rendition, playlist, playlist->picked_count, look, &take, error))
         return false;

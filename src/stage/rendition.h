@@ -5,12 +5,13 @@
 #define ZOE_STAGE_RENDITION_H
 
 #include "bake/measure.h"
+#include "stage/names.h"
 #include "stage/playlist.h"
 
 #define ZOE_TAKES 4u
 
 /* One bake, or the reason why there is none. */
-typedef struct zoe_take {
+typedef struct zoe_baked_take {
     uint64_t last_used; /* zero if this is an empty place */
     uint32_t clip_count, *clips;
     const zoe_look *look;
@@ -18,11 +19,11 @@ typedef struct zoe_take {
     char obstacle[sizeof(zoe_error)];
     bool measured;
     zoe_measurement measurement;
-} zoe_take;
+} zoe_baked_take;
 
 typedef struct zoe_rendition {
     zoe_technique technique;
-    zoe_take takes[ZOE_TAKES];
+    zoe_baked_take takes[ZOE_TAKES];
     uint64_t uses;
 
     /* ---- For this frame; each is NULL if there is none, or none yet ---- */
@@ -43,8 +44,5 @@ void zoe_rendition_destroy(zoe_rendition *rendition);
 
 /* If there is no actor, says why over its empty viewport. */
 void zoe_rendition_explain(zoe_stage *stage, const zoe_rendition *rendition, zoe_rect rect);
-
-/* The node of a bake that stands for one of its source's, or ZOE_NONE. */
-uint32_t zoe_same_node(const zoe_model *source, const zoe_model *baked, uint32_t node);
 
 #endif

@@ -108,7 +108,6 @@ void zoe_show_advance(zoe_show *show, float seconds)
     zoe_backstage *back = show->back;
     /* After a stall, such as a bake or a hidden window, carry on from where we were. */
     seconds = zoe_clamp(seconds, 0, 0.1f);
-    back->stage.real_seconds += seconds;
     if (!back->paused && !back->waiting)
         back->clock += ldexpf(seconds, back->speed);
 }

@@ -49,6 +49,17 @@ const char *zoe_readable_name(zoe_stage *stage, const char *name, const char *no
     return zoe_arena_text(&stage->arena, label);
 }
 
+uint32_t zoe_stage_look_number(const zoe_stage *stage)
+{
+    const zoe_look *preset = zoe_look_find(stage->settings.look->name);
+    return preset ? (uint32_t)(preset - zoe_looks) : 0;
+}
+
+const zoe_look *zoe_stage_look(const zoe_stage *stage, uint32_t number)
+{
+    return number == zoe_stage_look_number(stage) ? stage->settings.look : &zoe_looks[number];
+}
+
 void zoe_stage_check_rig(zoe_stage *stage, const zoe_error *error)
 {
     static const char advice[] = "This rig's bind pose looks broken. `zoetrope doctor` on the same "
@@ -169,8 +180,7 @@ static void play_itself(zoe_backstage *back)
         const float turn =
             stage->loop_seconds > 0 ? 2 * ZOE_PI * stage->seconds / stage->loop_seconds : 0;
         stage->orbit = back->home;
-        stage->orbit.yaw_radians +=
-            (float)stage->turns * turn - stage->sway_radians * zoe_sin(turn);
+        stage->orbit.yaw_radians -= stage->sway_radians * zoe_sin(turn);
     }
 }
 

@@ -48,8 +48,7 @@ typedef struct zoe_stage {
     zoe_arena arena;            /* lasts as long as the show */
     zoe_arena frame;            /* emptied before each draw; the stage checks both for failure */
     zoe_renderer *renderer;
-    float seconds;       /* the clock, within the loop */
-    double real_seconds; /* what zoe_show_advance() has added up, paused or not */
+    float seconds; /* the clock, within the loop */
     zoe_canvas canvas;
     zoe_rect content;   /* the show's to fill: about 700 by 360 beside a sidebar and a caption */
     zoe_vec2 pointer;   /* in points; far away if there is none */
@@ -68,8 +67,7 @@ typedef struct zoe_stage {
 
     /* ---- To set in `create` ---- */
     zoe_orbit orbit;    /* the user drags it from there */
-    float sway_radians; /* until then it swings so far each way in a loop, */
-    int turns;          /* or goes right round so many times */
+    float sway_radians; /* until then it swings so far each way in a loop */
     float film_rate;    /* see zoe_show_film_rate(); a GIF times its frames in hundredths */
     bool no_timeline;
     bool bare;     /* nothing but `content`, which is the whole picture */
@@ -108,6 +106,11 @@ const char *zoe_stage_format(zoe_stage *stage, const char *format, ...) ZOE_PRIN
 const char *zoe_readable_name(zoe_stage *stage, const char *name, const char *noun,
                               uint32_t number);
 
+/* The user's look may be an altered copy of one of zoe_looks. The first gives that one's number,
+ * and the second gives a look by number, with the user's copy in its place. */
+uint32_t zoe_stage_look_number(const zoe_stage *stage);
+const zoe_look *zoe_stage_look(const zoe_stage *stage, uint32_t number);
+
 /* In `create`. If the user's rig looks broken, says so in the picture and as a warning. */
 void zoe_stage_check_rig(zoe_stage *stage, const zoe_error *error);
 
@@ -120,5 +123,8 @@ zoe_box zoe_stage_bounds(zoe_stage *stage, const zoe_model *model, uint32_t clip
 /* The same as a viewport's subject. An orbit leaves room for a box's corners, where a character
  * seldom goes, so this one is narrowed until its corners reach only as far as the vertices. */
 zoe_box zoe_stage_framing(zoe_stage *stage, const zoe_model *model, uint32_t clip);
+
+/* To ease a camera from one subject to another. */
+zoe_box zoe_box_lerp(zoe_box from, zoe_box to, float t);
 
 #endif

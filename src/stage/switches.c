@@ -2,9 +2,7 @@
  * is written over it, so a value that no switch can show survives until someone moves that one. */
 #include "stage/switches.h"
 
-#include "stage/rendition.h"
-
-#include <string.h>
+#include "stage/names.h"
 
 static const uint32_t texel_limits[] = {0, 256 * 256, 128 * 128, 64 * 64, 32 * 32, 16 * 16};
 static const uint32_t order_slots[] = {0, 128, 32, 8};
@@ -141,13 +139,6 @@ void zoe_switch_write(zoe_look *look, zoe_switch_id which, float value)
     }
 }
 
-/* The command line's look may be an altered copy of a preset, under the preset's name. */
-static const zoe_look *picked_look(const zoe_stage *stage, const zoe_switches *switches)
-{
-    const zoe_look *look = &zoe_looks[zoe_chosen(switches->picker)];
-    return strcmp(look->name, stage->settings.look->name) == 0 ? stage->settings.look : look;
-}
-
 static zoe_control *add_toggle(zoe_stage *stage, const char *label, bool on, char key)
 {
     return zoe_stage_control(
@@ -184,15 +175,12 @@ bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches)
 {
     const zoe_show_settings *settings = &stage->settings;
     const char *names[ZOE_LOOK_COUNT];
-    zoe_control picker = {ZOE_CHOICE,       "Look",
-                          .choices = names, .choice_count = ZOE_LOOK_COUNT,
-                          .key = 'l',       .place = ZOE_TOOLBAR};
-    for (uint32_t i = 0; i < ZOE_LOOK_COUNT; i++) {
+    for (uint32_t i = 0; i < ZOE_LOOK_COUNT; i++)
         names[i] = zoe_looks[i].name;
-        if (strcmp(names[i], settings->look->name) == 0)
-            picker.value = (float)i;
-    }
-    switches->picker = zoe_stage_control(stage, &picker);
+    switches->picker = zoe_stage_control(
+        stage,
+        &(zoe_control){ZOE_CHOICE, "Look", (float)zoe_stage_look_number(stage), .choices = names,
+                       .choice_count = ZOE_LOOK_COUNT, .key = 'l', .place = ZOE_TOOLBAR});
     switches->skeleton = add_toggle(stage, "Skeleton", settings->skeleton, 's');
     switches->weights = add_toggle(stage, "Weights", settings->weights, 'w');
     switches->wireframe = add_toggle(stage, "Edges", settings->wireframe, 'e');
@@ -200,7 +188,7 @@ bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches)
         return false;
 
     float values[ZOE_SWITCH_COUNT];
-    switches->preset = picked_look(stage, switches);
+    switches->preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
     read_look(switches->preset, values);
     for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++) {
         zoe_control control = singles[i];
@@ -213,7 +201,7 @@ bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches)
 
 void zoe_switches_update(zoe_stage *stage, zoe_switches *switches)
 {
-    const zoe_look *preset = picked_look(stage, switches);
+    const zoe_look *preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
     float values[ZOE_SWITCH_COUNT];
     read_look(preset, values);
     switches->look = *preset;

@@ -2,6 +2,7 @@
  * that the baseline and the tops are sharp; across, they keep their true spacing. */
 #include "stage/text.h"
 
+#include "core/hash.h"
 #include "stage/font.h"
 
 #include <stdarg.h>
@@ -71,7 +72,7 @@ static zoe_vec2 place(const face *type, zoe_vec2 point, float shift)
     return (zoe_vec2){point.x * type->size / 100 + shift, -y};
 }
 
-static void trace_stroke(const mask *letter, zoe_stroke stroke, float radius)
+static void trace_stroke(const mask *letter, zoe_pen_stroke stroke, float radius)
 {
     if (stroke.from.x == stroke.to.x && stroke.from.y == stroke.to.y)
         radius *= 1.35f;
@@ -92,7 +93,7 @@ static void trace_stroke(const mask *letter, zoe_stroke stroke, float radius)
 
 static mask *slot_for(zoe_glyph_cache *cache, uint64_t key)
 {
-    size_t slot = (size_t)(key * 0x9e3779b97f4a7c15u >> 40) % SLOTS;
+    size_t slot = (size_t)(zoe_hash(0, key) >> 40) % SLOTS;
     while (cache->masks[slot].key && cache->masks[slot].key != key)
         slot = (slot + 1) % SLOTS;
     return &cache->masks[slot];
@@ -115,12 +116,12 @@ static const mask *mask_for(zoe_glyph_cache *cache, const face *type, uint32_t c
     cache->pool_used += bytes;
     cache->mask_count++;
 
-    zoe_stroke strokes[ZOE_MAX_STROKES];
+    zoe_pen_stroke strokes[ZOE_MAX_STROKES];
     const uint32_t count = zoe_font_strokes(code, strokes);
     const float shift = (float)phase / PHASES;
     for (uint32_t i = 0; i < count; i++) {
-        const zoe_stroke placed = {place(type, strokes[i].from, shift),
-                                   place(type, strokes[i].to, shift)};
+        const zoe_pen_stroke placed = {place(type, strokes[i].from, shift),
+                                       place(type, strokes[i].to, shift)};
         trace_stroke(&letter, placed, type->radius);
     }
     mask *slot = slot_for(cache, key);

@@ -9,6 +9,8 @@
 #define ZOE_CARD ZOE_RGB(27, 31, 45)
 #define ZOE_GROOVE ZOE_RGB(49, 55, 77) /* tracks, rules and buttons */
 #define ZOE_SKY ZOE_RGB(44, 52, 78)
+#define ZOE_LIGHT_TILE ZOE_RGB(112, 126, 166) /* of a floor */
+#define ZOE_DARK_TILE ZOE_RGB(96, 109, 148)
 #define ZOE_INK ZOE_RGB(240, 242, 248)
 #define ZOE_SOFT_INK ZOE_RGB(163, 172, 196)
 

@@ -82,8 +82,6 @@ static bool compose(zoe_stage *stage, const zoe_viewport *viewport, const zoe_lo
     *scene = empty_scene(zoe_viewport_camera(stage, viewport), subject);
     scene->actors = viewport->actors;
     scene->actor_count = viewport->actor_count;
-    scene->overlays = viewport->overlays;
-    scene->overlay_count = viewport->overlay_count;
     zoe_look_apply(look, palette,
                    zoe_vec3_distance(zoe_camera_eye(&scene->camera), zoe_box_centre(subject)),
                    scene);
@@ -102,16 +100,15 @@ bool zoe_look_is_coarse(const zoe_look *look)
     return look->height > 0 && strcmp(look->name, zoe_looks[0].name) != 0;
 }
 
-static zoe_size resolution(const zoe_stage *stage, const zoe_viewport *viewport,
-                           const zoe_look *look, zoe_size room)
+/* What to render at. In a layout, the look's pixels are as large as if its screen were as high as
+ * the stage. A bare picture is that whole screen, unless the user has given a size. */
+static zoe_size resolution(const zoe_stage *stage, const zoe_look *look, zoe_size room)
 {
-    const bool coarse = zoe_look_is_coarse(look);
-    if (stage->bare && viewport->pixel_size == 0)
-        return coarse && !stage->settings.width ? (zoe_size){look->width, look->height} : room;
-    if (!coarse && viewport->pixel_size == 0)
+    if (!zoe_look_is_coarse(look))
         return room;
-    const float points =
-        viewport->pixel_size > 0 ? viewport->pixel_size : ZOE_STAGE_HEIGHT / (float)look->height;
+    if (stage->bare)
+        return stage->settings.width ? room : (zoe_size){look->width, look->height};
+    const float points = ZOE_STAGE_HEIGHT / (float)look->height;
     const float high = zoe_max(floorf(points * stage->canvas.scale + 0.5f), 1);
     const float wide =
         zoe_max(high * (look->style.pixel_aspect > 0 ? look->style.pixel_aspect : 1), 1);
@@ -148,7 +145,7 @@ bool zoe_viewport_draw(zoe_stage *stage, const zoe_viewport *viewport, zoe_error
         return true;
     const zoe_look *look = viewport->look ? viewport->look : stage->look;
     const zoe_size room = {area.right - area.left, area.bottom - area.top};
-    const zoe_size size = resolution(stage, viewport, look, room);
+    const zoe_size size = resolution(stage, look, room);
     zoe_scene scene;
     if (!compose(stage, viewport, look, &scene, error))
         return false;
@@ -157,7 +154,7 @@ bool zoe_viewport_draw(zoe_stage *stage, const zoe_viewport *viewport, zoe_error
     if (viewport->adjust)
         viewport->adjust(viewport->user, &scene);
 
-    const zoe_corners corners = zoe_corners_save(&stage->canvas, viewport->rect);
+    const zoe_saved_corners corners = zoe_corners_save(&stage->canvas, viewport->rect);
     if (!render(stage, viewport, &scene, size, error))
         return false;
     if (!stage->bare)

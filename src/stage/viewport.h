@@ -17,14 +17,11 @@ typedef struct zoe_viewport {
     const zoe_look *look;     /* instead of the stage's */
     const zoe_orbit *orbit;   /* instead of the stage's */
     const zoe_camera *camera; /* instead of any orbit */
-    /* The height of one of the look's pixels, in points. By default the era's screen is as high as
-     * the stage, and `clean` uses the picture's own pixels. */
-    float pixel_size;
     /* An 8-bit look's colours are chosen from this model, instead of from the actors' own. */
     const zoe_model *palette_model;
     bool no_floor;
-    uint32_t scenery_count, overlay_count; /* as in a zoe_scene; scenery follows the floor */
-    const zoe_batch *scenery, *overlays;
+    uint32_t scenery_count;
+    const zoe_batch *scenery; /* drawn after the floor */
     /* Has the last word on the scene, once the look is applied. */
     void (*adjust)(void *user, zoe_scene *scene);
     void *user;
@@ -48,9 +45,5 @@ bool zoe_look_is_coarse(const zoe_look *look);
 /* For each node, whether it is a skin's joint, carries a part or is a locator; a file's other nodes
  * are only folders, often far from the body. NULL when out of memory. */
 bool *zoe_find_joints(const zoe_model *model, zoe_arena *arena);
-
-/* One actor's bones, over what is drawn. `marked` is a node to pick out, or ZOE_NONE. */
-void zoe_viewport_draw_skeleton(zoe_stage *stage, const zoe_viewport *viewport,
-                                const zoe_actor *actor, uint32_t marked);
 
 #endif

@@ -17,9 +17,9 @@ zoe_color zoe_draw_button(zoe_backstage *back, zoe_hotspot spot, const char *lab
     const bool lit = fill && fill != ZOE_GROOVE;
     zoe_pen pen = BUTTON_PEN;
     pen.color = lit ? ZOE_BACKDROP : ZOE_INK;
-    /* Dark letters on a bright ground need the weight, where there is room for it. */
-    pen.bold = lit;
-    pen.bold = lit && zoe_text_width(pen, label) <= spot.rect.width - 2;
+    pen.bold = lit; /* dark letters on a bright ground need the weight */
+    if (zoe_text_width(pen, label) > spot.rect.width - 2)
+        pen.bold = false;
     zoe_draw_box(canvas, spot.rect, 5, fill);
     if (hovered(back, spot.rect))
         zoe_draw_box(canvas, spot.rect, 5, zoe_faded(ZOE_WHITE, 0.14f));

@@ -2,7 +2,6 @@
  * pixels out; everything between is the code that the desktop runs. */
 #include "demos/demos.h"
 #include "formats/pack/pack.h"
-#include "stage/stage.h"
 
 #include <stdlib.h>
 #include <string.h>

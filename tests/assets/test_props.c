@@ -19,7 +19,7 @@ static zoe_box bounds_of(const zoe_model *model)
 static zoe_model *flag_of(uint32_t frames, uint32_t bits)
 {
     zoe_error error = {0};
-    zoe_model *flag = zoe_flag_create(&zoe_heap, frames, bits, false, &error);
+    zoe_model *flag = zoe_flag_create(&zoe_heap, frames, bits, &error);
     require_ok(flag, error);
     return flag;
 }
@@ -88,14 +88,14 @@ TEST(a_flag_that_cannot_be_stored_is_refused)
     static const uint32_t requests[][2] = {{0, 8}, {ZOE_FLAG_MAX_FRAMES + 1, 8}, {4, 12}};
     for (size_t i = 0; i < ZOE_COUNT(requests); i++) {
         zoe_error error = {0};
-        assert_null(zoe_flag_create(&zoe_heap, requests[i][0], requests[i][1], false, &error));
+        assert_null(zoe_flag_create(&zoe_heap, requests[i][0], requests[i][1], &error));
         assert_int_equal(error.cause, ZOE_BAD_USAGE);
     }
 }
 
 static zoe_model *create_small_flag(const zoe_allocator *allocator, zoe_error *error)
 {
-    return zoe_flag_create(allocator, 4, 8, true, error);
+    return zoe_flag_create(allocator, 4, 8, error);
 }
 
 TEST(any_allocation_may_fail)

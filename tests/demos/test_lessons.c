@@ -78,7 +78,7 @@ TEST(a_model_that_lacks_the_subject_is_told_why)
     try_model(*state, zoe_sword_create(&zoe_heap, &error),
               (const char *const[ZOE_LESSON_COUNT]){NULL, NULL, "a clip", "morph targets", "a skin",
                                                     "a skin", "two clips", "legs"});
-    try_model(*state, zoe_flag_create(&zoe_heap, 4, 16, false, &error),
+    try_model(*state, zoe_flag_create(&zoe_heap, 4, 16, &error),
               (const char *const[ZOE_LESSON_COUNT]){
                   [4] = "a skin, which prop.glb lacks", "a skin", "two clips", "legs"});
 }

@@ -4,7 +4,7 @@
 
 #include "stage/canvas.h"
 #include "stage/show.h"
-#include "tests/support/check.h"
+#include "tests/support/drawing.h"
 
 /* For a group of tests, whose state is then an arena. */
 static inline int set_up(void **state)
@@ -20,11 +20,6 @@ static inline int tear_down(void **state)
     zoe_arena_destroy(*state);
     free(*state);
     return 0;
-}
-
-static inline zoe_color pixel_at(const zoe_picture *picture, int32_t x, int32_t y)
-{
-    return ((const zoe_color *)zoe_picture_row(picture, y))[x];
 }
 
 #define NO_PIXELS ((zoe_area){INT32_MAX, INT32_MAX, 0, 0})

@@ -95,7 +95,7 @@ TEST(every_promised_character_has_a_shape_of_its_own)
                                       0x2013, 0x2014, 0x2019, 0x201c, 0x201d, 0x2026, 0x207b,
                                       0x2190, 0x2192, 0x2212, 0x2713, 0x4e00};
     enum { ASCII = 94, LATIN = 64, COUNT = ASCII + LATIN + ZOE_COUNT(extras) };
-    zoe_stroke(*shapes)[ZOE_MAX_STROKES] = zoe_arena_zeroed(*state, COUNT, sizeof *shapes);
+    zoe_pen_stroke(*shapes)[ZOE_MAX_STROKES] = zoe_arena_zeroed(*state, COUNT, sizeof *shapes);
     require(shapes);
     for (uint32_t i = 0; i < COUNT; i++) {
         const uint32_t code = i < ASCII           ? '!' + i

@@ -18,7 +18,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
         names[i] = "a name";
     d->stage = stage;
     stage->loop_seconds = 8;
-    stage->turns = 1;
+    stage->sway_radians = -ZOE_PI / 2;
     stage->orbit.yaw_radians = 0;
     d->slider = zoe_stage_control(stage, &(zoe_control){ZOE_SLIDER, "Slider", .low = -10,
                                                         .high = 10, ZOE_SCRIPT({1, -10}, {3, 10})});

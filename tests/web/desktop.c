@@ -3,7 +3,7 @@
  *     desktop SHOW SECONDS WIDTH HEIGHT KEYS [MODEL] */
 #include "demos/demos.h"
 #include "formats/load.h"
-#include "stage/stage.h"
+#include "formats/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,10 +47,9 @@ int main(int count, char **words)
     zoe_error error = {0};
     zoe_arena arena = zoe_arena_create(&zoe_heap);
     zoe_model *model = count > 6 ? zoe_load_model(&(zoe_load){words[6]}, &zoe_heap, &error) : NULL;
-    const char *slash = model ? strrchr(words[6], '/') : NULL;
-    const zoe_show_settings settings = {model, slash ? slash + 1 : NULL, .simd = zoe_simd_best(),
-                                        .workers = zoe_workers_create(&zoe_heap, 0),
-                                        .interactive = true};
+    const zoe_show_settings settings = {
+        model, model ? zoe_path_name(words[6]) : NULL, .simd = zoe_simd_best(),
+        .workers = zoe_workers_create(&zoe_heap, 0), .interactive = true};
     const zoe_picture picture = zoe_picture_create(&arena, (int32_t)strtol(words[3], NULL, 10),
                                                    (int32_t)strtol(words[4], NULL, 10));
     zoe_show *show = error.cause ? NULL : zoe_show_create(kind_named(words[1]), &settings, &error);
