@@ -29,18 +29,21 @@ static bool is_cast(const lesson *self, uint32_t clip)
     return false;
 }
 
-/* A role that no clip is named for takes one that is spare, or else doubles up. Gives how many
- * different clips that makes. */
-static uint32_t cast_clips(const zoe_model *model, lesson *self)
+/* The user's clip is the gesture, which is in most steps. A role that no clip is named for takes
+ * one that is spare, or else doubles up. Gives how many different clips that makes. */
+static uint32_t cast_clips(const zoe_stage *stage, lesson *self)
 {
     static const char *const words[ROLES] = {"idle stand", "walk move", "wave cheer attack", "run",
                                              "jump hit"};
+    const zoe_model *model = stage->model;
     uint32_t count = 0, cast[ROLES];
     for (uint32_t role = 0; role < ROLES; role++)
         self->clips[role] = ZOE_NONE;
+    if (stage->settings.has_clip)
+        cast[count++] = self->clips[GESTURE] = stage->settings.clip;
     for (uint32_t role = 0; role < ROLES; role++) {
         const uint32_t clip = zoe_clip_called(model, words[role]);
-        if (clip != ZOE_NONE && !is_cast(self, clip))
+        if (self->clips[role] == ZOE_NONE && clip != ZOE_NONE && !is_cast(self, clip))
             cast[count++] = self->clips[role] = clip;
     }
     static const uint32_t order[ROLES] = {WALK, RUN, GESTURE, IDLE, LEAP};
@@ -97,7 +100,9 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     stage->film_rate = 100.0f / 6;
     stage->caption = "";
     stage->orbit = (zoe_orbit){-40 * ZOE_DEGREE, 8 * ZOE_DEGREE, 1.06f};
-    if (cast_clips(model, self) < 2)
+    if (stage->settings.has_clip && !zoe_lesson_check_motion(stage, stage->settings.clip, error))
+        return false;
+    if (cast_clips(stage, self) < 2)
         return zoe_lesson_refuse(stage, "two clips that move", error);
     self->box = ZOE_BOX_EMPTY;
     for (uint32_t role = 0; role < ROLES; role++) {

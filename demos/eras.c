@@ -81,6 +81,7 @@ static bool build(const lesson *self, uint32_t cuts, zoe_batch batches[SETS], zo
     return true;
 }
 
+/* A look that the user has asked for stays enlarged. */
 static void add_controls(zoe_stage *stage, lesson *self)
 {
     const char *names[ZOE_LOOK_COUNT];
@@ -89,9 +90,11 @@ static void add_controls(zoe_stage *stage, lesson *self)
         names[i] = i ? zoe_looks[i].name : "all eight";
         beats[i] = (zoe_beat){i ? GRID_SECONDS + LOOK_SECONDS * (float)(i - 1) : 0, (float)i};
     }
+    const uint32_t asked_for = zoe_stage_look_number(stage);
     self->enlarged = zoe_stage_control(
-        stage, &(zoe_control){ZOE_CHOICE, "Look", .choices = names, .choice_count = ZOE_LOOK_COUNT,
-                              .beats = beats, .beat_count = ZOE_LOOK_COUNT, .key = 'l',
+        stage, &(zoe_control){ZOE_CHOICE, "Look", (float)asked_for, .choices = names,
+                              .choice_count = ZOE_LOOK_COUNT, .beats = beats,
+                              .beat_count = asked_for ? 0 : ZOE_LOOK_COUNT, .key = 'l',
                               .place = ZOE_TOOLBAR});
     self->coarse = zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Huge triangles", .key = 't',
                                                            .place = ZOE_TOOLBAR,
@@ -137,7 +140,7 @@ static void swap_scenery(void *user, zoe_scene *scene)
 static bool draw_look(zoe_stage *stage, lesson *self, zoe_rect card, uint32_t index,
                       zoe_error *error)
 {
-    const zoe_look *look = &zoe_looks[index];
+    const zoe_look *look = zoe_stage_look(stage, index);
     const bool enlarged = zoe_chosen(self->enlarged) > 0;
     const zoe_box subject = {{-0.3f, 0, -0.3f}, {0.3f, 1, 0.3f}};
     const zoe_rect rect = zoe_draw_card(&stage->canvas, card, look->title, NULL,

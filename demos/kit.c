@@ -13,12 +13,29 @@ uint32_t zoe_lesson_clip(const zoe_stage *stage, const char *words)
     return clip != ZOE_NONE ? clip : zoe_show_default_clip(stage->model);
 }
 
+bool zoe_lesson_blame_model(const zoe_stage *stage, zoe_error *error)
+{
+    return *stage->settings.model_name ? zoe_fail_in(error, "%s", stage->settings.model_name)
+                                       : false;
+}
+
 bool zoe_lesson_refuse(const zoe_stage *stage, const char *needs, zoe_error *error)
 {
-    const char *name = stage->settings.model_name;
-    return zoe_fail(error, ZOE_UNSUPPORTED,
-                    "this lesson needs %s, which %s lacks; try another model, or the built-in one",
-                    needs, *name ? name : "the model");
+    zoe_error_set(error, ZOE_UNSUPPORTED,
+                  "this lesson needs %s, which the model lacks; try another, or the built-in one",
+                  needs);
+    return zoe_lesson_blame_model(stage, error);
+}
+
+bool zoe_lesson_check_motion(const zoe_stage *stage, uint32_t clip, zoe_error *error)
+{
+    if (zoe_clip_seconds(stage->model, clip) > 0)
+        return true;
+    if (zoe_show_default_clip(stage->model) == ZOE_REST)
+        return zoe_lesson_refuse(stage, "a clip that moves", error);
+    zoe_error_set(error, ZOE_UNSUPPORTED,
+                  "this lesson needs a clip that moves; choose another with --clip");
+    return zoe_lesson_blame_model(stage, error);
 }
 
 bool *zoe_find_movers(const zoe_model *model, zoe_arena *arena)
@@ -45,7 +62,16 @@ const zoe_model *zoe_lesson_bake(zoe_stage *stage, zoe_technique technique, uint
                                       .allocator = stage->settings.allocator,
                                       .workers = stage->settings.workers,
                                       .simd = stage->settings.simd};
-    return zoe_stage_keep(stage, zoe_bake(stage->model, &options, error));
+    if (zoe_bake_obstacle(stage->model, technique, options.clips)) {
+        const bool has_mesh = zoe_model_triangle_count(stage->model) > 0;
+        zoe_lesson_refuse(stage, has_mesh ? "a skeleton, or motion to fit one to" : "a 3D mesh",
+                          error);
+        return NULL;
+    }
+    zoe_model *baked = zoe_bake(stage->model, &options, error);
+    if (!baked)
+        zoe_lesson_blame_model(stage, error);
+    return zoe_stage_keep(stage, baked);
 }
 
 float zoe_rate_for(const zoe_model *model, uint32_t clip, uint32_t frames)

@@ -15,8 +15,14 @@ extern const zoe_show_kind zoe_sprites_lesson, zoe_rigid_lesson, zoe_vertex_less
 /* The user's choice of clip, or else zoe_clip_called(), or else the usual one. */
 uint32_t zoe_lesson_clip(const zoe_stage *stage, const char *words);
 
+/* Puts the model's name before the error's message, and gives false. */
+bool zoe_lesson_blame_model(const zoe_stage *stage, zoe_error *error);
+
 /* Fails, saying that the lesson `needs` something which the model lacks. */
 bool zoe_lesson_refuse(const zoe_stage *stage, const char *needs, zoe_error *error);
+
+/* Fails unless the clip moves. */
+bool zoe_lesson_check_motion(const zoe_stage *stage, uint32_t clip, zoe_error *error);
 
 /* For each node, whether it moves any vertex itself. NULL when out of memory. */
 bool *zoe_find_movers(const zoe_model *model, zoe_arena *arena);

@@ -28,8 +28,14 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     (void)state;
     (void)error;
     stage->no_timeline = true;
-    if (stage->settings.interactive)
-        stage->subtitle = "Click a lesson or press its number; Esc comes back here";
+    if (!stage->settings.interactive)
+        return true;
+    stage->subtitle = "Click a lesson or press its number; Esc comes back here";
+    /* The stills keep the built-in character, so this is the only sign of a dropped file. */
+    if (stage->settings.model)
+        stage->subtitle = zoe_arena_text(
+            &stage->arena, zoe_stage_format(stage, "%s. The lessons will use %s", stage->subtitle,
+                                            stage->settings.model_name));
     return true;
 }
 

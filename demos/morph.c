@@ -1,8 +1,6 @@
 /* Morph targets: a face, a slider for each of its targets, and their weights over time. */
 #include "demos/kit.h"
 
-#include "anim/motion.h"
-
 enum { MOST_TARGETS = 24, SHOWN = 4, CURVE_POINTS = 97 };
 
 #define BEAT_SECONDS 2.5f
@@ -75,23 +73,28 @@ static void add_slider(zoe_stage *stage, lesson *self, uint32_t target)
     stage->loop_seconds = BEAT_SECONDS * (float)(solos + 2);
 }
 
+/* With no clip to make them from, the model comes back as it is. NULL on failure. */
+static const zoe_model *bake_targets(zoe_stage *stage, zoe_error *error)
+{
+    const uint32_t clip = zoe_lesson_clip(stage, "");
+    if (zoe_show_default_clip(stage->model) == ZOE_REST)
+        return stage->model;
+    if (!zoe_lesson_check_motion(stage, clip, error))
+        return NULL;
+    stage->subtitle = "These targets are poses, baked from one of the model's clips";
+    stage->orbit = (zoe_orbit){50 * ZOE_DEGREE, 10 * ZOE_DEGREE, 1};
+    return zoe_lesson_bake(stage, ZOE_MORPH, clip, (zoe_bake_choices){.targets = SHOWN}, error);
+}
+
 static bool create(zoe_stage *stage, void *state, zoe_error *error)
 {
     lesson *self = state;
     stage->caption = "";
     stage->orbit = (zoe_orbit){14 * ZOE_DEGREE, 2 * ZOE_DEGREE, 1};
-    const zoe_model *model = stage->model;
-    const uint32_t chosen = zoe_lesson_clip(stage, "");
-    const uint32_t clip =
-        zoe_clip_seconds(model, chosen) > 0 ? chosen : zoe_show_default_clip(model);
-    if (model->weight_count == 0 && zoe_clip_seconds(model, clip) > 0) {
-        stage->subtitle = "This model has no morph targets, so these are poses baked from its clip";
-        stage->orbit = (zoe_orbit){50 * ZOE_DEGREE, 10 * ZOE_DEGREE, 1};
-        model =
-            zoe_lesson_bake(stage, ZOE_MORPH, clip, (zoe_bake_choices){.targets = SHOWN}, error);
-        if (!model)
-            return false;
-    }
+    const bool own_targets = stage->model->weight_count > 0 && !stage->settings.has_clip;
+    const zoe_model *model = own_targets ? stage->model : bake_targets(stage, error);
+    if (!model)
+        return false;
     if (model->weight_count == 0)
         return zoe_lesson_refuse(stage, "morph targets or a clip to make them from", error);
     self->count = ZOE_MIN(model->weight_count, (uint32_t)MOST_TARGETS);

@@ -27,6 +27,12 @@ typedef struct lesson {
     zoe_box box;
 } lesson;
 
+/* Unless the user has asked for a model or a clip. */
+static bool shows_flag(const zoe_stage *stage)
+{
+    return !stage->settings.model && !stage->settings.has_clip;
+}
+
 static const zoe_model *model_with(zoe_stage *stage, lesson *self, uint32_t rate, uint32_t depth,
                                    zoe_error *error)
 {
@@ -34,7 +40,7 @@ static const zoe_model *model_with(zoe_stage *stage, lesson *self, uint32_t rate
     const zoe_bake_choices choices = {
         .frames_per_second = zoe_rate_for(stage->model, self->clip, frame_counts[rate]),
         .bits = bit_depths[depth]};
-    if (!*model && stage->settings.model)
+    if (!*model && !shows_flag(stage))
         *model = zoe_lesson_bake(stage, ZOE_VERTEX, self->clip, choices, error);
     else if (!*model)
         *model = zoe_stage_keep(stage, zoe_flag_create(stage->settings.allocator,
@@ -99,22 +105,21 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
         zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Wireframe", .key = 'w',
                                                 .color = ZOE_MINT, ZOE_SCRIPT({0, 0}, {10, 1})});
     self->clip = zoe_lesson_clip(stage, "");
-    if (!(zoe_clip_seconds(stage->model, self->clip) > 0))
-        return stage->settings.has_clip
-                   ? zoe_fail(error, ZOE_UNSUPPORTED,
-                              "this lesson needs a clip that moves; choose another")
-                   : zoe_lesson_refuse(stage, "a clip that moves", error);
-    if (zoe_model_vertex_count(stage->model) > MOST_VERTICES)
-        return zoe_fail(error, ZOE_UNSUPPORTED,
-                        "this lesson bakes many frames, and takes at most %u vertices; make fewer "
-                        "with `zoetrope bake --triangles`",
-                        MOST_VERTICES);
+    if (!zoe_lesson_check_motion(stage, self->clip, error))
+        return false;
+    if (zoe_model_vertex_count(stage->model) > MOST_VERTICES) {
+        zoe_error_set(error, ZOE_UNSUPPORTED,
+                      "this lesson bakes many frames, and takes at most %u vertices; make fewer "
+                      "with `zoetrope bake --triangles`",
+                      MOST_VERTICES);
+        return zoe_lesson_blame_model(stage, error);
+    }
     self->truth = model_with(stage, self, RATES - 1, 0, error);
     if (!self->truth)
         return false;
     choose_vertices(self);
     self->box = zoe_stage_framing(stage, self->truth, 0);
-    if (!stage->settings.model) {
+    if (shows_flag(stage)) {
         stage->orbit = (zoe_orbit){12 * ZOE_DEGREE, 6 * ZOE_DEGREE, 1.22f};
         self->box.min.y = 0.42f * ZOE_FLAG_HEIGHT; /* the cloth, more than the pole */
     }
@@ -239,7 +244,7 @@ static bool draw_side(zoe_stage *stage, const lesson *self, zoe_rect rect, uint3
                                &actor,
                                1,
                                .palette_model = self->truth,
-                               .no_floor = !timing || !stage->settings.model,
+                               .no_floor = !timing || shows_flag(stage),
                                .adjust = zoe_without_shadows,
                                .wireframe = zoe_is_on(self->wireframe)};
     if (!zoe_viewport_draw(stage, &view, error))

@@ -17,6 +17,7 @@ typedef struct window {
     zoe_show *show;
     zoe_window_loader *load;
     void *user;
+    const zoe_error *error; /* the caller's, which hears of a dropped file's warnings too */
     SDL_Window *handle;
     SDL_Surface *frame; /* what the show draws on */
     int zoom;
@@ -85,7 +86,7 @@ static bool present(window *self, zoe_error *error)
 
 static void drop(window *self, const char *path)
 {
-    zoe_error error = {0};
+    zoe_error error = {.warn = self->error->warn, .user = self->error->user};
     zoe_model *model = self->load(self->user, path, &error);
     if (!model || !zoe_show_adopt_model(self->show, model, zoe_path_name(path), &error))
         zoe_show_notify(self->show, error.message);
@@ -208,7 +209,7 @@ bool zoe_window_run(zoe_show *show, zoe_window_loader *load, void *user, zoe_err
     if (!zoe_window_available(error))
         return false;
     const zoe_size size = zoe_show_size(show);
-    window self = {show, load, user, .zoom = 1, .stale = true};
+    window self = {show, load, user, error, .zoom = 1, .stale = true};
     self.handle = SDL_CreateWindow("Zoetrope", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                    size.width, size.height, SDL_WINDOW_RESIZABLE);
     const bool ok = self.handle ? run(&self, error) : fail_in_sdl(error);

@@ -166,7 +166,6 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     comparison *self = state;
     zoe_playlist_update(stage, &self->playlist);
     zoe_switches_update(stage, &self->switches);
-    zoe_playlist_describe(stage, &self->playlist);
     const zoe_look *look = self->switches.preset;
     for (int t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
         if (!zoe_rendition_pose(stage, &self->renditions[t], &self->playlist, look, error))

@@ -111,8 +111,10 @@ const zoe_palette *zoe_viewport_palette(zoe_stage *stage, const zoe_viewport *vi
     if (!back->palettes)
         back->palettes = ZOE_NEW(&stage->arena, struct zoe_palette_cache, 1);
     struct zoe_palette_cache *cache = back->palettes;
-    if (!cache)
+    if (!cache) {
+        (void)zoe_fail_memory(error);
         return NULL;
+    }
     palette_key key;
     memset(&key, 0, sizeof key);
     memcpy(&key.look, look, sizeof *look);

@@ -78,6 +78,19 @@ static void start_fade(zoe_backstage *back, zoe_playlist *playlist)
     pick(&back->stage, playlist);
 }
 
+static void describe(zoe_stage *stage, const zoe_playlist *playlist)
+{
+    const char *name = stage->settings.model_name;
+    if (!*name)
+        name = stage->settings.model ? "Model" : "Built-in character";
+    const char *what =
+        stage->settings.interactive ? "" : playlist->picker->choices[playlist->picked];
+    const uint32_t triangles = zoe_model_triangle_count(stage->model);
+    stage->subtitle =
+        zoe_stage_format(stage, "%s%s%s%s", name, *what ? " · " : "", what,
+                         triangles ? zoe_stage_format(stage, " · %u triangles", triangles) : "");
+}
+
 void zoe_playlist_update(zoe_stage *stage, zoe_playlist *playlist)
 {
     zoe_backstage *back = zoe_backstage_of(stage);
@@ -102,19 +115,7 @@ void zoe_playlist_update(zoe_stage *stage, zoe_playlist *playlist)
     if (share < 1)
         playlist->box = zoe_box_lerp(playlist->outgoing_box, playlist->box, share);
     stage->busy |= share < 1 && !back->paused;
-}
-
-void zoe_playlist_describe(zoe_stage *stage, const zoe_playlist *playlist)
-{
-    const char *name = stage->settings.model_name;
-    if (!*name)
-        name = stage->settings.model ? "Model" : "Built-in character";
-    const char *what =
-        stage->settings.interactive ? "" : playlist->picker->choices[playlist->picked];
-    const uint32_t triangles = zoe_model_triangle_count(stage->model);
-    stage->subtitle =
-        zoe_stage_format(stage, "%s%s%s%s", name, *what ? " · " : "", what,
-                         triangles ? zoe_stage_format(stage, " · %u triangles", triangles) : "");
+    describe(stage, playlist);
 }
 
 const char *zoe_playlist_remark(const zoe_playlist *playlist, const zoe_actor *actor)

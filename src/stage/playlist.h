@@ -24,10 +24,9 @@ typedef struct zoe_playlist {
 
 /* The stage's loop repeats the clip until it has lasted that long. False when out of memory. */
 bool zoe_playlist_create(zoe_stage *stage, zoe_playlist *playlist, float least_loop_seconds);
-void zoe_playlist_update(zoe_stage *stage, zoe_playlist *playlist);
 
-/* Sets the stage's subtitle. */
-void zoe_playlist_describe(zoe_stage *stage, const zoe_playlist *playlist);
+/* At the start of each draw. It also sets the stage's subtitle. */
+void zoe_playlist_update(zoe_stage *stage, zoe_playlist *playlist);
 
 /* A few words on how the actor fades, or on what it leaves out of the layers; or NULL. */
 const char *zoe_playlist_remark(const zoe_playlist *playlist, const zoe_actor *actor);

@@ -62,6 +62,7 @@ bool zoe_show_adopt_model(zoe_show *show, zoe_model *model, const char *name, zo
     settings.has_clip = false;
     settings.layer_count = 0;
     settings.seconds = 0;
+    settings.weight_node = ZOE_NONE;
     const bool ok = restart(show, show->back->kind, &settings, error);
     zoe_model_destroy(ok ? show->adopted : model);
     if (ok)

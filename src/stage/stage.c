@@ -201,6 +201,8 @@ bool zoe_backstage_draw(zoe_backstage *back, const zoe_picture *picture, zoe_err
     zoe_draw_box(canvas, whole, 0, ZOE_BACKDROP);
     stage->content = stage->bare ? whole : zoe_frame_lay_out(back, whole);
     const bool ok = finish(stage, back->kind->draw(stage, back->state, error), error);
+    /* A show hears of a click while it draws, so only the next frame has all of its answer. */
+    stage->busy |= stage->clicked || stage->key;
     stage->clicked = false;
     stage->key = 0;
     if (ok && !stage->bare)

@@ -153,9 +153,9 @@ static bool add_joint_picker(zoe_stage *stage, zoe_switches *switches)
     uint32_t *nodes = ZOE_TAKE(&stage->arena, uint32_t, 1 + model->node_count);
     if (!joints || !names || !nodes)
         return false;
-    zoe_control picker = {ZOE_CHOICE,        "Weights of", .choices = names,
-                          .choice_count = 1, .key = 'j',   .place = ZOE_DRAWER};
-    names[0] = "all joints";
+    zoe_control picker = {ZOE_CHOICE,        "Heat map", .choices = names,
+                          .choice_count = 1, .key = 'j', .place = ZOE_DRAWER};
+    names[0] = "off";
     nodes[0] = ZOE_ALL_JOINTS;
     for (uint32_t n = 0; n < model->node_count; n++) {
         const bool asked_for = stage->settings.weights && n == stage->settings.weight_node;
@@ -199,6 +199,18 @@ bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches)
     return true;
 }
 
+/* Picking a joint brings up the weights. Its picker is in the drawer, so the heading names it. */
+static void follow_joint(zoe_stage *stage, zoe_switches *switches)
+{
+    const uint32_t joint = zoe_chosen(switches->joint);
+    if (joint && joint != switches->last_joint)
+        switches->weights->value = 1;
+    switches->last_joint = joint;
+    if (joint && zoe_is_on(switches->weights))
+        stage->subtitle = zoe_stage_format(stage, "%s · weight of %s", stage->subtitle,
+                                           switches->joint->choices[joint]);
+}
+
 void zoe_switches_update(zoe_stage *stage, zoe_switches *switches)
 {
     const zoe_look *preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
@@ -215,8 +227,8 @@ void zoe_switches_update(zoe_stage *stage, zoe_switches *switches)
     switches->preset = preset;
     switches->singles[ZOE_SWITCH_ORDER_SLOTS]->disabled =
         switches->look.style.hiding != ZOE_PAINTER;
-    switches->joint->disabled = !zoe_is_on(switches->weights);
     stage->look = &switches->look;
+    follow_joint(stage, switches);
 }
 
 bool zoe_switches_draw(zoe_stage *stage, const zoe_switches *switches, zoe_rect rect, zoe_box box,

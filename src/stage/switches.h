@@ -35,13 +35,14 @@ typedef struct zoe_switches {
     zoe_control *picker, *skeleton, *weights, *wireframe, *joint;
     zoe_control *singles[ZOE_SWITCH_COUNT];
     const uint32_t *joint_nodes; /* for each of `joint`'s choices */
+    uint32_t last_joint;         /* the choice at the last update */
     const zoe_look *preset;      /* the picker's */
     zoe_look look;               /* with the switches applied */
 } zoe_switches;
 
 bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches); /* false when out of memory */
 
-/* Sets the stage's look. Call it at the start of each draw. */
+/* Sets the stage's look and adds to its subtitle. Call it in each draw, once that is set. */
 void zoe_switches_update(zoe_stage *stage, zoe_switches *switches);
 
 /* Draws one actor, which plays the stage's model or a bake of it, or with NULL only the floor. */

@@ -70,7 +70,6 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     const zoe_playlist *playlist = &self->playlist;
     zoe_playlist_update(stage, &self->playlist);
     zoe_switches_update(stage, &self->switches);
-    zoe_playlist_describe(stage, playlist);
 
     const uint32_t chosen = zoe_chosen(self->technique);
     zoe_rendition *baked = chosen ? &self->renditions[chosen - 1] : NULL;

@@ -1,5 +1,7 @@
 /* What holds for every lesson, and the menu. */
+#include "assets/character.h"
 #include "assets/props.h"
+#include "bake/bake.h"
 #include "demos/demos.h"
 #include "tests/stage/pictures.h"
 
@@ -62,7 +64,9 @@ static void try_model(zoe_arena *arena, zoe_model *model, const char *const refu
         if (refusals[i]) {
             assert_null(show);
             assert_int_equal(error.cause, ZOE_UNSUPPORTED);
+            assert_contains(error.message, "prop.glb: this lesson needs");
             assert_contains(error.message, refusals[i]);
+            assert_contains(error.message, "try another");
             continue;
         }
         require_ok(show, error);
@@ -79,8 +83,52 @@ TEST(a_model_that_lacks_the_subject_is_told_why)
               (const char *const[ZOE_LESSON_COUNT]){NULL, NULL, "a clip", "morph targets", "a skin",
                                                     "a skin", "two clips", "legs"});
     try_model(*state, zoe_flag_create(&zoe_heap, 4, 16, &error),
-              (const char *const[ZOE_LESSON_COUNT]){
-                  [4] = "a skin, which prop.glb lacks", "a skin", "two clips", "legs"});
+              (const char *const[ZOE_LESSON_COUNT]){[4] = "a skin", "a skin", "two clips", "legs"});
+
+    zoe_model *flag = zoe_flag_create(&zoe_heap, 4, 16, &error);
+    require_ok(flag, error);
+    const zoe_bake_options sheet = {
+        ZOE_SPRITE, .choices = {.directions = 1, .height = 8, .frames_per_second = 1}};
+    try_model(*state, zoe_bake(flag, &sheet, &error),
+              (const char *const[ZOE_LESSON_COUNT]){NULL, "3D mesh", "3D mesh", "3D mesh", "a skin",
+                                                    "a skin", "two clips", "legs", "3D mesh"});
+    zoe_model_destroy(flag);
+}
+
+static zoe_picture first_picture(zoe_arena *arena, const char *lesson, zoe_show_settings settings)
+{
+    zoe_show *show = open_show(zoe_lesson_find(lesson), settings);
+    const zoe_picture picture = draw_at(show, arena, 1.25f);
+    zoe_show_destroy(show);
+    return picture;
+}
+
+TEST(lessons_with_subjects_of_their_own_still_heed_a_clip_or_a_look)
+{
+    const zoe_show_settings jump = {.has_clip = true, .clip = ZOE_CLIP_JUMP};
+    const struct {
+        const char *lesson;
+        zoe_show_settings settings;
+    } cases[] = {{"vertex", jump},
+                 {"morph", jump},
+                 {"blending", jump},
+                 {"eras", {.look = zoe_look_find("ps1")}}};
+    for (size_t i = 0; i < ZOE_COUNT(cases); i++)
+        assert_true(
+            differing_pixels(first_picture(*state, cases[i].lesson, cases[i].settings),
+                             first_picture(*state, cases[i].lesson, (zoe_show_settings){0})) > 100);
+}
+
+TEST(a_paused_lesson_shows_the_result_of_a_click_before_it_rests)
+{
+    zoe_show *show = open_show(zoe_lesson_find("eras"), (zoe_show_settings){.interactive = true});
+    press(show, ' ');
+    const zoe_picture grid = settled(show, *state, WIDTH, HEIGHT);
+    click(show, 800, 150);
+    const zoe_picture enlarged = settled(show, *state, WIDTH, HEIGHT);
+    assert_true(differing_pixels(grid, enlarged) > WIDTH * HEIGHT / 4);
+    assert_int_equal(differing_pixels(enlarged, draw_show(show, *state, WIDTH, HEIGHT)), 0);
+    zoe_show_destroy(show);
 }
 
 TEST(short_of_memory_a_lesson_fails_cleanly)
@@ -131,6 +179,8 @@ int main(void)
         cmocka_unit_test(a_picture_does_not_depend_on_those_before_it),
         cmocka_unit_test(a_key_changes_the_scene_and_reset_brings_it_back),
         cmocka_unit_test(a_model_that_lacks_the_subject_is_told_why),
+        cmocka_unit_test(lessons_with_subjects_of_their_own_still_heed_a_clip_or_a_look),
+        cmocka_unit_test(a_paused_lesson_shows_the_result_of_a_click_before_it_rests),
         cmocka_unit_test(short_of_memory_a_lesson_fails_cleanly),
         cmocka_unit_test(the_menu_opens_a_lesson_by_click_or_digit_and_escape_returns),
         cmocka_unit_test(lessons_are_found_by_their_whole_names),

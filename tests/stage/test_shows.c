@@ -1,5 +1,6 @@
 /* `view` and `compare`, judged by their pixels. */
 #include "assets/character.h"
+#include "stage/names.h"
 #include "stage/viewport.h"
 #include "tests/stage/pictures.h"
 #include "tests/support/rigs.h"
@@ -132,6 +133,29 @@ TEST(overlays_and_layers_change_the_picture_and_an_empty_layer_does_not)
     for (size_t i = 0; i < ZOE_COUNT(others); i++)
         assert_true(differing_pixels(plain, viewed(*state, others[i])) > 50);
     zoe_model_destroy(model);
+}
+
+TEST(picking_a_joint_brings_up_its_weights)
+{
+    zoe_model *model = fin(1);
+    zoe_show *show = open_show(&zoe_view_show, (zoe_show_settings){model, .interactive = true});
+    assert_false(zoe_area_is_empty(red_box(draw_show(show, *state, WIDTH, HEIGHT))));
+    press(show, 'j');
+    assert_true(zoe_area_is_empty(red_box(draw_show(show, *state, WIDTH, HEIGHT))));
+    press(show, 'w');
+    assert_false(zoe_area_is_empty(red_box(draw_show(show, *state, WIDTH, HEIGHT))));
+    zoe_show_destroy(show);
+    zoe_model_destroy(model);
+}
+
+TEST(a_likely_name_finds_the_plainest_clip_that_moves)
+{
+    const zoe_clip clips[] = {
+        {"Idle", 1}, {"Walk_Back", 1}, {"walk", 0}, {"A|WALK", 1}, {"Run", 1}};
+    const zoe_model model = {.clip_count = ZOE_COUNT(clips), .clips = clips};
+    assert_int_equal(zoe_clip_called(&model, "jump walk run"), 3);
+    assert_int_equal(zoe_clip_called(&model, "running"), ZOE_NONE);
+    assert_int_equal(zoe_clip_called(&model, ""), ZOE_NONE);
 }
 
 /* Halfway through the fade from one of the fin's clips to the other. */
@@ -305,6 +329,8 @@ int main(void)
         cmocka_unit_test(a_frame_does_not_depend_on_the_frames_before_it),
         cmocka_unit_test(an_era_is_enlarged_into_whole_blocks),
         cmocka_unit_test(overlays_and_layers_change_the_picture_and_an_empty_layer_does_not),
+        cmocka_unit_test(picking_a_joint_brings_up_its_weights),
+        cmocka_unit_test(a_likely_name_finds_the_plainest_clip_that_moves),
         cmocka_unit_test(in_a_fade_rigid_limbs_turn_and_per_vertex_limbs_shrink),
         cmocka_unit_test(the_comparison_has_five_panels_and_without_times_is_repeatable),
         cmocka_unit_test(
