@@ -33,7 +33,7 @@ static zoe_bake_options options_for(const zoe_stage *stage, zoe_technique techni
     if (settings->choices)
         options.choices = settings->choices[technique];
     if (settings->interactive)
-        options.progress = NULL;
+        options.on_progress = NULL;
     options.technique = technique;
     options.clips = (zoe_clip_set){take->clip_count, take->clips};
     options.look = take->look;
