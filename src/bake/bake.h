@@ -56,7 +56,6 @@ typedef struct zoe_bake_options {
 
     /* Optional. Called on the calling thread, with a share that rises from 0 to 1. */
     void (*on_progress)(void *user, float done);
-    bool (*progress)(void *user, float done); /* the same; its result is not read */
     void *user;
 } zoe_bake_options;
 

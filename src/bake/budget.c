@@ -83,8 +83,6 @@ static void report_progress(void *user, float bake_done)
     (void)bake_done;
     if (s->options->on_progress)
         s->options->on_progress(s->options->user, s->done);
-    else if (s->options->progress)
-        s->options->progress(s->options->user, s->done);
 }
 
 static bool try_point(search *s, zoe_budget_point *point)

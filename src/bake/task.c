@@ -31,8 +31,6 @@ void zoe_task_report(zoe_task *task, float done)
     task->done = zoe_clamp(done, task->done, 1);
     if (options->on_progress)
         options->on_progress(options->user, task->done);
-    else if (options->progress)
-        options->progress(options->user, task->done);
 }
 
 typedef struct run {
