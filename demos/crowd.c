@@ -182,6 +182,8 @@ static void draw_frame_times(zoe_stage *stage, lesson *self, zoe_rect rect)
     float *latest = &self->milliseconds[GRAPH_POINTS - 1];
     memmove(self->milliseconds, self->milliseconds + 1, (GRAPH_POINTS - 1) * sizeof *latest);
     *latest = 1000 * stage->draw_seconds;
+    for (uint32_t i = 0; i < GRAPH_POINTS && self->milliseconds[i] == 0; i++)
+        self->milliseconds[i] = *latest; /* before the first frame, not a time of zero */
     draw_chart(stage, rect, "Frame time", zoe_stage_format(stage, "%.1f ms", *latest),
                self->milliseconds, " ms");
 }

@@ -81,7 +81,7 @@ static const zoe_model *bake_targets(zoe_stage *stage, zoe_error *error)
         return stage->model;
     if (!zoe_lesson_check_motion(stage, clip, error))
         return NULL;
-    stage->subtitle = "These targets are poses, baked from one of the model's clips";
+    stage->subtitle = "This model has no morph targets, so these are poses baked from its clip";
     stage->orbit = (zoe_orbit){50 * ZOE_DEGREE, 10 * ZOE_DEGREE, 1};
     return zoe_lesson_bake(stage, ZOE_MORPH, clip, (zoe_bake_choices){.targets = SHOWN}, error);
 }
@@ -91,7 +91,11 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     lesson *self = state;
     stage->caption = "";
     stage->orbit = (zoe_orbit){14 * ZOE_DEGREE, 2 * ZOE_DEGREE, 1};
-    const bool own_targets = stage->model->weight_count > 0 && !stage->settings.has_clip;
+    const bool own_targets = stage->model->weight_count > 0;
+    if (own_targets && stage->settings.has_clip)
+        return zoe_fail(
+            error, ZOE_BAD_USAGE,
+            "this lesson works the model's own morph targets, and plays no clip: leave out --clip");
     const zoe_model *model = own_targets ? stage->model : bake_targets(stage, error);
     if (!model)
         return false;

@@ -103,11 +103,13 @@ static void draw_pad(zoe_backstage *back, zoe_control *pad, zoe_rect rect)
     zoe_draw_box(canvas, (zoe_rect){zero.x, track.y, 1, track.height}, 0, ZOE_GROOVE);
     for (uint32_t i = 0; i < pad->mark_count; i++) {
         const zoe_vec2 at = pad_point(pad, track, pad->marks[i].x, pad->marks[i].y);
-        const float x = zoe_clamp(at.x - 26, rect.x, rect.x + rect.width - 52);
-        const zoe_rect name = {x, at.y + (at.y > track.y + track.height / 2 ? 6.0f : -20.0f), 52,
-                               14};
+        const zoe_pen pen = {12, ZOE_SOFT_INK, false, ZOE_CENTRE};
+        const float width =
+            zoe_clamp(zoe_text_width(pen, pad->marks[i].label) + 8, 52, rect.width / 2);
+        const float x = zoe_clamp(at.x - width / 2, rect.x, rect.x + rect.width - width);
+        const bool low = at.y > track.y + track.height / 2;
         zoe_draw_disc(canvas, at, 3, ZOE_SOFT_INK);
-        zoe_draw_text(canvas, name, (zoe_pen){12, ZOE_SOFT_INK, false, ZOE_CENTRE},
+        zoe_draw_text(canvas, (zoe_rect){x, at.y + (low ? 6.0f : -20.0f), width, 14}, pen,
                       pad->marks[i].label);
     }
     const zoe_vec2 knob = pad_point(pad, track, pad->value, pad->y);

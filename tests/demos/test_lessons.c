@@ -110,13 +110,21 @@ TEST(lessons_with_subjects_of_their_own_still_heed_a_clip_or_a_look)
         const char *lesson;
         zoe_show_settings settings;
     } cases[] = {{"vertex", jump},
-                 {"morph", jump},
+
                  {"blending", jump},
                  {"eras", {.look = zoe_look_find("ps1")}}};
     for (size_t i = 0; i < ZOE_COUNT(cases); i++)
         assert_true(
             differing_pixels(first_picture(*state, cases[i].lesson, cases[i].settings),
                              first_picture(*state, cases[i].lesson, (zoe_show_settings){0})) > 100);
+}
+
+TEST(a_clip_is_refused_where_the_sliders_are_all_the_motion)
+{
+    zoe_error error = {0};
+    assert_null(
+        zoe_show_create(zoe_lesson_find("morph"), &(zoe_show_settings){.has_clip = true}, &error));
+    assert_contains(error.message, "leave out --clip");
 }
 
 TEST(a_paused_lesson_shows_the_result_of_a_click_before_it_rests)
@@ -180,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_key_changes_the_scene_and_reset_brings_it_back),
         cmocka_unit_test(a_model_that_lacks_the_subject_is_told_why),
         cmocka_unit_test(lessons_with_subjects_of_their_own_still_heed_a_clip_or_a_look),
+        cmocka_unit_test(a_clip_is_refused_where_the_sliders_are_all_the_motion),
         cmocka_unit_test(a_paused_lesson_shows_the_result_of_a_click_before_it_rests),
         cmocka_unit_test(short_of_memory_a_lesson_fails_cleanly),
         cmocka_unit_test(the_menu_opens_a_lesson_by_click_or_digit_and_escape_returns),
