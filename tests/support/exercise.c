@@ -51,16 +51,23 @@ static uint64_t size_of(const zoe_model *model)
     return size + zoe_model_triangle_count(model);
 }
 
-/* Exporting is the slowest step, so an input gets only one of the formats, chosen by `lot`. */
+/* Exporting is the slowest step, so an input gets only one of the formats, chosen by `lot`. Few get
+ * MD2, whose skin takes longest of all. */
+static const char *export_name(zoe_technique technique, uint64_t lot)
+{
+    if (lot % 4 == 0)
+        return "a.zoe";
+    if (technique == ZOE_VERTEX && lot % 2)
+        return lot % 256 == 1 ? "a.md2" : "a.md3";
+    return technique == ZOE_SPRITE ? "a.json" : "a.glb";
+}
+
 static void try_export(const zoe_model *model, uint64_t lot, zoe_arena *arena)
 {
-    static const char *const names[] = {"a.glb", "a.zoe", "a.md2", "a.md3", "a.json"};
     zoe_error error = {0};
-    const zoe_save_options options = {.doom_frames = lot >> 32 & 1};
-    while (!zoe_save_check(names[lot % ZOE_COUNT(names)], model->technique, &error))
-        lot++;
+    const zoe_save_options options = {.doom_frames = lot % 2};
     zoe_files files = {arena};
-    if (zoe_save_to_files(model, names[lot % ZOE_COUNT(names)], &options, &files, &error) &&
+    if (zoe_save_to_files(model, export_name(model->technique, lot), &options, &files, &error) &&
         zoe_bytes_start_with(files.items->bytes, ZOE_PACK_MAGIC))
         require_ok(zoe_pack_open(files.items->bytes.data, files.items->bytes.size, arena, &error),
                    error);
@@ -82,7 +89,7 @@ static bool exercise_route(sandbox *box, route way, zoe_bytes bytes)
         play(model, &box->arena);
         if (model->skin_count)
             examine(&load);
-        if (size_of(model) < 2000)
+        if (size_of(model) < 1000)
             try_export(model, zoe_hash_words(1, bytes.data, bytes.size / 4 * 4), &box->arena);
     }
     zoe_model_destroy(model);

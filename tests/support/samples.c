@@ -80,7 +80,7 @@ static void put_quake(sandbox *box)
     zoe_buffer list = {&box->arena};
     zoe_buffer_print(&list, "sex m\nheadoffset 0 0 1\n// first, count, looping, rate\n");
     for (int clip = 0; clip < 25; clip++)
-        zoe_buffer_print(&list, "0 2 %d 15 // clip\n", clip % 3);
+        zoe_buffer_print(&list, "0 %d %d 15 // clip\n", clip % 8 ? 1 : 2, clip % 3);
     sandbox_put(box, "md3/animation.cfg", zoe_buffer_bytes(&list));
 }
 

@@ -269,10 +269,10 @@ static bool read_influence_set(const vertex_job *job, uint32_t set)
             !zoe_gltf_floats(job->reader, weights, &job->from->picks[v], 1, mesh->weights + at))
             return false;
         /* Exporters leave any number in a slot that has no weight. No skin has a joint 65535. */
-        for (uint32_t k = 0; k < 4; k++)
-            mesh->joints[at + k] = mesh->weights[at + k] == 0 ? 0
-                                   : numbers[k] >= 0 ? (uint16_t)zoe_min(numbers[k], UINT16_MAX)
-                                                     : UINT16_MAX;
+        for (uint32_t k = 0; k < 4; k++) {
+            const float joint = numbers[k] >= 0 ? zoe_min(numbers[k], UINT16_MAX) : UINT16_MAX;
+            mesh->joints[at + k] = (uint16_t)(mesh->weights[at + k] == 0 ? 0 : joint);
+        }
     }
     return true;
 }
