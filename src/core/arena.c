@@ -86,7 +86,7 @@ void zoe_arena_rewind(zoe_arena *arena, zoe_arena_mark mark)
 void zoe_arena_reset(zoe_arena *arena)
 {
     zoe_arena_rewind(arena, (zoe_arena_mark){0});
-    arena->failed = false;
+    arena->grown = arena->failed = false;
 }
 
 /* Moves on to a kept block that has room, or else to a new one at the end. */
@@ -104,10 +104,19 @@ static bool advance(zoe_arena *arena, size_t bytes)
         if (!memory)
             return false;
         *link = place_block(memory, total);
+        arena->grown = true;
     }
     arena->current = *link;
     arena->used = 0;
     return true;
+}
+
+void zoe_arena_reserve(zoe_arena *arena, size_t bytes)
+{
+    const zoe_arena_mark mark = zoe_arena_save(arena);
+    if (arena->grown && bytes && !advance(arena, bytes))
+        arena->failed = true;
+    zoe_arena_rewind(arena, mark);
 }
 
 void *zoe_arena_take(zoe_arena *arena, size_t count, size_t size)

@@ -23,6 +23,7 @@ typedef struct zoe_arena {
     zoe_allocator allocator; /* all zero in a fixed arena */
     zoe_arena_block *first, *current;
     size_t used; /* bytes of the current block */
+    bool grown;  /* since the last reset */
     bool failed; /* set by a failed request until the next reset, so one check covers several */
 } zoe_arena;
 
@@ -45,6 +46,9 @@ void zoe_arena_destroy(zoe_arena *arena);
 
 /* Forgets the contents but keeps the blocks, which is why a warm frame allocates nothing. */
 void zoe_arena_reset(zoe_arena *arena);
+
+/* If this use of the arena has had to allocate anyway, adds room that the next one may need. */
+void zoe_arena_reserve(zoe_arena *arena, size_t bytes);
 
 zoe_arena_mark zoe_arena_save(const zoe_arena *arena);
 void zoe_arena_rewind(zoe_arena *arena, zoe_arena_mark mark);

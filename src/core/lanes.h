@@ -44,10 +44,19 @@
 /* Before a loop of a few turns over an array of lanes, which then stays in registers. */
 #define ZOE_UNROLL _Pragma("GCC unroll 16")
 
+/* Between storing lanes and reading them one by one. The compiler would pull each out of its
+ * register instead, which takes a vector unit where a load does not. */
+#if defined(ZOE_FOR_avx2) || defined(ZOE_FOR_sse2)
+#define ZOE_KEEP_IN_MEMORY(object) __asm__("" : "+m"(object))
+#else
+#define ZOE_KEEP_IN_MEMORY(object) (void)0
+#endif
+
 typedef float zoe_floats __attribute__((vector_size(4 * ZOE_LANES)));
 typedef int32_t zoe_ints __attribute__((vector_size(4 * ZOE_LANES)));
 typedef uint32_t zoe_words __attribute__((vector_size(4 * ZOE_LANES)));  /* wraps on overflow */
 typedef uint16_t zoe_halves __attribute__((vector_size(4 * ZOE_LANES))); /* two to a lane */
+typedef int16_t zoe_shorts __attribute__((vector_size(4 * ZOE_LANES)));
 
 /* ---- Making lanes. Memory need not be aligned. ---- */
 
@@ -78,6 +87,11 @@ ZOE_INLINE zoe_words zoe_load_words(const void *from)
     zoe_words lanes;
     memcpy(&lanes, from, sizeof lanes);
     return lanes;
+}
+
+ZOE_INLINE zoe_ints zoe_load_ints(const int32_t *from)
+{
+    return (zoe_ints)zoe_load_words(from);
 }
 
 ZOE_INLINE void zoe_store_words(void *to, zoe_words lanes)
@@ -213,20 +227,32 @@ ZOE_INLINE zoe_ints zoe_ints_clamp(zoe_ints value, int32_t low, int32_t high)
     return zoe_ints_min(zoe_ints_max(value, zoe_splat_int(low)), zoe_splat_int(high));
 }
 
-/* Each half, read as a signed number, is brought between 0 and `high`. */
-ZOE_INLINE zoe_halves zoe_halves_clamp(zoe_halves value, int16_t high)
+/* These three read each half as a signed number. */
+ZOE_INLINE zoe_halves zoe_halves_min(zoe_halves a, zoe_halves b)
 {
 #if defined(ZOE_FOR_avx2)
-    return (zoe_halves)_mm256_min_epi16(_mm256_max_epi16((__m256i)value, _mm256_setzero_si256()),
-                                        _mm256_set1_epi16(high));
+    return (zoe_halves)_mm256_min_epi16((__m256i)a, (__m256i)b);
 #elif defined(ZOE_FOR_sse2)
-    return (zoe_halves)_mm_min_epi16(_mm_max_epi16((__m128i)value, _mm_setzero_si128()),
-                                     _mm_set1_epi16(high));
+    return (zoe_halves)_mm_min_epi16((__m128i)a, (__m128i)b);
 #else
-    typedef int16_t shorts __attribute__((vector_size(4 * ZOE_LANES)));
-    const shorts positive = (shorts)value & ((shorts)value > 0), over = positive > high;
-    return (zoe_halves)((positive & ~over) | (high & over));
+    return b ^ ((a ^ b) & (zoe_halves)((zoe_shorts)a < (zoe_shorts)b));
 #endif
+}
+
+ZOE_INLINE zoe_halves zoe_halves_max(zoe_halves a, zoe_halves b)
+{
+#if defined(ZOE_FOR_avx2)
+    return (zoe_halves)_mm256_max_epi16((__m256i)a, (__m256i)b);
+#elif defined(ZOE_FOR_sse2)
+    return (zoe_halves)_mm_max_epi16((__m128i)a, (__m128i)b);
+#else
+    return b ^ ((a ^ b) & (zoe_halves)((zoe_shorts)a > (zoe_shorts)b));
+#endif
+}
+
+ZOE_INLINE zoe_halves zoe_halves_clamp(zoe_halves value, uint16_t high)
+{
+    return zoe_halves_min(zoe_halves_max(value, (zoe_halves){0}), (zoe_halves){0} + high);
 }
 
 ZOE_INLINE zoe_floats zoe_lanes_abs(zoe_floats value)
@@ -360,10 +386,7 @@ ZOE_INLINE zoe_words zoe_gather(const uint32_t *table, zoe_ints at)
 {
     uint32_t places[ZOE_LANES];
     zoe_store_words(places, (zoe_words)at);
-#if defined(ZOE_FOR_avx2)
-    /* Keeps the places in memory, where reading one takes no vector unit. */
-    __asm__("" : "+m"(places));
-#endif
+    ZOE_KEEP_IN_MEMORY(places);
     return zoe_gather_at(table, places);
 }
 
@@ -381,19 +404,45 @@ ZOE_INLINE zoe_words zoe_gather_near(const uint32_t *table, zoe_ints at)
 #endif
 }
 
+/* The same, where the table has just ZOE_LANES numbers. */
+ZOE_INLINE zoe_floats zoe_pick(const float table[ZOE_LANES], zoe_ints at)
+{
+#if defined(ZOE_FOR_avx2)
+    return _mm256_permutevar8x32_ps(zoe_load(table), (__m256i)at);
+#elif defined(ZOE_FOR_neon)
+    return (zoe_floats)vqtbl1q_u8((uint8x16_t)zoe_load(table),
+                                  (uint8x16_t)(at * 0x04040404 + 0x03020100));
+#elif defined(ZOE_FOR_wasm)
+    return (zoe_floats)wasm_i8x16_swizzle((v128_t)zoe_load(table),
+                                          (v128_t)(at * 0x04040404 + 0x03020100));
+#elif ZOE_LANES == 4
+    return (zoe_floats){table[at[0]], table[at[1]], table[at[2]], table[at[3]]};
+#else
+    return (zoe_floats){table[at[0]]};
+#endif
+}
+
+/* The numbers of the bits that are set in a byte, one in each hexadecimal digit. */
+#define ZOE_DIGIT(byte, bit)                                                                       \
+    (((byte) >> (bit)&1u) * (bit) << 4 * __builtin_popcount((byte) % (1u << (bit))))
+#define ZOE_ORDER(b)                                                                               \
+    ZOE_DIGIT(b, 1) | ZOE_DIGIT(b, 2) | ZOE_DIGIT(b, 3) | ZOE_DIGIT(b, 4) | ZOE_DIGIT(b, 5) |      \
+        ZOE_DIGIT(b, 6) | ZOE_DIGIT(b, 7)
+#define ZOE_ORDERS_4(b) ZOE_ORDER(b), ZOE_ORDER((b) + 1), ZOE_ORDER((b) + 2), ZOE_ORDER((b) + 3)
+#define ZOE_ORDERS_16(b)                                                                           \
+    ZOE_ORDERS_4(b), ZOE_ORDERS_4((b) + 4), ZOE_ORDERS_4((b) + 8), ZOE_ORDERS_4((b) + 12)
+#define ZOE_ORDERS_64(b)                                                                           \
+    ZOE_ORDERS_16(b), ZOE_ORDERS_16((b) + 16), ZOE_ORDERS_16((b) + 32), ZOE_ORDERS_16((b) + 48)
+
 /* Stores the lanes whose bits are set, side by side, and returns how many. It may write all
  * ZOE_LANES places. There is no branch to mispredict. */
 ZOE_INLINE uint32_t zoe_store_chosen(uint32_t *to, zoe_words lanes, uint32_t bits)
 {
 #if defined(ZOE_FOR_avx2)
-    /* For four bits, the numbers of those that are set. */
-    static const int32_t chosen[16][4] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    const __m256i order =
-        _mm256_loadu2_m128i((const void *)chosen[bits >> 4], (const void *)chosen[bits & 15]);
-    const __m256 packed = _mm256_permutevar_ps((__m256)lanes, order);
-    _mm256_storeu2_m128((void *)(to + __builtin_popcount(bits & 15)), (void *)to, packed);
+    static const uint32_t orders[256] = {ZOE_ORDERS_64(0), ZOE_ORDERS_64(64), ZOE_ORDERS_64(128),
+                                         ZOE_ORDERS_64(192)};
+    const zoe_words order = orders[bits] >> 4 * (zoe_words)zoe_lane_numbers();
+    zoe_store_words(to, (zoe_words)_mm256_permutevar8x32_epi32((__m256i)lanes, (__m256i)order));
     return (uint32_t)__builtin_popcount(bits);
 #else
     uint32_t count = 0;

@@ -25,6 +25,31 @@ ZOE_INLINE zoe_ints zoe_times_columns(zoe_ints value)
     return (value & ((lane & 1) != 0)) + ((value + value) & ((lane & 2) != 0));
 }
 
+/* A place names a pixel and a triangle of a packet: x | triangle << 8 | y << 16. */
+#define ZOE_PLACE_PIXEL 0xff00ffu
+#define ZOE_PLACE_ROW 0x10000u
+
+ZOE_INLINE zoe_words zoe_place(zoe_ints x, zoe_ints y, zoe_ints triangle)
+{
+    return (zoe_words)x | (zoe_words)triangle << 8 | (zoe_words)y << 16;
+}
+
+ZOE_INLINE zoe_ints zoe_place_x(zoe_words places)
+{
+    return (zoe_ints)(places & 255);
+}
+
+ZOE_INLINE zoe_ints zoe_place_y(zoe_words places)
+{
+    return (zoe_ints)(places >> 16);
+}
+
+ZOE_INLINE zoe_words zoe_place_offset(zoe_words places)
+{
+    return (zoe_words)zoe_dot_halves((zoe_ints)(places & ZOE_PLACE_PIXEL),
+                                     zoe_splat_int(1 | ZOE_TILE_STRIDE << 16));
+}
+
 /* Of a tile's colours or depths. */
 ZOE_INLINE zoe_floats zoe_load_block(const void *at)
 {
@@ -65,7 +90,7 @@ ZOE_INLINE zoe_ints zoe_test_depth(const zoe_tile *tile, const zoe_surface *surf
     const zoe_floats depth =
         solid ? nearness : zoe_depth_value(tile->frame, nearness * surface->depth_bias);
     const zoe_floats old = zoe_load_block(tile->depths + offset);
-    const zoe_ints visible = ~outside & (depth > zoe_lanes_abs(old));
+    const zoe_ints visible = ~outside & (depth > (solid ? old : zoe_lanes_abs(old)));
     if (solid || (surface->writes_depth && surface->blend == ZOE_BLEND_OPAQUE))
         zoe_store_block(tile->depths + offset, zoe_select(visible, depth, old));
     return visible;

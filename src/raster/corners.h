@@ -22,6 +22,27 @@ ZOE_INLINE void zoe_load_corner(zoe_corners *corners, int c, const void *const p
     corners->back[c] = (zoe_words)fields[3];
 }
 
+/* Over all lanes, of corners packed as in run.h. */
+ZOE_INLINE uint32_t zoe_least_corner(zoe_halves corners)
+{
+    zoe_words words = (zoe_words)corners;
+
+    ZOE_UNROLL
+    for (int step = ZOE_LANES / 2; step; step /= 2) {
+        zoe_words turned;
+        ZOE_UNROLL
+        for (int lane = 0; lane < ZOE_LANES; lane++)
+            turned[lane] = words[lane ^ step];
+        words = (zoe_words)zoe_halves_min((zoe_halves)words, (zoe_halves)turned);
+    }
+    return words[0];
+}
+
+ZOE_INLINE uint32_t zoe_greatest_corner(zoe_halves corners)
+{
+    return ~zoe_least_corner(~corners);
+}
+
 /* Wraps around instead of overflowing, since a vertex that awaits clipping holds other bits. */
 ZOE_INLINE zoe_words zoe_span(zoe_ints from, zoe_ints to)
 {

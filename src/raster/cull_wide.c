@@ -66,7 +66,7 @@ ZOE_INLINE uint32_t cull(culling *job, const zoe_vertex *vertices, zoe_indices i
 static void keep_survivors(zoe_run *run, uint32_t first, uint32_t count)
 {
     const zoe_items items = run->items;
-    zoe_ints left = zoe_splat_int(INT16_MAX), top = left, right = {0}, bottom = {0};
+    zoe_halves least = (zoe_halves){0} + INT16_MAX, most = {0};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i += ZOE_LANES) {
         const zoe_ints min = (zoe_ints)zoe_load_words(items.mins + i),
@@ -77,19 +77,12 @@ static void keep_survivors(zoe_run *run, uint32_t first, uint32_t count)
         zoe_store_chosen(items.maxs + kept, (zoe_words)max, bits);
         kept += zoe_store_chosen(items.numbers + kept, (zoe_words)zoe_lane_numbers() + (first + i),
                                  bits);
-        const zoe_ints low = (min | ~keep) & 0x7fff7fff, high = max & keep;
-        left = zoe_ints_min(left, low & 0xffff);
-        top = zoe_ints_min(top, low >> 16);
-        right = zoe_ints_max(right, high & 0xffff);
-        bottom = zoe_ints_max(bottom, high >> 16);
+        least = zoe_halves_min(least, (zoe_halves)(min | ~keep) & INT16_MAX);
+        most = zoe_halves_max(most, (zoe_halves)(max & keep));
     }
     run->items.count = kept;
-    run->min = UINT32_MAX;
-    run->max = 0;
-    for (int lane = 0; lane < ZOE_LANES; lane++) {
-        run->min = zoe_corner_min(run->min, zoe_corner(left[lane], top[lane]));
-        run->max = zoe_corner_max(run->max, zoe_corner(right[lane], bottom[lane]));
-    }
+    run->min = zoe_least_corner(least);
+    run->max = zoe_greatest_corner(most);
 }
 
 uint32_t ZOE_WIDE(zoe_cull_triangles)(const zoe_frame *frame, zoe_run *run, uint32_t first,

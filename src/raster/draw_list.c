@@ -56,7 +56,7 @@ static bool queue_far_to_near(const zoe_queuing *q, const zoe_run *first, const 
             run->sources = origins + i;
             run->items = (zoe_items){0, items.numbers + i, items.mins + i, items.maxs + i};
             run->min = UINT32_MAX;
-            zoe_queue_join(q->queue, (zoe_queue){run, run});
+            zoe_queue_join(q->queue, zoe_queue_of(run));
         }
         take_item(run, source.run, source.item);
     }
@@ -77,7 +77,7 @@ static bool sort_queue(const zoe_queuing *q, zoe_run *run)
             zoe_arena_rewind(q->scratch, mark);
         } else {
             run->next = NULL;
-            zoe_queue_join(q->queue, (zoe_queue){run, run});
+            zoe_queue_join(q->queue, zoe_queue_of(run));
         }
         run = end;
     }
@@ -93,9 +93,7 @@ bool zoe_draw_list_create(zoe_draw_list *list, const zoe_frame *frame, zoe_queue
             return false;
         queue = sorted;
     }
-    uint32_t count = 0;
-    for (const zoe_run *run = queue.first; run; run = run->next)
-        count++;
+    const uint32_t count = queue.count;
     list->count = 0;
     list->runs = ZOE_TAKE(arena, const zoe_run *, count);
     list->mins = ZOE_TAKE(arena, uint32_t, zoe_padded(count));

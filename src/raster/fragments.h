@@ -5,10 +5,14 @@
 #include "raster/block.h"
 #include "raster/texture.h"
 
+/* For an offset, where the pixels are from a list rather than a block. */
+#define ZOE_SCATTERED (-1)
+
 /* Pixels waiting to be shaded. A shader fills only what it reads. */
 typedef struct zoe_fragments {
     zoe_spread factor; /* the vertex colours */
     uint32_t addresses[ZOE_LANES];
+    uint32_t offsets[ZOE_LANES]; /* of each, if scattered */
     zoe_ints visible;
     int32_t offset;         /* of the block, in the tile */
     const zoe_image *image; /* the mipmap level */
@@ -21,15 +25,30 @@ typedef struct zoe_slope {
     zoe_floats dx, start;
 } zoe_slope;
 
-/* Stands for a triangle's number where each lane holds a pixel of its own triangle. */
-#define ZOE_EACH_TRIANGLE SIZE_MAX
+/* Which triangle of a packet some pixels belong to: one for all, or one for each. */
+typedef struct zoe_whose {
+    bool mixed;
+    size_t all;
+    zoe_ints each;
+} zoe_whose;
 
-ZOE_INLINE zoe_floats zoe_coefficient(const float each[ZOE_LANES], size_t triangle)
+ZOE_INLINE zoe_whose zoe_one_triangle(size_t triangle)
 {
-    return triangle == ZOE_EACH_TRIANGLE ? zoe_load(each) : zoe_splat(each[triangle]);
+    return (zoe_whose){.all = triangle};
 }
 
-ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, size_t triangle, zoe_floats y)
+ZOE_INLINE zoe_whose zoe_mixed_triangles(zoe_words places)
+{
+    return (zoe_whose){.mixed = true, .each = (zoe_ints)(places >> 8 & (ZOE_LANES - 1))};
+}
+
+ZOE_INLINE zoe_floats zoe_coefficient(const float values[ZOE_LANES], zoe_whose triangle)
+{
+    return triangle.mixed ? zoe_pick(values, triangle.each) : zoe_splat(values[triangle.all]);
+}
+
+ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, zoe_whose triangle,
+                                  zoe_floats y)
 {
     return (zoe_slope){zoe_coefficient(s->planes[attribute].dx, triangle),
                        zoe_coefficient(s->planes[attribute].dy, triangle) * y +
@@ -37,7 +56,7 @@ ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, size_t tria
 }
 
 ZOE_INLINE void zoe_slopes_of(zoe_slope slopes[ZOE_ATTRIBUTE_COUNT], const zoe_setup *s,
-                              size_t triangle, zoe_floats y, zoe_shader shader)
+                              zoe_whose triangle, zoe_floats y, zoe_shader shader)
 {
     const int count = shader == ZOE_SHADER_ANY     ? ZOE_ATTRIBUTE_COUNT
                       : shader == ZOE_SHADER_COLOR ? ZOE_AT_U

@@ -22,6 +22,13 @@ static void count_pass(zoe_raster_bytes *bytes, size_t vertices, size_t triangle
     bytes->runs += triangles / ZOE_RUN_ITEMS + 1;
 }
 
+size_t zoe_pass_bytes(size_t vertices, size_t triangles)
+{
+    zoe_raster_bytes bytes = {0};
+    count_pass(&bytes, vertices, triangles);
+    return bytes.kept + bytes.runs * zoe_arena_footprint(sizeof(zoe_run));
+}
+
 static void count_lines(zoe_raster_bytes *bytes, size_t lines)
 {
     keep(bytes, 6 * lines, sizeof(uint32_t));

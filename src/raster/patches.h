@@ -10,8 +10,8 @@
 
 typedef struct zoe_patches {
     uint32_t count;
-    /* For each block: x | triangle << 8 | y << 16, counted from the triangle's (left, top); and its
-     * offset in the tile. */
+    /* For each block: its place, counted from the triangle's (left, top); and its offset in the
+     * tile. */
     uint32_t places[ZOE_LANES * (ZOE_PATCH_BLOCKS + 1)],
         offsets[ZOE_LANES * (ZOE_PATCH_BLOCKS + 1)];
     int32_t steps[3][ZOE_LANES]; /* each edge's dx | dy << 16 */
@@ -31,9 +31,9 @@ ZOE_INLINE zoe_ints zoe_patch_outside(const zoe_patches *p, const int32_t *const
 /* Lists the blocks that no one edge rules out. False if the triangles are too large for this. */
 ZOE_INLINE bool zoe_list_patches(zoe_patches *p, const zoe_setup *s)
 {
-    const zoe_ints left = (zoe_ints)zoe_load_words(s->left), top = (zoe_ints)zoe_load_words(s->top);
-    const zoe_ints bottom = (zoe_ints)zoe_load_words(s->bottom);
-    const zoe_ints live = bottom >= 0, width = ((zoe_ints)zoe_load_words(s->right) - left) & live;
+    const zoe_ints left = zoe_load_ints(s->left), top = zoe_load_ints(s->top);
+    const zoe_ints bottom = zoe_load_ints(s->bottom);
+    const zoe_ints live = bottom >= 0, width = (zoe_load_ints(s->right) - left) & live;
     const zoe_ints across = (zoe_ints)((zoe_words)width / ZOE_BLOCK_WIDTH) + 1;
     const zoe_ints down = (zoe_ints)((zoe_words)((bottom - top) & live) / ZOE_BLOCK_HEIGHT) + 1;
     const zoe_ints counts = zoe_dot_halves(across, down) & live;
@@ -43,8 +43,7 @@ ZOE_INLINE bool zoe_list_patches(zoe_patches *p, const zoe_setup *s)
     int32_t best[3][ZOE_LANES];
     ZOE_UNROLL
     for (int i = 0; i < 3; i++) {
-        const zoe_ints dx = (zoe_ints)zoe_load_words(s->edges[i].dx),
-                       dy = (zoe_ints)zoe_load_words(s->edges[i].dy);
+        const zoe_ints dx = zoe_load_ints(s->edges[i].dx), dy = zoe_load_ints(s->edges[i].dy);
         const zoe_ints gain =
             (dx & (dx > 0)) * (ZOE_BLOCK_WIDTH - 1) + (dy & (dy > 0)) * (ZOE_BLOCK_HEIGHT - 1);
         zoe_store_words(best[i], zoe_load_words(s->edges[i].start) + (zoe_words)gain);
@@ -95,11 +94,12 @@ ZOE_INLINE uint32_t zoe_test_patches(zoe_patch *out, const zoe_patches *p, uint3
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t place = p->places[first + i];
         const size_t t = zoe_patch_triangle(place);
-        const zoe_ints pixels = (zoe_splat_int((int32_t)place) & 0xff00ff) +
+        const zoe_ints pixels = (zoe_splat_int((int32_t)place) & ZOE_PLACE_PIXEL) +
                                 (zoe_block_columns() | zoe_block_rows() << 16);
-        const zoe_floats x = s->x[t] + zoe_to_floats(pixels & 0xffff),
-                         y = s->y[t] + zoe_to_floats(pixels >> 16);
-        const zoe_floats nearness = zoe_slope_at(zoe_slope_of(s, ZOE_AT_NEARNESS, t, y), x);
+        const zoe_floats x = s->x[t] + (float)s->left[t] + zoe_to_floats(pixels & 0xffff),
+                         y = s->y[t] + (float)s->top[t] + zoe_to_floats(pixels >> 16);
+        const zoe_floats nearness =
+            zoe_slope_at(zoe_slope_of(s, ZOE_AT_NEARNESS, zoe_one_triangle(t), y), x);
         const zoe_ints visible =
             zoe_test_depth(tile, surface, (int32_t)p->offsets[first + i], nearness,
                            zoe_patch_outside(p, starts, t, pixels) >> 31, solid);

@@ -12,6 +12,8 @@ zoe_affine zoe_frame_projection(const zoe_frame *frame)
 
 void zoe_queue_join(zoe_queue *queue, zoe_queue tail)
 {
+    queue->count += tail.count;
+    queue->spared_bytes += tail.spared_bytes;
     if (!tail.first)
         return;
     *(queue->last ? &queue->last->next : &queue->first) = tail.first;
@@ -30,7 +32,7 @@ bool zoe_queue_run(const zoe_queuing *q, const zoe_run *run)
     /* Taken even for an empty run, so that a frame's memory does not change as things turn. */
     zoe_run *copy = ZOE_COPY(q->arena, run, 1);
     if (copy && run->items.count)
-        zoe_queue_join(q->queue, (zoe_queue){copy, copy});
+        zoe_queue_join(q->queue, zoe_queue_of(copy));
     return copy != NULL;
 }
 

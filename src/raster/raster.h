@@ -25,6 +25,7 @@ typedef struct zoe_frame {
     zoe_light light; /* in view space */
     zoe_color sky_top, sky_bottom;
     bool keep_picture;
+    bool miniatures;             /* may be made, at 130 kB of scratch; see miniature_wide.c */
     const zoe_image *sphere_map; /* needed if the style has shine */
 } zoe_frame;
 
@@ -32,13 +33,17 @@ typedef struct zoe_run zoe_run;
 
 typedef struct zoe_queue {
     zoe_run *first, *last;
+    uint32_t count;
+    size_t spared_bytes; /* what its miniatures would have taken of the arena as triangles */
 } zoe_queue;
 
 /* Where and how one batch is drawn. */
 typedef struct zoe_placement {
     zoe_affine view_from_model;
     zoe_color tint;
-    bool shadow; /* only its shape counts, and it darkens a pixel once however it overlaps */
+    /* Only its shape counts, and shadows darken a pixel once however they overlap. They must be
+     * drawn one after another. */
+    bool shadow;
 } zoe_placement;
 
 /* The queue grows in `arena` and keeps pointing at the batch's indices and images, but at nothing

@@ -140,9 +140,18 @@ struct zoe_run {
     const zoe_stamp *stamps; /* instead of the two above */
     /* Sorting mixes batches. Each item of a sorted run then takes all the above from its source. */
     const zoe_run **sources;
+    /* In a miniature's making, for each item: which pixels it covers if a speck, or else all ones.
+     */
+    const uint32_t *coverage;
+    const uint32_t *miniature; /* its finished picture; such a run has only this and a rectangle */
     zoe_items items;
     uint32_t min, max;
 };
+
+static inline zoe_queue zoe_queue_of(zoe_run *run)
+{
+    return (zoe_queue){run, run, 1};
+}
 
 typedef struct zoe_sorted_item {
     const zoe_run *run;

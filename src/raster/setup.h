@@ -30,7 +30,8 @@ typedef struct zoe_setup {
         int32_t start[ZOE_LANES], dx[ZOE_LANES], dy[ZOE_LANES];
     } edges[3];
     /* Attributes are planes over pixels counted from the corner of the triangle's own rectangle,
-     * never the tile's, so they round alike in every tile. (x, y) is (left, top) counted so. */
+     * never the tile's, so they round alike in every tile. (x, y) is the tile's corner counted so.
+     */
     float x[ZOE_LANES], y[ZOE_LANES];
     struct {
         float origin[ZOE_LANES], dx[ZOE_LANES], dy[ZOE_LANES];
@@ -219,17 +220,15 @@ ZOE_INLINE void zoe_load_packet(zoe_packet *p, const zoe_vertex *vertices, zoe_i
         for (int lane = 0; lane < ZOE_LANES; lane++)
             pointers[lane] =
                 &vertices[zoe_index_at(indices, 3 * (size_t)numbers[lane] + (size_t)corner)];
+
         zoe_load_corner(&p->corners, corner, pointers);
         zoe_load_records(pointers, offsetof(zoe_vertex, u), p->surface[corner]);
     }
 }
 
-/* Sets up the run's items `first` and on. Those that are not `wanted`,
- * or that miss the tile, get a negative bottom. `any` is whether the shader is ZOE_SHADER_ANY. */
-ZOE_INLINE void zoe_set_up(zoe_setup *s, const zoe_tile *tile, const zoe_run *run, uint32_t first,
-                           zoe_ints wanted, bool any)
+/* The corners of the run's items from `first` on. Lanes that are not `wanted` get some triangle. */
+ZOE_INLINE void zoe_fetch_packet(zoe_packet *p, const zoe_run *run, uint32_t first, zoe_ints wanted)
 {
-    /* Lanes past the end of the run repeat its first triangle. */
     const zoe_items *items = &run->items;
     const uint32_t *numbers = items->numbers + first;
     uint32_t padded[ZOE_LANES];
@@ -238,36 +237,54 @@ ZOE_INLINE void zoe_set_up(zoe_setup *s, const zoe_tile *tile, const zoe_run *ru
             padded, zoe_select_words(wanted, zoe_load_words(numbers), zoe_splat_word(*numbers)));
         numbers = padded;
     }
-    zoe_packet p;
     if (run->indices.narrow)
-        zoe_load_packet(&p, run->vertices, run->indices, numbers);
+        zoe_load_packet(p, run->vertices, run->indices, numbers);
     else
-        zoe_load_packet(&p, run->vertices, (zoe_indices){.wide = run->indices.wide}, numbers);
-
+        zoe_load_packet(p, run->vertices, (zoe_indices){.wide = run->indices.wide}, numbers);
     const zoe_ints min = (zoe_ints)zoe_load_words(items->mins + first) & wanted;
-    const zoe_ints max = (zoe_ints)zoe_load_words(items->maxs + first) & wanted;
-    p.own_left = min & 0xffff;
-    p.own_top = min >> 16;
-    const zoe_ints left = zoe_ints_max(p.own_left, zoe_splat_int(tile->left));
-    const zoe_ints top = zoe_ints_max(p.own_top, zoe_splat_int(tile->top));
+    p->own_left = min & 0xffff;
+    p->own_top = min >> 16;
+}
+
+/* Rectangles, edges and the area. Triangles that are not `wanted`, or that miss the tile, get a
+ * negative bottom. */
+ZOE_INLINE void zoe_set_up_outlines(zoe_setup *s, zoe_packet *p, const zoe_tile *tile,
+                                    const uint32_t *maxs, zoe_ints wanted)
+{
+    const zoe_ints max = (zoe_ints)zoe_load_words(maxs) & wanted;
+    const zoe_ints left = zoe_ints_max(p->own_left, zoe_splat_int(tile->left));
+    const zoe_ints top = zoe_ints_max(p->own_top, zoe_splat_int(tile->top));
     const zoe_ints right = zoe_ints_min(max & 0xffff, zoe_splat_int(tile->right));
     const zoe_ints bottom = zoe_ints_min(max >> 16, zoe_splat_int(tile->bottom));
     zoe_ints missed = ~wanted;
-    s->small = zoe_all_small(&p.corners);
+    s->small = zoe_all_small(&p->corners);
     if (s->small) {
-        p.area = zoe_to_floats(zoe_wrapped_area(&p.corners));
-        zoe_set_up_edges(s, &p, left, top, right - left, bottom - top, true);
+        p->area = zoe_to_floats(zoe_wrapped_area(&p->corners));
+        zoe_set_up_edges(s, p, left, top, right - left, bottom - top, true);
     } else {
-        p.area = zoe_doubled_area(&p.corners);
-        missed |= zoe_set_up_edges(s, &p, left, top, (right - left) & wanted,
+        p->area = zoe_doubled_area(&p->corners);
+        missed |= zoe_set_up_edges(s, p, left, top, (right - left) & wanted,
                                    (bottom - top) & wanted, false);
     }
     zoe_store_words(s->left, (zoe_words)(left - tile->left));
     zoe_store_words(s->top, (zoe_words)(top - tile->top));
     zoe_store_words(s->right, (zoe_words)(right - tile->left));
     zoe_store_words(s->bottom, (zoe_words)((bottom - tile->top) | missed));
-    zoe_store(s->x, zoe_to_floats(left - p.own_left));
-    zoe_store(s->y, zoe_to_floats(top - p.own_top));
+}
+
+/* Sets up the run's items from `first` on. Specks need no outlines. `any` is whether the shader is
+ * ZOE_SHADER_ANY. */
+ZOE_INLINE void zoe_set_up(zoe_setup *s, const zoe_tile *tile, const zoe_run *run, uint32_t first,
+                           zoe_ints wanted, bool specks, bool any)
+{
+    zoe_packet p;
+    zoe_fetch_packet(&p, run, first, wanted);
+    if (specks)
+        p.area = zoe_to_floats(zoe_wrapped_area(&p.corners));
+    else
+        zoe_set_up_outlines(s, &p, tile, run->items.maxs + first, wanted);
+    zoe_store(s->x, zoe_to_floats(tile->left - p.own_left));
+    zoe_store(s->y, zoe_to_floats(tile->top - p.own_top));
     zoe_set_up_attributes(s, &tile->frame->style, run->surface, &p, any);
 }
 

@@ -55,7 +55,7 @@ ZOE_INLINE zoe_ints zoe_survivors(const zoe_tile *tile, const zoe_surface *surfa
     } else if (surface->writes_depth) {
         /* A cut-out writes its depth only now, so blocks ahead of it may have drawn here since. */
         const zoe_floats depth = zoe_depth_value(tile->frame, f->nearness);
-        mask &= depth > zoe_lanes_abs(old);
+        mask &= depth > old;
         zoe_store_block(depths, zoe_select(mask, depth, old));
     }
     return mask;
@@ -99,6 +99,16 @@ ZOE_INLINE zoe_spread zoe_shade(const zoe_style *style, const zoe_surface *surfa
     if (any && zoe_style_has_fog(style) && !zoe_style_has_light_table(style))
         color = zoe_fogged(style, color, f->fog);
     return color;
+}
+
+ZOE_INLINE void zoe_write_scattered(const zoe_tile *tile, const zoe_fragments *f, zoe_spread color)
+{
+    zoe_color colors[ZOE_LANES];
+    zoe_store_words(colors, zoe_spread_pack(color) | 0xff000000);
+    ZOE_KEEP_IN_MEMORY(colors);
+    ZOE_UNROLL
+    for (int lane = 0; lane < ZOE_LANES; lane++)
+        tile->colors[f->offsets[lane]] = colors[lane];
 }
 
 ZOE_INLINE void zoe_write_block(const zoe_tile *tile, const zoe_surface *surface,

@@ -20,7 +20,7 @@ ZOE_INLINE uint64_t visible_rows(const column *c, int32_t height)
 {
     uint64_t rows = 0;
     for (int32_t y = height; y-- > 0;) {
-        const zoe_floats old = zoe_lanes_abs(zoe_load(c->depths + y * ZOE_TILE_STRIDE));
+        const zoe_floats old = zoe_load(c->depths + y * ZOE_TILE_STRIDE);
         rows = 2 * rows + (zoe_sign_bits(c->depth > old) != 0);
     }
     return rows;
@@ -48,8 +48,8 @@ ZOE_INLINE void draw_rows(const column *c, const zoe_surface *surface, uint64_t 
         const zoe_words texels =
             fetch_row(&image, (size_t)row * image.width + (size_t)c->base, c->texels, near);
         const zoe_floats old = zoe_load(c->depths + at);
-        const zoe_ints mask = ((zoe_ints)(texels >> 24) > below_cutoff) &
-                              (c->depth > (tests ? zoe_lanes_abs(old) : zoe_splat(0)));
+        const zoe_ints mask =
+            ((zoe_ints)(texels >> 24) > below_cutoff) & (c->depth > (tests ? old : zoe_splat(0)));
         zoe_store_words(c->colors + at, zoe_select_words(mask, texels | 0xff000000,
                                                          zoe_load_words(c->colors + at)));
         if (writes)

@@ -3,9 +3,10 @@
 
 #include <string.h>
 
+/* The first row has a margin before it too. */
 static size_t tile_pixels(int32_t tile_height)
 {
-    return (size_t)(tile_height + 1) * ZOE_TILE_STRIDE;
+    return ZOE_MAX_LANES + (size_t)(tile_height + 1) * ZOE_TILE_STRIDE;
 }
 
 size_t zoe_tile_bytes(int32_t tile_height)
@@ -21,8 +22,8 @@ void zoe_draw_tile(const zoe_frame *frame, const zoe_draw_list *list, void *memo
                            .top = y,
                            .right = x + target->width - 1,
                            .bottom = y + target->height - 1,
-                           .colors = memory,
-                           .depths = (float *)memory + tile_pixels(target->height)};
+                           .colors = (zoe_color *)memory + ZOE_MAX_LANES,
+                           .depths = (float *)memory + ZOE_MAX_LANES + tile_pixels(target->height)};
     ZOE_PICK(frame->simd, zoe_paint_tile)(&tile, list, target);
 }
 

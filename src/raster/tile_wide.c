@@ -77,7 +77,7 @@ static void begin(const zoe_tile *tile, const zoe_picture *target)
     }
 }
 
-static void draw_run(const zoe_tile *tile, const zoe_run *run)
+static void draw_items(const zoe_tile *tile, const zoe_run *run)
 {
     (run->stamps ? ZOE_WIDE(zoe_draw_sprites) : ZOE_WIDE(zoe_draw_triangles))(tile, run);
 }
@@ -105,36 +105,44 @@ static void draw_sorted_run(const zoe_tile *tile, const zoe_run *sorted)
             end++;
         run.items = (zoe_items){end - first, items->numbers + first, items->mins + first,
                                 items->maxs + first};
-        draw_run(tile, &run);
+        draw_items(tile, &run);
         first = end;
     }
 }
 
-/* A large crowd has left the cache by now, and a run of a few triangles is a chain of misses. The
- * next runs in the list are usually the next parts of the same actor. */
-ZOE_INLINE void prefetch_runs(const zoe_run *next, const zoe_run *after)
+/* The marks are in the depths' signs, and no other kernel expects them there. */
+static void forget_shadows(const zoe_tile *tile)
 {
-    __builtin_prefetch(after);
-    __builtin_prefetch(&after->items);
-    __builtin_prefetch(next->surface);
-    __builtin_prefetch(next->items.numbers);
-    __builtin_prefetch(next->items.mins);
-    __builtin_prefetch(next->items.maxs);
-    for (size_t v = 0; next->vertices && v < 4; v += 2)
-        __builtin_prefetch(next->vertices + v);
+    for (int32_t y = 0; y <= tile->bottom - tile->top; y++) {
+        float *row = tile->depths + y * ZOE_TILE_STRIDE;
+        for (int32_t x = 0; x <= tile->right - tile->left; x += ZOE_LANES)
+            zoe_store(row + x, zoe_lanes_abs(zoe_load(row + x)));
+    }
 }
 
 static void draw_runs(const zoe_tile *tile, const zoe_draw_list *list)
 {
+    bool in_shadows = false;
     for (uint32_t i = 0; i < list->count; i += ZOE_LANES) {
         const zoe_ints touching =
             zoe_touching(tile, list->mins + i, list->maxs + i, list->count - i);
         for (uint32_t bits = zoe_sign_bits(touching); bits; bits &= bits - 1) {
             const uint32_t at = i + (uint32_t)__builtin_ctz(bits);
-            const zoe_run *run = list->runs[at];
+            /* A large crowd has left the cache, and the next run is often the same actor's. */
             if (ZOE_LANES > 1 && at + 2 < list->count)
-                prefetch_runs(list->runs[at + 1], list->runs[at + 2]);
-            (run->sources ? draw_sorted_run : draw_run)(tile, run);
+                for (size_t line = 0; line < 4; line++)
+                    __builtin_prefetch((const char *)list->runs[at + 2] + 64 * line);
+            const zoe_run *run = list->runs[at];
+            const bool shadow = run->surface && run->surface->once;
+            if (in_shadows && !shadow)
+                forget_shadows(tile);
+            in_shadows = shadow;
+            if (run->miniature)
+                ZOE_WIDE(zoe_draw_miniature)(tile, run);
+            else if (run->sources)
+                draw_sorted_run(tile, run);
+            else
+                draw_items(tile, run);
         }
     }
 }

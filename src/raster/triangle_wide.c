@@ -1,10 +1,12 @@
 /* Drawing triangles into a tile, by edge functions (Pineda, 1988).
  * A packet of triangles is set up at once, and then finds its pixels in the way that suits its
- * size: as specks, as patches, or by walking each rectangle, which is the plain way and works for
- * any. All three give the same pixels, and the scalar build only walks.
- * Visible blocks wait in a list to be shaded. One loop from edges to colours would be a chain of
- * some ninety cycles, too long for a processor to overlap with the next block's. */
+ * size: as a list of single pixels, as patches, or by walking each rectangle, which is the plain
+ * way and works for any. All three give the same pixels, and the scalar build only walks. Visible
+ * blocks wait in a list to be shaded. One loop from edges to colours would be a chain of some
+ * ninety cycles, too long for a processor to overlap with the next block's. */
 #include "raster/patches.h"
+#include "raster/shade.h"
+#include "raster/spans.h"
 #include "raster/specks.h"
 
 #define LIST_BLOCKS 32
@@ -12,6 +14,7 @@
 typedef struct drawing {
     zoe_fragments list[LIST_BLOCKS];
     zoe_setup setup;
+    zoe_pixel_list pixels;
     const zoe_tile *tile;
     const zoe_surface *surface;
     void (*shade_list)(const struct drawing *d, const zoe_fragments *end);
@@ -25,8 +28,11 @@ ZOE_INLINE void shade_list(const drawing *d, const zoe_fragments *end, zoe_shade
     for (const zoe_fragments *f = d->list; f < end; f++) {
         if (shader == ZOE_SHADER_ANY)
             sampler = zoe_sampler_for(surface, f->image, shader);
-        zoe_write_block(&tile, surface, f,
-                        zoe_shade(&tile.frame->style, surface, &sampler, f, shader), shader);
+        const zoe_spread color = zoe_shade(&tile.frame->style, surface, &sampler, f, shader);
+        if (ZOE_LANES > 1 && f->offset == ZOE_SCATTERED)
+            zoe_write_scattered(&tile, f, color);
+        else
+            zoe_write_block(&tile, surface, f, color, shader);
     }
 }
 
@@ -68,11 +74,40 @@ ZOE_INLINE zoe_fragments *draw_patches(drawing *d, const zoe_patches *patches, z
             const uint32_t i = (uint32_t)__builtin_ctz(showing);
             const size_t t = zoe_patch_triangle(patches->places[first + i]);
             zoe_slope slopes[ZOE_ATTRIBUTE_COUNT];
-            zoe_slopes_of(slopes, &d->setup, t, tested[i].y, shader);
+            zoe_slopes_of(slopes, &d->setup, zoe_one_triangle(t), tested[i].y, shader);
             zoe_interpolate(next, &tile.frame->style, surface, &sampler, slopes, tested[i].x,
                             tested[i].nearness, shader);
             next = keep(d, next, tested[i].visible, (int32_t)patches->offsets[first + i],
                         image_of(d, t, shader), shader);
+        }
+    }
+    return next;
+}
+
+ZOE_INLINE zoe_fragments *draw_listed(drawing *d, zoe_fragments *next, zoe_shader shader)
+{
+    zoe_pixel_list *pixels = &d->pixels;
+    const zoe_surface *surface = d->surface;
+    const zoe_style *style = &d->tile->frame->style;
+    const zoe_sampler sampler = zoe_sampler_for(surface, surface->image, shader);
+    float *depths = d->tile->depths;
+    for (size_t first = 0; first < pixels->count;) {
+        zoe_handful tested[16], *h = tested;
+        const size_t end = ZOE_MIN(first + ZOE_COUNT(tested) * ZOE_LANES, pixels->count);
+        for (size_t i = first; i < end; i += ZOE_LANES)
+            zoe_test_handful(h++, zoe_load_words(pixels->places + i), &d->setup, depths);
+        for (h = tested; first < end; first += ZOE_LANES, h++) {
+            const zoe_whose triangles = zoe_mixed_triangles(zoe_load_words(pixels->places + first));
+            const zoe_ints visible = zoe_visible_in_handful(h, pixels, first);
+            if (!zoe_sign_bits(visible))
+                continue;
+            zoe_slope slopes[ZOE_ATTRIBUTE_COUNT];
+            zoe_slopes_of(slopes, &d->setup, triangles, h->y, shader);
+            zoe_interpolate(next, style, surface, &sampler, slopes, h->x,
+                            (zoe_floats)zoe_load_words(h->depths), shader);
+            zoe_store_words(next->offsets, zoe_select_words(visible, zoe_load_words(h->offsets),
+                                                            zoe_splat_word(ZOE_NOWHERE)));
+            next = keep(d, next, visible, ZOE_SCATTERED, surface->image, shader);
         }
     }
     return next;
@@ -96,12 +131,12 @@ ZOE_INLINE zoe_fragments *walk(drawing *d, uint32_t t, zoe_fragments *next, zoe_
         steps[i] = dx * ZOE_BLOCK_WIDTH;
         downs[i] = dy * ZOE_BLOCK_HEIGHT;
     }
-    zoe_floats y = s->y[t] + zoe_to_floats(zoe_block_rows());
+    zoe_floats y = s->y[t] + zoe_to_floats(s->top[t] + zoe_block_rows());
     for (int32_t row = s->top[t]; row <= s->bottom[t]; row += ZOE_BLOCK_HEIGHT) {
         zoe_slope slopes[ZOE_ATTRIBUTE_COUNT];
-        zoe_slopes_of(slopes, s, t, y, shader);
+        zoe_slopes_of(slopes, s, zoe_one_triangle(t), y, shader);
         zoe_ints edges[3] = {rows[0], rows[1], rows[2]};
-        zoe_floats x = s->x[t] + zoe_to_floats(zoe_block_columns());
+        zoe_floats x = s->x[t] + zoe_to_floats(s->left[t] + zoe_block_columns());
         int32_t offset = row * ZOE_TILE_STRIDE + s->left[t];
         const int32_t last = row * ZOE_TILE_STRIDE + s->right[t];
         do {
@@ -131,42 +166,55 @@ static __attribute__((noinline)) void set_up(drawing *d, const zoe_run *run, uin
                                              zoe_ints wanted)
 {
     if (ZOE_LANES > 1 && run->surface->shader != ZOE_SHADER_ANY)
-        zoe_set_up(&d->setup, d->tile, run, first, wanted, false);
+        zoe_set_up(&d->setup, d->tile, run, first, wanted, false, false);
     else
-        zoe_set_up(&d->setup, d->tile, run, first, wanted, true);
+        zoe_set_up(&d->setup, d->tile, run, first, wanted, false, true);
+}
+
+/* False if these triangles are not all specks. */
+static __attribute__((noinline)) bool set_up_specks(drawing *d, const zoe_run *run, uint32_t first)
+{
+    const zoe_ints wanted = zoe_lane_numbers() < (int32_t)(run->items.count - first);
+    const zoe_ints coverage = (zoe_ints)zoe_load_words(run->coverage + first) & wanted;
+    if (zoe_sign_bits(coverage))
+        return false;
+    zoe_list_specks(&d->pixels, coverage,
+                    zoe_load_words(run->items.mins + first) -
+                        zoe_corner(d->tile->left, d->tile->top));
+    if (run->surface->shader != ZOE_SHADER_ANY)
+        zoe_set_up(&d->setup, d->tile, run, first, wanted, true, false);
+    else
+        zoe_set_up(&d->setup, d->tile, run, first, wanted, true, true);
+    return true;
+}
+
+ZOE_INLINE zoe_fragments *draw_blocks(drawing *d, zoe_fragments *next, zoe_shader shader)
+{
+    zoe_patches patches;
+    if (ZOE_LANES > 1 && zoe_list_patches(&patches, &d->setup))
+        return draw_patches(d, &patches, next, shader);
+    for (uint32_t rest = zoe_sign_bits(zoe_load_ints(d->setup.bottom) >= 0); rest; rest &= rest - 1)
+        next = walk(d, (uint32_t)__builtin_ctz(rest) % ZOE_LANES, next, shader);
+    return next;
 }
 
 ZOE_INLINE void draw(drawing *d, const zoe_run *run, zoe_shader shader)
 {
     const zoe_items *items = &run->items;
-    const bool specks_allowed =
-        ZOE_LANES > 1 && d->surface->solid && !d->tile->frame->style.mipmaps;
+    /* Listed pixels share one image, and only a depth test lets them come in any order. */
+    const bool may_list = ZOE_LANES > 1 && d->surface->solid && !d->tile->frame->style.mipmaps;
     zoe_fragments *next = d->list;
     for (uint32_t first = 0; first < items->count; first += ZOE_LANES) {
-        const zoe_ints wanted =
-            zoe_touching(d->tile, items->mins + first, items->maxs + first, items->count - first);
-        if (!zoe_sign_bits(wanted))
-            continue;
-        set_up(d, run, first, wanted);
-        zoe_specks specks;
-        if (specks_allowed && zoe_deal_specks(&specks, &d->setup)) {
-            /* Blocks that are still waiting came first. */
-            if (next != d->list)
-                d->shade_list(d, next);
-            next = d->list;
-            zoe_test_specks(&specks, d->tile->depths);
-            if (specks.drawn)
-                zoe_shade_specks(&specks, d->tile, d->surface, &d->setup, shader);
-            continue;
+        bool listed = may_list && run->coverage && set_up_specks(d, run, first);
+        if (!listed) {
+            const zoe_ints wanted = zoe_touching(d->tile, items->mins + first, items->maxs + first,
+                                                 items->count - first);
+            if (!zoe_sign_bits(wanted))
+                continue;
+            set_up(d, run, first, wanted);
+            listed = may_list && zoe_list_spans(&d->pixels, &d->setup);
         }
-        zoe_patches patches;
-        if (ZOE_LANES > 1 && zoe_list_patches(&patches, &d->setup)) {
-            next = draw_patches(d, &patches, next, shader);
-            continue;
-        }
-        for (uint32_t rest = zoe_sign_bits((zoe_ints)zoe_load_words(d->setup.bottom) >= 0); rest;
-             rest &= rest - 1)
-            next = walk(d, (uint32_t)__builtin_ctz(rest) % ZOE_LANES, next, shader);
+        next = listed ? draw_listed(d, next, shader) : draw_blocks(d, next, shader);
     }
     d->shade_list(d, next);
 }

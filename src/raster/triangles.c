@@ -1,5 +1,6 @@
 /* A batch of triangles into the queue: one pass, and more if the style has shine or edges. */
 #include "raster/kernels.h"
+#include "raster/memory.h"
 
 /* One trip through the vertex kernel and the culler. */
 typedef struct pass {
@@ -14,7 +15,9 @@ static bool queue_pass(const zoe_queuing *q, const pass *p)
 {
     const zoe_triangles *in = &p->triangles;
     const zoe_image *image = in->uvs || p->sphere_mapped ? in->image : NULL;
+    const zoe_arena_mark mark = zoe_arena_save(q->arena);
     zoe_surface *surface = zoe_surface_create(q, &p->material, image, p->depth);
+
     zoe_vertex *vertices = ZOE_TAKE(q->arena, zoe_vertex, zoe_padded(in->vertex_count));
     if (!surface || !vertices)
         return false;
@@ -29,6 +32,12 @@ static bool queue_pass(const zoe_queuing *q, const pass *p)
                                 .double_sided = p->material.double_sided,
                                 .sphere_mapped = p->sphere_mapped};
     ZOE_PICK(q->frame->simd, zoe_project_vertices)(&job, vertices);
+    /* Edges are found from the queued triangles, which a miniature lacks. */
+    if (q->frame->miniatures && !q->frame->style.wire_color &&
+        ZOE_PICK(q->frame->simd, zoe_queue_miniature)(q, surface, in, vertices, mark)) {
+        q->queue->spared_bytes += zoe_pass_bytes(in->vertex_count, in->triangle_count);
+        return !q->arena->failed;
+    }
     return zoe_queue_projected(q, surface, vertices, in->indices, in->triangle_count);
 }
 

@@ -121,4 +121,9 @@ void zoe_slice_fill(zoe_slice *slice, const zoe_shot *shot, uint32_t number)
     for (uint32_t i = share(shot, scene->actor_count, number); i < end; i++)
         queue_actor(slice, shot, &scene->actors[shot->order ? shot->order[i] : i]);
     queue_batches(slice, shot, number, ZOE_PASS_OVERLAYS, scene->overlays, scene->overlay_count);
+    /* A miniature may be too large to be one in the next frame, which must not allocate. */
+    size_t spared_bytes = 0;
+    for (int pass = 0; pass < ZOE_PASS_COUNT; pass++)
+        spared_bytes += slice->queues[pass].spared_bytes;
+    zoe_arena_reserve(&slice->arena, spared_bytes);
 }

@@ -165,6 +165,28 @@ TEST(a_warm_frame_allocates_nothing_as_clips_play_and_the_camera_turns)
     troupe_close(&t);
 }
 
+TEST(one_frame_of_miniatures_leaves_room_for_the_same_actors_close_up)
+{
+    troupe t;
+    troupe_open(&t);
+    t.actors[1].tint = t.actors[3].tint = ZOE_WHITE;
+    zoe_error error = {0};
+    counting_heap heap = {0};
+    const zoe_allocator allocator = counting_allocator(&heap);
+    zoe_renderer *renderer = zoe_renderer_create(&allocator, NULL, zoe_simd_best());
+    require(renderer);
+    long warm = 0;
+    for (int distance = 40; distance >= 4; distance -= 4) {
+        t.e.scene.camera =
+            zoe_camera_orbit((zoe_vec3){0, 0.7f, 0.6f}, (float)distance, 0.3f, 0.3f, 1.4f);
+        require_ok(zoe_render(renderer, &t.e.scene, &t.e.picture, &error), error);
+        warm = warm ? warm : heap.requests;
+    }
+    assert_int_equal(heap.requests, warm);
+    zoe_renderer_destroy(renderer);
+    troupe_close(&t);
+}
+
 TEST(each_failed_allocation_is_an_error_and_the_next_frame_is_whole)
 {
     troupe t;
@@ -233,6 +255,30 @@ TEST(a_planar_shadow_darkens_each_pixel_once)
     troupe_close(&t);
 }
 
+TEST(a_floor_in_shadow_still_hides_what_is_under_it)
+{
+    troupe t;
+    troupe_open(&t);
+    const corner floor[] = {{{-90, 0.8f, 50}}, {{90, 0.8f, 50}}, {{0, 0.8f, -90}}};
+    easel_triangles(&t.e, floor, 3, (zoe_material){.color = ZOE_WHITE}, NULL);
+    t.e.scene.floor_y = 0.8f;
+    t.actors[1].tint = t.actors[3].tint = ZOE_WHITE;
+    const zoe_picture plain = zoe_picture_create(&t.e.arena, WIDTH, HEIGHT);
+    render_with(&t.e.scene, &plain, ZOE_SCALAR, NULL);
+    t.e.scene.style.shadow = ZOE_BLOB_SHADOW;
+    easel_draw(&t.e);
+    int32_t shaded = 0;
+    for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
+        const zoe_color before = pixel_at(&plain, i % WIDTH, i / WIDTH);
+        const zoe_color after = pixel_at(&t.e.picture, i % WIDTH, i / WIDTH);
+        const uint32_t grey = zoe_color_channel(after, ZOE_RED);
+        require(before != ZOE_WHITE || after == ZOE_RGB(grey, grey, grey));
+        shaded += before != after;
+    }
+    assert_true(shaded > 50);
+    troupe_close(&t);
+}
+
 TEST(a_fitted_camera_keeps_the_box_in_view_from_every_side)
 {
     uint32_t seed = 5;
@@ -262,9 +308,11 @@ int main(void)
         cmocka_unit_test(the_memory_asked_for_covers_a_camera_inside_the_crowd),
         cmocka_unit_test(too_little_memory_is_an_error_and_never_an_overrun),
         cmocka_unit_test(a_warm_frame_allocates_nothing_as_clips_play_and_the_camera_turns),
+        cmocka_unit_test(one_frame_of_miniatures_leaves_room_for_the_same_actors_close_up),
         cmocka_unit_test(each_failed_allocation_is_an_error_and_the_next_frame_is_whole),
         cmocka_unit_test(culling_an_actor_never_cuts_what_a_wider_picture_shows),
         cmocka_unit_test(a_planar_shadow_darkens_each_pixel_once),
+        cmocka_unit_test(a_floor_in_shadow_still_hides_what_is_under_it),
         cmocka_unit_test(a_fitted_camera_keeps_the_box_in_view_from_every_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
