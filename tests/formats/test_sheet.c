@@ -222,6 +222,47 @@ TEST(our_sheet_comes_back_with_its_clips_times_and_directions)
     sandbox_close(box);
 }
 
+TEST(our_sheet_survives_a_tool_that_reorders_its_frames)
+{
+    sandbox *box = sandbox_open();
+    sandbox_save(box, turning_sprite(box), "out.json", NULL);
+    const zoe_model *before = sandbox_load(box, "out.json");
+    cJSON *root = zoe_json_parse(sandbox_get(box, "out.json"), &box->error);
+    cJSON *frames = cJSON_GetObjectItem(root, "frames");
+    for (int i = 0; i < 5; i++)
+        cJSON_AddItemToArray(frames, cJSON_DetachItemViaPointer(frames, frames->child));
+    char *text = cJSON_Print(root);
+    sandbox_put_text(box, "out.json", text);
+    cJSON_free(text);
+    cJSON_Delete(root);
+    const zoe_model *after = sandbox_load(box, "out.json");
+    assert_int_equal(after->frame_count, before->frame_count);
+    assert_memory_equal(after->atlas.cells, before->atlas.cells,
+                        8 * before->frame_count * sizeof(zoe_cell));
+    assert_near(after->clips[0].cues[1].seconds, before->clips[0].cues[1].seconds, 0);
+    sandbox_close(box);
+}
+
+TEST(a_hash_whose_keys_were_sorted_is_refused_if_that_may_have_moved_frames)
+{
+#define TAGS "'meta':{'frameTags':[{'name':'all','from':0,'to':2}]}}"
+#define SORTED "'duration':100,"
+    sandbox *box = open_with_picture();
+    assert_contains(refusal(box, "{'frames':{'a 1.ase':{" CELL_0 "},'a 10.ase':{" CELL_2
+                                 "},'a 2.ase':{" CELL_1 "}}," TAGS),
+                    "sorted the keys");
+    assert_contains(refusal(box, "{'frames':{'idle 0':{" SORTED CELL_2 "},'walk 0':{" CELL_0
+                                 "},'walk 1':{" CELL_1 "}}," TAGS),
+                    "sorted the keys");
+    assert_clip(load_json(box, "{'frames':{'a 0':{" SORTED CELL_0 "},'a 1':{" CELL_1
+                               "},'a 2':{" CELL_2 "}}," TAGS),
+                0, "all", "012");
+    assert_clip(load_json(box, "{'frames':{'idle 0':{" CELL_2 "},'walk 0':{" CELL_0
+                               "},'walk 1':{" CELL_1 "}}," TAGS),
+                0, "all", "201");
+    sandbox_close(box);
+}
+
 TEST(pixi_and_aseprite_loaders_find_the_same_frames)
 {
     sandbox *box = sandbox_open();
@@ -276,6 +317,8 @@ int main(void)
         cmocka_unit_test(a_faulty_sheet_is_refused_with_its_place),
         cmocka_unit_test(a_grid_plays_whole_and_by_rows_without_its_padding),
         cmocka_unit_test(our_sheet_comes_back_with_its_clips_times_and_directions),
+        cmocka_unit_test(our_sheet_survives_a_tool_that_reorders_its_frames),
+        cmocka_unit_test(a_hash_whose_keys_were_sorted_is_refused_if_that_may_have_moved_frames),
         cmocka_unit_test(pixi_and_aseprite_loaders_find_the_same_frames),
         cmocka_unit_test(doom_frames_pair_mirrored_views_and_carry_their_pivot),
     };

@@ -5,9 +5,11 @@
 
 #include "asset/validate.h"
 #include "formats/flipbook.h"
+
 #include "formats/path.h"
 #include "formats/reading.h"
 #include "formats/sheet/frames.h"
+#include "formats/sheet/order.h"
 #include "formats/table.h"
 
 #include <stdlib.h>
@@ -168,9 +170,7 @@ static bool clips_from_names(sheet *s)
     numbered_frame *order = ZOE_NEW(s->scratch, numbered_frame, count);
     for (uint32_t i = 0; order && i < count; i++) {
         const char *name = s->frames.names[i];
-        zoe_numbered split = zoe_split_number(name, strlen(name));
-        if (split.digit_count == 0)
-            split = zoe_split_number(name, (size_t)(zoe_path_extension(name) - name));
+        const zoe_numbered split = zoe_split_frame_name(name);
         const char *stem = zoe_stem_as_name(name, split.stem_length, s->scratch);
         order[i] = (numbered_frame){stem, zoe_table_put(&groups, 0, stem, i), split.number, i};
     }
@@ -211,7 +211,11 @@ static bool read_sheet(const zoe_source *source, const cJSON *root, zoe_draft *d
     const cJSON *meta = zoe_json_get(root, "meta"), *ours = zoe_json_get(meta, "zoetrope");
     draft->technique = ZOE_SPRITE;
     draft->atlas = (zoe_atlas){.direction_count = 1, .texel_size = 1};
+    const cJSON *tags = zoe_json_first(meta, "frameTags");
     if (!zoe_sheet_frames_read(source, root, draft, &s.frames, error) ||
+        (ours && !zoe_sheet_restore_order(&s.frames, tags, s.scratch, error)) ||
+        (!ours && tags && !zoe_sheet_check_order(&s.frames, root, error)) ||
+
         !read_our_own(ours, &draft->atlas, error))
         return false;
     zoe_cell *cells = ZOE_COPY(&draft->arena, s.frames.cells, s.frames.count);
@@ -219,7 +223,6 @@ static bool read_sheet(const zoe_source *source, const cJSON *root, zoe_draft *d
         return zoe_fail_memory(error);
     draft->atlas.cells = cells;
 
-    const cJSON *tags = zoe_json_first(meta, "frameTags");
     if (ours)
         return clips_from_runs(&s, tags, zoe_json_first(ours, "clips"), cells);
     draft->frame_count = s.frames.count;

@@ -7,6 +7,7 @@
 #include "formats/json.h"
 #include "formats/path.h"
 #include "formats/sheet/doom.h"
+#include "formats/sheet/order.h"
 #include "formats/sheet/pieces.h"
 #include "formats/table.h"
 
@@ -168,7 +169,7 @@ static void add_clips(sheet *s, cJSON *frames, cJSON *animations, cJSON *tags)
         zoe_json_add_text(&s->json, tag, "direction", "forward");
         cJSON *list = zoe_json_add(&s->json, animations, name, cJSON_CreateArray());
         for (uint32_t k = 0; k < line->count; k++, written++) {
-            const char *frame = zoe_format(s->arena, "%s_%03u", name, k);
+            const char *frame = zoe_format(s->arena, ZOE_SHEET_FRAME_NAME, name, k);
             zoe_json_add_text(&s->json, list, NULL, frame);
             add_frame(s, frames, frame, line->showings[k], i % directions);
         }
