@@ -5,7 +5,6 @@
 #include "formats/image.h"
 #include "formats/path.h"
 
-#define GIF_FRAMES_PER_SECOND 25.0f
 #define GIF_MOST_SECONDS 60.0f
 #define GIF_MOST_PIXELS 2e9f /* in all frames together: a minute at 1280 by 960 */
 
@@ -54,7 +53,7 @@ static bool film(zoe_session *session, zoe_show *show, const zoe_picture *pictur
                  GIF_MOST_SECONDS, seconds);
         seconds = GIF_MOST_SECONDS;
     }
-    const float frames = zoe_max(floorf(seconds * GIF_FRAMES_PER_SECOND + 0.5f), 1);
+    const float frames = zoe_max(floorf(seconds * zoe_show_film_rate(show) + 0.5f), 1);
     if (frames * (float)picture->width * (float)picture->height > GIF_MOST_PIXELS)
         return zoe_fail(error, ZOE_PAST_LIMIT,
                         "%s: %g frames of %dx%d are too much for a GIF; choose a smaller --size",
