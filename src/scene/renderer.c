@@ -1,18 +1,15 @@
 /* One frame: slices of the scene are queued, joined in order, and drawn tile by tile. */
 #include "scene/renderer.h"
 
-#include "raster/memory.h"
 #include "raster/ordering.h"
 #include "raster/sphere_map.h"
+#include "scene/memory.h"
 #include "scene/slice.h"
 
 #include <string.h>
 
 /* More slices than threads, so that one slow slice does not leave the others idle. */
 #define SLICES_PER_WORKER 8u
-
-/* With no heap, RAM matters more than setting a triangle up again for each tile it crosses. */
-#define SMALL_TILE_HEIGHT 16
 
 struct zoe_renderer {
     zoe_arena home; /* holds this struct and its slices and tiles */
@@ -71,7 +68,7 @@ zoe_renderer *zoe_renderer_create_in(void *memory, size_t bytes, zoe_simd simd)
     *renderer = (zoe_renderer){.simd = simd,
                                .slice_capacity = 1,
                                .slices = ZOE_NEW(&home, zoe_slice, 1),
-                               .tile_height = SMALL_TILE_HEIGHT,
+                               .tile_height = ZOE_SMALL_TILE_HEIGHT,
                                .block = (char *)memory + home_bytes(),
                                .block_bytes = bytes - home_bytes()};
     return renderer;
@@ -88,52 +85,9 @@ void zoe_renderer_destroy(zoe_renderer *renderer)
     zoe_arena_destroy(&renderer->home);
 }
 
-static void count_actor(zoe_raster_bytes *bytes, const zoe_style *style, const zoe_actor *actor)
-{
-    const zoe_model *model = actor->model;
-    const zoe_shadow shadow = zoe_actor_shadow(actor, style);
-    if (shadow == ZOE_BLOB_SHADOW)
-        zoe_count_batch(bytes, style,
-                        &(zoe_batch){.triangles = {ZOE_BLOB_VERTICES, ZOE_BLOB_TRIANGLES}}, true);
-    if (model->part_count == 0)
-        zoe_count_batch(bytes, style, &(zoe_batch){.sprite_count = 1}, false);
-    for (uint32_t i = 0; i < model->part_count; i++) {
-        const zoe_mesh *mesh = &model->meshes[model->parts[i].mesh];
-        const zoe_batch batch = {.triangles = {mesh->vertex_count, mesh->triangle_count}};
-        zoe_count_batch(bytes, style, &batch, false);
-        if (shadow == ZOE_PLANAR_SHADOW)
-            zoe_count_batch(bytes, style, &batch, true);
-    }
-}
-
-/* The two arenas of a renderer with no heap. The tile is drawn where the scratch was. */
-static zoe_raster_bytes count_scene(const zoe_scene *scene, uint32_t clipped_triangles)
-{
-    const zoe_style *style = &scene->style;
-    zoe_raster_bytes bytes = {0};
-    size_t emitted = 0;
-    for (uint32_t i = 0; i < scene->scenery_count; i++)
-        zoe_count_batch(&bytes, style, &scene->scenery[i], false);
-    for (uint32_t i = 0; i < scene->overlay_count; i++)
-        zoe_count_batch(&bytes, style, &scene->overlays[i], false);
-    for (uint32_t i = 0; i < scene->actor_count; i++) {
-        const size_t one = scene->actors[i].backend->emit_size(scene->actors[i].model);
-        emitted = ZOE_MAX(emitted, one);
-        count_actor(&bytes, style, &scene->actors[i]);
-    }
-    bytes.scratch += emitted;
-    zoe_count_frame(&bytes, style, clipped_triangles);
-    bytes.kept +=
-        zoe_arena_overhead() + (style->shadow ? zoe_arena_footprint(sizeof(zoe_blob)) : 0) +
-        (scene->actor_count > 1 ? zoe_ordering_bytes(scene->actor_count, ZOE_USUAL_SLOTS) : 0);
-    const size_t tile = zoe_arena_footprint(zoe_tile_bytes(SMALL_TILE_HEIGHT));
-    bytes.scratch = zoe_arena_overhead() + ZOE_MAX(bytes.scratch, tile);
-    return bytes;
-}
-
 size_t zoe_renderer_memory_needed(const zoe_scene *scene, uint32_t clipped_triangles)
 {
-    const zoe_raster_bytes bytes = count_scene(scene, clipped_triangles);
+    const zoe_raster_bytes bytes = zoe_count_scene(scene, clipped_triangles);
     return home_bytes() + bytes.kept + bytes.scratch;
 }
 
@@ -146,7 +100,7 @@ static void reset_memory(zoe_renderer *renderer, const zoe_scene *scene)
     if (!renderer->block)
         return;
     /* Clipping is not known yet, but only sorting needs scratch for it: that has a margin. */
-    const size_t wanted = count_scene(scene, 0).scratch;
+    const size_t wanted = zoe_count_scene(scene, 0).scratch;
     const size_t scratch = ZOE_MIN(wanted, renderer->block_bytes);
     renderer->slices->scratch = zoe_arena_fixed(renderer->block, scratch);
     renderer->slices->arena =
