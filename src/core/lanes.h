@@ -70,6 +70,11 @@ ZOE_INLINE zoe_ints zoe_splat_int(int32_t value)
     return value + (zoe_ints){0};
 }
 
+ZOE_INLINE zoe_words zoe_splat_word(uint32_t word)
+{
+    return word + (zoe_words){0};
+}
+
 ZOE_INLINE zoe_floats zoe_load(const float *from)
 {
     zoe_floats lanes;
@@ -252,7 +257,13 @@ ZOE_INLINE zoe_halves zoe_halves_max(zoe_halves a, zoe_halves b)
 
 ZOE_INLINE zoe_halves zoe_halves_clamp(zoe_halves value, uint16_t high)
 {
+#if ZOE_LANES == 1
+    const zoe_shorts halves = (zoe_shorts)value;
+    const int32_t low = halves[0] < 0 ? 0 : halves[0], top = halves[1] < 0 ? 0 : halves[1];
+    return (zoe_halves){(uint16_t)(low < high ? low : high), (uint16_t)(top < high ? top : high)};
+#else
     return zoe_halves_min(zoe_halves_max(value, (zoe_halves){0}), (zoe_halves){0} + high);
+#endif
 }
 
 ZOE_INLINE zoe_floats zoe_lanes_abs(zoe_floats value)

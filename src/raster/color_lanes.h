@@ -10,11 +10,6 @@ typedef struct zoe_spread {
     zoe_halves red_blue, green_alpha;
 } zoe_spread;
 
-ZOE_INLINE zoe_words zoe_splat_word(uint32_t word)
-{
-    return word + (zoe_words){0};
-}
-
 ZOE_INLINE zoe_ints zoe_byte(zoe_words words, int byte)
 {
     return (zoe_ints)(words >> 8 * byte & 255);
