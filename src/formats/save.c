@@ -102,16 +102,3 @@ bool zoe_save_to_files(const zoe_model *model, const char *path, const zoe_save_
     return (chosen->save(&job) && (!files->arena->failed || zoe_fail_memory(error))) ||
            zoe_fail_in(error, "%s", path);
 }
-
-bool zoe_save_model(const zoe_model *model, const char *path, const zoe_save_options *options,
-                    zoe_error *error)
-{
-    /* A model that is played in place has no allocator of its own. */
-    const zoe_allocator *own = &model->arena.allocator;
-    zoe_arena arena = zoe_arena_create(own->allocate ? own : &zoe_heap);
-    zoe_files files = {&arena};
-    const bool ok =
-        zoe_save_to_files(model, path, options, &files, error) && zoe_files_write(&files, error);
-    zoe_arena_destroy(&arena);
-    return ok;
-}

@@ -19,8 +19,4 @@ bool zoe_save_check(const char *path, zoe_technique technique, zoe_error *error)
 bool zoe_save_to_files(const zoe_model *model, const char *path, const zoe_save_options *options,
                        zoe_files *files, zoe_error *error);
 
-/* Makes the files and writes them. */
-bool zoe_save_model(const zoe_model *model, const char *path, const zoe_save_options *options,
-                    zoe_error *error);
-
 #endif

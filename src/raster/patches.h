@@ -1,6 +1,7 @@
-/* Triangles of some tens of pixels, as in one character close up. Walking such a triangle's rows
- * and columns costs less in work than in wrong guesses about where they end. So the blocks of a
- * whole packet are first written into one list, and everything after is a flat loop over that. */
+/* Small triangles that cannot be drawn as a list of pixels, such as blended ones, and those a
+ * little too large for it. Walking their rows and columns costs less in work than in wrong guesses
+ * about where they end. So the blocks of a whole packet are first written into one list, and
+ * everything after is a flat loop over that. */
 #ifndef ZOE_RASTER_PATCHES_H
 #define ZOE_RASTER_PATCHES_H
 

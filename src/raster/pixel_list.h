@@ -52,7 +52,6 @@ ZOE_INLINE void zoe_test_handful(zoe_handful *h, zoe_words places, const zoe_set
         int32_t old;
         memcpy(&old, at, sizeof old);
         h->old_depths[lane] = old;
-
         memcpy(at, &(int32_t){ZOE_MAX(old, h->depths[lane])}, sizeof old);
     }
 }

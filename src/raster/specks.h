@@ -18,8 +18,8 @@ ZOE_INLINE zoe_ints zoe_packed_area(const zoe_halves corners[3])
 }
 
 /* The corners count from the first pixel. A speck's edge functions fit 16 bits, so the low half
- * tests columns 0 and 1 while the high half tests 2 and 3. Each gets two bits a row, from the last
- * pixel up. */
+ * tests columns 0 and 1 while the high half tests 2 and 3. In each half, bit 0 is the odd column of
+ * the last row and bit 1 the even one, and so on upward. */
 ZOE_INLINE zoe_words zoe_speck_coverage(const zoe_halves corners[3])
 {
     const zoe_halves flip = (zoe_halves)(zoe_packed_area(corners) < 0);
@@ -52,15 +52,16 @@ ZOE_INLINE zoe_words zoe_speck_coverage(const zoe_halves corners[3])
  * their rectangles in the tile. */
 ZOE_INLINE void zoe_list_specks(zoe_pixel_list *list, zoe_ints coverage, zoe_words firsts)
 {
-    const zoe_words lasts =
+    const zoe_words bit_zero =
         firsts +
         zoe_place(zoe_splat_int(1), zoe_splat_int(ZOE_SPECK_HEIGHT - 1), zoe_lane_numbers());
     size_t count = 0;
     for (uint32_t busy; (busy = zoe_sign_bits(coverage > 0)); coverage &= coverage - 1) {
         /* The number of the lowest bit is the exponent of its value as a float. */
         const zoe_words bit = ((zoe_words)zoe_to_floats(coverage & -coverage) >> 23) - 127;
-        const zoe_words place =
-            lasts + (bit >> 3 & 2) - ((bit & 1) | (bit & 14) * (ZOE_PLACE_ROW / 2));
+        const zoe_words high_half = bit >> 3 & 2, even_column = bit & 1,
+                        rows_up = (bit & 14) * (ZOE_PLACE_ROW / 2);
+        const zoe_words place = bit_zero + high_half - (even_column | rows_up);
         count += zoe_store_chosen(list->places + count, place, busy);
     }
     zoe_end_pixel_list(list, count);

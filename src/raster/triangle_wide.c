@@ -1,31 +1,33 @@
 /* Drawing triangles into a tile, by edge functions (Pineda, 1988).
+ *
  * A packet of triangles is set up at once, and then finds its pixels in the way that suits its
  * size: as a list of single pixels, as patches, or by walking each rectangle, which is the plain
- * way and works for any. All three give the same pixels, and the scalar build only walks. Visible
- * blocks wait in a list to be shaded. One loop from edges to colours would be a chain of some
- * ninety cycles, too long for a processor to overlap with the next block's. */
+ * way and works for any. All three give the same pixels, and the scalar build only walks.
+ *
+ * Visible fragments wait to be shaded together. One loop from edges to colours would be a chain of
+ * some ninety cycles, too long for a processor to overlap with the next block's. */
 #include "raster/patches.h"
 #include "raster/shade.h"
 #include "raster/spans.h"
 #include "raster/specks.h"
 
-#define LIST_BLOCKS 32
+#define MOST_WAITING 32
 
 typedef struct drawing {
-    zoe_fragments list[LIST_BLOCKS];
+    zoe_fragments waiting[MOST_WAITING];
     zoe_setup setup;
     zoe_pixel_list pixels;
     const zoe_tile *tile;
     const zoe_surface *surface;
-    void (*shade_list)(const struct drawing *d, const zoe_fragments *end);
+    void (*shade_waiting)(const struct drawing *d, const zoe_fragments *end);
 } drawing;
 
-ZOE_INLINE void shade_list(const drawing *d, const zoe_fragments *end, zoe_shader shader)
+ZOE_INLINE void shade_waiting(const drawing *d, const zoe_fragments *end, zoe_shader shader)
 {
     const zoe_tile tile = *d->tile;
     const zoe_surface *surface = d->surface;
     zoe_sampler sampler = zoe_sampler_for(surface, surface->image, shader);
-    for (const zoe_fragments *f = d->list; f < end; f++) {
+    for (const zoe_fragments *f = d->waiting; f < end; f++) {
         if (shader == ZOE_SHADER_ANY)
             sampler = zoe_sampler_for(surface, f->image, shader);
         const zoe_spread color = zoe_shade(&tile.frame->style, surface, &sampler, f, shader);
@@ -36,7 +38,7 @@ ZOE_INLINE void shade_list(const drawing *d, const zoe_fragments *end, zoe_shade
     }
 }
 
-/* Adds a block to the list, which is shaded when full. */
+/* Adds to the fragments that are waiting, and shades them all if there is no more room. */
 ZOE_INLINE zoe_fragments *keep(drawing *d, zoe_fragments *next, zoe_ints visible, int32_t offset,
                                const zoe_image *image, zoe_shader shader)
 {
@@ -44,10 +46,10 @@ ZOE_INLINE zoe_fragments *keep(drawing *d, zoe_fragments *next, zoe_ints visible
     next->offset = offset;
     if (shader == ZOE_SHADER_ANY)
         next->image = image;
-    if (++next < d->list + LIST_BLOCKS)
+    if (++next < d->waiting + MOST_WAITING)
         return next;
-    d->shade_list(d, next);
-    return d->list;
+    d->shade_waiting(d, next);
+    return d->waiting;
 }
 
 ZOE_INLINE const zoe_image *image_of(const drawing *d, size_t t, zoe_shader shader)
@@ -57,6 +59,7 @@ ZOE_INLINE const zoe_image *image_of(const drawing *d, size_t t, zoe_shader shad
                                                                               : image;
 }
 
+/* Each way of drawing puts its fragments from `next` on, and returns where the next ones go. */
 ZOE_INLINE zoe_fragments *draw_patches(drawing *d, const zoe_patches *patches, zoe_fragments *next,
                                        zoe_shader shader)
 {
@@ -113,7 +116,7 @@ ZOE_INLINE zoe_fragments *draw_listed(drawing *d, zoe_fragments *next, zoe_shade
     return next;
 }
 
-/* Lists the visible blocks of triangle `t` from `next` on, and returns the list's new end. */
+/* Visits every block of triangle `t`'s rectangle. */
 ZOE_INLINE zoe_fragments *walk(drawing *d, uint32_t t, zoe_fragments *next, zoe_shader shader)
 {
     const zoe_setup *s = &d->setup;
@@ -203,7 +206,7 @@ ZOE_INLINE void draw(drawing *d, const zoe_run *run, zoe_shader shader)
     const zoe_items *items = &run->items;
     /* Listed pixels share one image, and only a depth test lets them come in any order. */
     const bool may_list = ZOE_LANES > 1 && d->surface->solid && !d->tile->frame->style.mipmaps;
-    zoe_fragments *next = d->list;
+    zoe_fragments *next = d->waiting;
     for (uint32_t first = 0; first < items->count; first += ZOE_LANES) {
         bool listed = may_list && run->coverage && set_up_specks(d, run, first);
         if (!listed) {
@@ -216,18 +219,18 @@ ZOE_INLINE void draw(drawing *d, const zoe_run *run, zoe_shader shader)
         }
         next = listed ? draw_listed(d, next, shader) : draw_blocks(d, next, shader);
     }
-    d->shade_list(d, next);
+    d->shade_waiting(d, next);
 }
 
 /* Each shader's two loops are functions of their own, so that each has all the registers. */
 #define DEFINE_SHADER(name, shader)                                                                \
     static void shade_##name(const drawing *d, const zoe_fragments *end)                           \
     {                                                                                              \
-        shade_list(d, end, shader);                                                                \
+        shade_waiting(d, end, shader);                                                             \
     }                                                                                              \
     static __attribute__((noinline)) void draw_##name(drawing *d, const zoe_run *run)              \
     {                                                                                              \
-        d->shade_list = shade_##name;                                                              \
+        d->shade_waiting = shade_##name;                                                           \
         draw(d, run, shader);                                                                      \
     }
 

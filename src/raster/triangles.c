@@ -17,7 +17,6 @@ static bool queue_pass(const zoe_queuing *q, const pass *p)
     const zoe_image *image = in->uvs || p->sphere_mapped ? in->image : NULL;
     const zoe_arena_mark mark = zoe_arena_save(q->arena);
     zoe_surface *surface = zoe_surface_create(q, &p->material, image, p->depth);
-
     zoe_vertex *vertices = ZOE_TAKE(q->arena, zoe_vertex, zoe_padded(in->vertex_count));
     if (!surface || !vertices)
         return false;

@@ -1,26 +1,15 @@
-#include "tests/bench/baking.h"
-
+/* Every clip of a large real character, baked in each technique. */
 #include "bake/bake.h"
 #include "core/clock.h"
-#include "formats/load.h"
+#include "tests/bench/rows.h"
 
 #include <stdio.h>
 
 #define ALLOWED_SECONDS 10.0
 
-static zoe_model *load_knight(const char *corpus)
-{
-    char path[4096];
-    snprintf(path, sizeof path, "%s/gltf/KayKitKnight/KayKitKnight.glb", corpus);
-    zoe_error error = {0};
-    zoe_model *knight = zoe_load_model(&(zoe_load){.path = path}, &zoe_heap, &error);
-    bench_require(knight || error.cause == ZOE_IO_FAILED, &error);
-    return knight;
-}
-
 void bench_baking(bench *b)
 {
-    zoe_model *knight = b->corpus ? load_knight(b->corpus) : NULL;
+    zoe_model *knight = b->corpus ? bench_corpus_model(b, "KayKitKnight") : NULL;
     if (!knight)
         return;
     zoe_bake_options options = {.workers = zoe_workers_create(&zoe_heap, 2),

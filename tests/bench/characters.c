@@ -1,8 +1,8 @@
-#include "tests/bench/characters.h"
-
+/* Whole frames of the built-in character: crowds in each technique, and one scene in each look. */
 #include "assets/character.h"
 #include "bake/bake.h"
 #include "core/random.h"
+#include "tests/bench/rows.h"
 
 #include <stdio.h>
 

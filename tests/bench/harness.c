@@ -1,6 +1,7 @@
 #include "tests/bench/harness.h"
 
 #include "core/clock.h"
+#include "formats/load.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -66,6 +67,16 @@ void bench_stop(const zoe_error *error)
 {
     fprintf(stderr, "\nbench: %s\n", error && error->cause ? error->message : "out of memory");
     exit(1);
+}
+
+zoe_model *bench_corpus_model(const bench *b, const char *name)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s/gltf/%s/%s.glb", b->corpus, name, name);
+    zoe_error error = {0};
+    zoe_model *model = zoe_load_model(&(zoe_load){path}, &zoe_heap, &error);
+    bench_require(model != NULL, &error);
+    return model;
 }
 
 void *bench_take(zoe_arena *arena, size_t count, size_t size)

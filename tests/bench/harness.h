@@ -3,7 +3,7 @@
 #ifndef ZOE_BENCH_HARNESS_H
 #define ZOE_BENCH_HARNESS_H
 
-#include "core/arena.h"
+#include "asset/model.h"
 #include "core/error.h"
 
 #include <cJSON.h>
@@ -49,6 +49,9 @@ static inline void bench_require(bool ok, const zoe_error *error)
     if (!ok)
         bench_stop(error);
 }
+
+/* gltf/NAME/NAME.glb in the corpus, or the program ends. */
+zoe_model *bench_corpus_model(const bench *b, const char *name);
 
 /* Zeroed memory that is there, or the program ends. */
 void *bench_take(zoe_arena *arena, size_t count, size_t size);

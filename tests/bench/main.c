@@ -1,9 +1,6 @@
 /* usage: bench RESULTS.json ONLY CORPUS, where the last two may be empty. */
 #include "formats/file.h"
-#include "tests/bench/animation.h"
-#include "tests/bench/baking.h"
-#include "tests/bench/characters.h"
-#include "tests/bench/raster.h"
+#include "tests/bench/rows.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,7 +16,8 @@ int main(int argc, char **argv)
                .rows = cJSON_CreateArray()};
     printf("%-22s %9s %-10s %9s %-10s %7s", "", "Zoetrope", "", "peer", "", "speedup");
     bench_raster(&b);
-    bench_animation(&b);
+    bench_poses(&b);
+    bench_skins(&b);
     bench_characters(&b);
     bench_baking(&b);
     printf("\n");

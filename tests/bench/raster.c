@@ -1,7 +1,7 @@
-#include "tests/bench/raster.h"
-
+/* The rasterizer against llvmpipe, and against itself on two threads and on SSE2. */
 #include "scene/renderer.h"
 #include "tests/bench/llvmpipe.h"
+#include "tests/bench/rows.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -217,11 +217,11 @@ TEST(a_model_past_a_limit_is_refused_with_the_remedy)
     sandbox *box = sandbox_open();
     for (size_t i = 0; i < ZOE_COUNT(cases); i++) {
         const zoe_model *model = strip(box, cases[i].triangles, cases[i].frames);
-        assert_false(zoe_save_model(model, sandbox_path(box, cases[i].name), NULL, &box->error));
+        assert_false(
+            zoe_save_to_files(model, cases[i].name, NULL, &(zoe_files){&box->arena}, &box->error));
         assert_int_equal(box->error.cause, ZOE_PAST_LIMIT);
         assert_contains(box->error.message, cases[i].words);
     }
-    assert_contains(sandbox_refusal(box, "a.md2"), "No such file");
     sandbox_close(box);
 }
 

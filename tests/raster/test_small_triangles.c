@@ -48,6 +48,24 @@ static bool becomes_miniature(easel *e, const zoe_batch *batch)
     return queue.count == 1 && queue.first->miniature;
 }
 
+/* Strips of a few rows cut each miniature in other places than whole tiles do. */
+static void require_same_in_strips(easel *e, int32_t rows)
+{
+    zoe_error error = {0};
+    const int32_t width = e->picture.width, height = e->picture.height;
+    const zoe_picture picture = zoe_picture_create(&e->arena, width, height);
+    zoe_renderer *renderer = zoe_renderer_create(&zoe_heap, NULL, zoe_simd_best());
+    require(renderer && picture.pixels);
+    require_ok(zoe_render_prepare(renderer, &e->scene, width, height, &error), error);
+    for (int32_t top = 0; top < height; top += rows) {
+        const zoe_picture strip =
+            zoe_picture_crop(&picture, 0, top, width, ZOE_MIN(rows, height - top));
+        zoe_render_strip(renderer, &strip, top);
+    }
+    zoe_renderer_destroy(renderer);
+    require_same_pixels(&e->picture, &picture);
+}
+
 TEST(miniatures_and_listed_pixels_equal_the_plain_walk)
 {
     uint32_t seed = 1;
@@ -69,6 +87,7 @@ TEST(miniatures_and_listed_pixels_equal_the_plain_walk)
         e.scene.style.filter = (zoe_filter)(round / 3 % 3);
         e.scene.style.mapping = round % 7 ? ZOE_PERSPECTIVE : ZOE_AFFINE;
         easel_draw(&e);
+        require_same_in_strips(&e, 1 + round);
         easel_close(&e);
     }
 }

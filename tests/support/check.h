@@ -3,8 +3,7 @@
 #define ZOE_TESTS_CHECK_H
 
 #include "core/arena.h"
-#include "core/maths.h"
-#include "core/random.h"
+#include "tests/support/random.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -61,8 +60,5 @@ typedef struct counting_heap {
 } counting_heap;
 
 zoe_allocator counting_allocator(counting_heap *heap);
-
-zoe_vec3 random_vec3(uint32_t *seed, float reach);
-zoe_quat random_rotation(uint32_t *seed);
 
 #endif

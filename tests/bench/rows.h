@@ -1,0 +1,13 @@
+/* The groups of rows in the table, one to a file. */
+#ifndef ZOE_BENCH_ROWS_H
+#define ZOE_BENCH_ROWS_H
+
+#include "tests/bench/harness.h"
+
+void bench_raster(bench *b);
+void bench_poses(bench *b);
+void bench_skins(bench *b);
+void bench_characters(bench *b);
+void bench_baking(bench *b);
+
+#endif
