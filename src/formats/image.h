@@ -10,11 +10,17 @@
 /* Sets only the width and height, from the header. */
 bool zoe_image_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error);
 
-/* PNG, JPEG, TGA, BMP, GIF, PSD and the rest that stb reads. The size is checked first. */
+/* PNG, JPEG, TGA, BMP, GIF, PSD or PNM. The size is checked first. */
 bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error);
 
 /* Appends a PNG, with no alpha channel if the image is opaque. A zoe_picture of ZOE_RGBA8888 with
  * no gaps between rows is the image {width, height, pixels}. */
 bool zoe_png_encode(const zoe_image *image, zoe_buffer *out, zoe_error *error);
+
+/* What stb's writers call, with a zoe_buffer. */
+static inline void zoe_stb_append(void *buffer, void *data, int size)
+{
+    zoe_buffer_add(buffer, data, (size_t)size);
+}
 
 #endif

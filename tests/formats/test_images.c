@@ -7,6 +7,7 @@
 #include "tests/support/loading.h"
 
 #include <stb_image.h>
+#include <stb_image_write.h>
 
 SANDBOX_TEST(a_png_keeps_every_texel)
 {
@@ -34,6 +35,41 @@ SANDBOX_TEST(a_huge_image_is_refused_from_its_header)
     assert_false(
         zoe_image_decode(text_bytes("P6 20000 20000 255 ..."), &box->arena, &image, &box->error));
     assert_int_equal(box->error.cause, ZOE_PAST_LIMIT);
+}
+
+SANDBOX_TEST(a_pnm_of_sixteen_bits_is_refused_by_name)
+{
+    zoe_image image;
+    assert_false(
+        zoe_image_decode(text_bytes("P6 1 1 65535 aabbcc"), &box->arena, &image, &box->error));
+    assert_contains(box->error.message, "16 bits");
+}
+
+SANDBOX_TEST(a_jpeg_without_its_tables_does_not_read_what_the_heap_held)
+{
+    uint32_t seed = 2;
+    const zoe_image noise = random_image(&box->arena, &seed, 8, 8);
+    zoe_buffer jpeg = {&box->arena};
+    require(stbi_write_jpg_to_func(zoe_stb_append, &jpeg, 8, 8, 4, noise.texels, 50) &&
+            !jpeg.failed);
+    /* The markers of both kinds of table become those of comments. */
+    for (size_t i = 1; i < jpeg.size; i++)
+        if (jpeg.data[i - 1] == 0xff && (jpeg.data[i] == 0xc4 || jpeg.data[i] == 0xdb))
+            jpeg.data[i] = 0xfe;
+    zoe_image images[2] = {0};
+    bool decoded[2];
+    for (int i = 0; i < 2; i++) {
+        enum { LITTER_BYTES = 1 << 16 };
+        volatile uint8_t *litter = malloc(LITTER_BYTES);
+        for (size_t at = 0; litter && at < LITTER_BYTES; at++)
+            litter[at] = i ? 0xff : 0;
+        free((void *)litter);
+        decoded[i] =
+            zoe_image_decode(zoe_buffer_bytes(&jpeg), &box->arena, &images[i], &box->error);
+    }
+    assert_int_equal(decoded[0], decoded[1]);
+    if (decoded[0])
+        assert_memory_equal(images[0].texels, images[1].texels, 8 * 8 * sizeof(zoe_color));
 }
 
 SANDBOX_TEST(the_textures_that_a_model_names_have_a_limit_together)
@@ -129,6 +165,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandbox_test(a_png_keeps_every_texel),
         sandbox_test(a_huge_image_is_refused_from_its_header),
+        sandbox_test(a_jpeg_without_its_tables_does_not_read_what_the_heap_held),
+        sandbox_test(a_pnm_of_sixteen_bits_is_refused_by_name),
         sandbox_test(the_textures_that_a_model_names_have_a_limit_together),
         sandbox_test(a_gif_shows_each_frame_even_in_colours_that_come_late),
         sandbox_test(a_gif_stores_only_what_changes_and_keeps_time),

@@ -1,11 +1,14 @@
 #include "tests/support/samples.h"
 
 #include "bake/bake.h"
+#include "formats/image.h"
 #include "formats/json.h"
 #include "formats/quake/pcx.h"
 #include "tests/support/check.h"
 #include "tests/support/gltf_document.h"
 #include "tests/support/laya_files.h"
+
+#include <stb_image_write.h>
 
 #define LAYA_MESH_FILE "Assets/身体 [1].lm"
 
@@ -194,6 +197,19 @@ static void sow_laya_clips(const sowing *to)
     }
 }
 
+static void sow_other_images(const sowing *to)
+{
+    uint8_t texels[4 * 4 * 4];
+    for (size_t i = 0; i < sizeof texels; i++)
+        texels[i] = (uint8_t)(200 + i / 8);
+    zoe_buffer files[3] = {{&to->box->arena}, {&to->box->arena}, {&to->box->arena}};
+    require(stbi_write_jpg_to_func(zoe_stb_append, &files[0], 4, 4, 4, texels, 50) &&
+            stbi_write_tga_to_func(zoe_stb_append, &files[1], 4, 4, 4, texels) &&
+            stbi_write_bmp_to_func(zoe_stb_append, &files[2], 4, 4, 3, texels));
+    for (size_t i = 0; i < ZOE_COUNT(files); i++)
+        to->use(to->user, zoe_buffer_bytes(&files[i]));
+}
+
 static void sow_deep_pcx(const sowing *to)
 {
     const uint8_t deep[] = {10, 5, 1, 8, [65] = 3, [66] = 2, [128] = 1, 0, 2, 0, 3, 0};
@@ -215,11 +231,8 @@ void each_seed(sandbox *box, const parser *which, seed_user *use, void *user)
     static const struct {
         const char *parser;
         void (*sow)(const sowing *to);
-    } sowers[] = {{"gltf", sow_gltf_cases},
-                  {"lm", sow_laya_meshes},
-                  {"lani", sow_laya_clips},
-                  {"pcx", sow_deep_pcx},
-                  {"pack", sow_packs}};
+    } sowers[] = {{"gltf", sow_gltf_cases}, {"lm", sow_laya_meshes},    {"lani", sow_laya_clips},
+                  {"pcx", sow_deep_pcx},    {"grid", sow_other_images}, {"pack", sow_packs}};
     const sowing to = {box, parsed_file(which), use, user};
     const zoe_bytes sound = sandbox_get(box, to.part);
     use(user, sound);

@@ -1,12 +1,28 @@
+/* stb's decoder is compiled here from the system's header, because only then can it be given zeroed
+ * memory. A JPEG that lacks one of its tables is otherwise decoded with whatever the heap held, and
+ * may crash. */
 #include "formats/image.h"
 
 #include "asset/limits.h"
 
 #include <errno.h>
 #include <limits.h>
-#include <stb_image.h>
-#include <stb_image_write.h>
 #include <stdlib.h>
+
+#ifndef __clang_analyzer__ /* the lint is for our own code */
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#endif
+#define STBI_MALLOC(bytes) calloc(1, bytes)
+#define STBI_REALLOC realloc
+#define STBI_FREE free
+#define STBI_NO_HDR
+#define STBI_NO_PIC
+#define STBI_NO_LINEAR
+#define STBI_NO_STDIO
+#define STBI_NO_FAILURE_STRINGS
+#pragma GCC diagnostic ignored "-Wunused-function" /* it declares one that it never defines */
+#include <stb_image.h>
 
 bool zoe_image_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error)
 {
@@ -15,6 +31,9 @@ bool zoe_image_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error)
         !stbi_info_from_memory(bytes.data, (int)bytes.size, &width, &height, &channels))
         return zoe_fail(error, ZOE_UNSUPPORTED,
                         "not an image that can be read; save it as PNG, JPEG, TGA or BMP");
+    /* stb 2.27 reads past the end of these. */
+    if (bytes.data[0] == 'P' && stbi_is_16_bit_from_memory(bytes.data, (int)bytes.size))
+        return zoe_fail(error, ZOE_UNSUPPORTED, "a PNM of 16 bits cannot be read; save it as PNG");
     /* A BMP that runs from the top has a negative height. */
     if ((unsigned)width > ZOE_MAX_IMAGE_SIDE || llabs(height) > ZOE_MAX_IMAGE_SIDE)
         return zoe_fail(error, ZOE_PAST_LIMIT, "the image is %d by %d, past the limit of %u a side",
@@ -42,43 +61,4 @@ bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_e
                          zoe_arena_copy(arena, pixels, count, sizeof(zoe_color))};
     stbi_image_free(pixels);
     return image->texels || zoe_fail_memory(error);
-}
-
-static void append(void *out, void *data, int size)
-{
-    zoe_buffer_add(out, data, (size_t)size);
-}
-
-static bool is_opaque(const zoe_image *image)
-{
-    for (uint32_t y = 0; y < image->height; y++)
-        for (uint32_t x = 0; x < image->width; x++)
-            if (zoe_color_channel(zoe_image_at(image, x, y), ZOE_ALPHA) != 255)
-                return false;
-    return true;
-}
-
-/* The texels as stb wants them. NULL when out of memory. */
-static const void *interleave(const zoe_image *image, int channels, zoe_arena *scratch)
-{
-    if (image->texels && channels == 4)
-        return image->texels;
-    uint8_t *pixels = zoe_arena_take(scratch, image->width * image->height, (size_t)channels);
-    uint8_t *next = pixels;
-    for (uint32_t y = 0; pixels && y < image->height; y++)
-        for (uint32_t x = 0; x < image->width; x++)
-            for (int channel = 0; channel < channels; channel++)
-                *next++ = (uint8_t)zoe_color_channel(zoe_image_at(image, x, y), channel);
-    return pixels;
-}
-
-bool zoe_png_encode(const zoe_image *image, zoe_buffer *out, zoe_error *error)
-{
-    const int channels = is_opaque(image) ? 3 : 4;
-    zoe_arena scratch = zoe_arena_create(&out->arena->allocator);
-    const void *pixels = interleave(image, channels, &scratch);
-    const bool ok = pixels && stbi_write_png_to_func(append, out, (int)image->width,
-                                                     (int)image->height, channels, pixels, 0);
-    zoe_arena_destroy(&scratch);
-    return (ok && !out->failed) || zoe_fail_memory(error);
 }
