@@ -3,6 +3,7 @@
 #include "tests/support/check.h"
 #include "tests/support/laya_files.h"
 #include "tests/support/poses.h"
+#include "tests/support/probes.h"
 
 #define SLID_AT_ONE_SECOND (0.5f * 4 + 0.125f * 2 * 6) /* Hermite's formula on LAYA_SLIDE */
 

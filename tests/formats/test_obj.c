@@ -1,6 +1,6 @@
 /* Numbered OBJ files as per-vertex animation. */
 #include "tests/support/check.h"
-#include "tests/support/poses.h"
+#include "tests/support/probes.h"
 #include "tests/support/sandbox.h"
 
 /* A textured quad in the XY plane at depth `z`, and a plain triangle by negative indices. */

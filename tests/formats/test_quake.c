@@ -2,7 +2,7 @@
 #include "formats/quake/pcx.h"
 #include "scene/actor.h"
 #include "tests/support/check.h"
-#include "tests/support/poses.h"
+#include "tests/support/probes.h"
 #include "tests/support/sandbox.h"
 
 #include <stdio.h>

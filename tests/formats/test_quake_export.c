@@ -4,6 +4,7 @@
 #include "scene/actor.h"
 #include "tests/support/check.h"
 #include "tests/support/poses.h"
+#include "tests/support/probes.h"
 #include "tests/support/sandbox.h"
 
 static const zoe_model *bake_character(sandbox *box, bool stepped)
