@@ -16,11 +16,13 @@ check-format:
 # The path analysis would spend ten minutes on the whole tree. TIDY_PATHS=225000 is its own default.
 TIDY_PATHS ?= 10000
 
-# Kernels are checked at the widest set.
+# Kernels are checked at the widest set. With __SCE__, clang's immintrin.h leaves out the sets that
+# are not turned on, which would take longer to check than the kernel.
 WIDEST := $(lastword $(SETS))
 $(TIDY_RUNS): tidy/%:
 	@report=$$(clang-tidy --quiet $* -- $(TIDY_FLAGS) -DZOE_FOR_$(WIDEST) $(SET_FLAGS_$(WIDEST)) \
-		-Xclang -analyzer-config -Xclang max-nodes=$(TIDY_PATHS) 2>&1) || { echo "$$report"; exit 1; }
+		-D__SCE__ -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_PATHS) 2>&1) || \
+		{ echo "$$report"; exit 1; }
 
 # The compiler as a type checker, on the source alone, with every kernel on every set.
 CHECKED := $(filter-out tests/%,$(filter %.c,$(FILES)))

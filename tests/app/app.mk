@@ -13,5 +13,5 @@ test-report: $(PROGRAM)
 	@tests/app/check-report $(PROGRAM) $(BUILD)/report
 
 test-install: dist
-	@sh .ci/install-packages git groff-base
+	@sh .ci/install-packages clang git groff-base
 	@tests/app/check-install $(TARBALL)
