@@ -52,13 +52,14 @@ bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_e
         stbi_load_from_memory(bytes.data, (int)bytes.size, &width, &height, &channels, 4);
     if (!pixels && errno == ENOMEM)
         return zoe_fail_memory(error);
-    if (!pixels || width == 0 || height == 0) {
+    /* Callers have trusted the measure, and stb reads the header with other code this time. */
+    if (!pixels || width == 0 || height == 0 || (uint32_t)width != image->width ||
+        (uint32_t)height != image->height) {
         stbi_image_free(pixels);
         return zoe_fail(error, ZOE_BAD_INPUT, "the image is damaged");
     }
     const size_t count = (size_t)width * (size_t)height;
-    *image = (zoe_image){(uint32_t)width, (uint32_t)height,
-                         zoe_arena_copy(arena, pixels, count, sizeof(zoe_color))};
+    image->texels = zoe_arena_copy(arena, pixels, count, sizeof(zoe_color));
     stbi_image_free(pixels);
     return image->texels || zoe_fail_memory(error);
 }

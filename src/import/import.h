@@ -4,8 +4,7 @@
 #define ZOE_IMPORT_IMPORT_H
 
 #include "formats/reading.h"
-#include "formats/source.h"
-#include "formats/table.h"
+#include "formats/texture.h"
 
 #include <assimp/scene.h>
 
@@ -24,7 +23,7 @@ typedef struct importer {
     uint32_t node_count;
     import_node *nodes; /* parents first */
     zoe_table node_names, image_names;
-    uint64_t texel_count;
+    zoe_textures textures;
 } importer;
 
 /* NULL on failure. The scene is never freed: the program ends first. */

@@ -1,7 +1,5 @@
 /* Materials, and their textures, whether inside the file or beside it. */
-#include "formats/image.h"
 #include "formats/lines.h"
-#include "formats/texture.h"
 #include "import/import.h"
 
 #include <assimp/material.h>
@@ -20,38 +18,46 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return NULL;
 }
 
-static bool load_image(importer *job, const char *name, zoe_image *image)
+static bool copy_texels(importer *job, const struct aiTexture *from, uint32_t *image)
+{
+    zoe_draft *draft = job->draft;
+    const size_t count = (size_t)from->mWidth * from->mHeight;
+    zoe_color *texels = ZOE_TAKE(job->arena, zoe_color, count);
+    if (!texels || !ZOE_APPEND(job->arena, draft->images, draft->image_count))
+        return zoe_fail_memory(job->error);
+    for (size_t i = 0; i < count; i++) {
+        const struct aiTexel texel = from->pcData[i];
+        texels[i] = ZOE_RGBA(texel.r, texel.g, texel.b, texel.a);
+    }
+    *image = draft->image_count++;
+    draft->images[*image] = (zoe_image){from->mWidth, from->mHeight, texels};
+    return true;
+}
+
+static bool add_image(importer *job, const char *name, uint32_t *image)
 {
     const struct aiTexture *inside = find_embedded(job->scene, name);
-    if (inside && inside->mHeight) {
-        const size_t count = (size_t)inside->mWidth * inside->mHeight;
-        zoe_color *texels = ZOE_TAKE(job->arena, zoe_color, count);
-        for (size_t i = 0; texels && i < count; i++) {
-            const struct aiTexel texel = inside->pcData[i];
-            texels[i] = ZOE_RGBA(texel.r, texel.g, texel.b, texel.a);
-        }
-        *image = (zoe_image){inside->mWidth, inside->mHeight, texels};
-        return texels || zoe_fail_memory(job->error);
+    if (inside && inside->mHeight)
+        return copy_texels(job, inside, image);
+    if (inside) { /* with no height, it is a whole image file */
+        const zoe_bytes file = {(const uint8_t *)inside->pcData, inside->mWidth};
+        return zoe_texture_reserve(&job->textures, file, name, job->draft, image, job->error) ||
+               zoe_forgive_texture(job->error);
     }
-    if (inside) /* with no height, it is a whole image file */
-        return zoe_image_decode((zoe_bytes){(const uint8_t *)inside->pcData, inside->mWidth},
-                                job->arena, image, job->error) ||
-               zoe_fail_in(job->error, "%s", name);
     const char *existing = zoe_texture_find_any_kind(job->source, name);
-    return zoe_image_open(job->source, existing ? existing : name, &job->texel_count, job->arena,
-                          image, job->error);
+    return zoe_texture_add(job->source, existing ? existing : name, &job->textures, job->draft,
+                           image, job->error);
 }
 
 static bool use_image(importer *job, const char *name, uint32_t *image)
 {
-    zoe_draft *draft = job->draft;
     *image = zoe_table_find(&job->image_names, 0, name);
     if (*image != ZOE_NONE)
         return true;
-    if (!load_image(job, name, &draft->images[draft->image_count]))
-        return zoe_forgive_texture(job->error);
-    *image =
-        zoe_table_put(&job->image_names, 0, zoe_arena_text(job->arena, name), draft->image_count++);
+    if (!add_image(job, name, image))
+        return false;
+    if (*image != ZOE_NONE)
+        zoe_table_put(&job->image_names, 0, zoe_arena_text(job->arena, name), *image);
     return !job->arena->failed || zoe_fail_memory(job->error);
 }
 
@@ -103,12 +109,11 @@ bool import_materials(importer *job)
     zoe_draft *draft = job->draft;
     const uint32_t count = job->scene->mNumMaterials;
     draft->materials = ZOE_NEW(job->arena, zoe_material, count);
-    draft->images = ZOE_NEW(job->arena, zoe_image, count);
-    if (!draft->materials || !draft->images)
+    if (!draft->materials)
         return zoe_fail_memory(job->error);
     draft->material_count = count;
     for (uint32_t i = 0; i < count; i++)
         if (!import_material(job, job->scene->mMaterials[i], &draft->materials[i]))
             return false;
-    return true;
+    return zoe_textures_decode(&job->textures, false, draft, job->error);
 }

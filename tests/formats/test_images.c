@@ -72,14 +72,45 @@ SANDBOX_TEST(a_jpeg_without_its_tables_does_not_read_what_the_heap_held)
         assert_memory_equal(images[0].texels, images[1].texels, 8 * 8 * sizeof(zoe_color));
 }
 
-SANDBOX_TEST(the_textures_that_a_model_names_have_a_limit_together)
+SANDBOX_TEST(too_many_texels_are_refused_before_any_is_decoded)
 {
-    const zoe_source model = {placed_text(box, "a.ppm", "P6 1 1 255 abc"), .scratch = &box->arena};
-    uint64_t texel_count = ZOE_MAX_TEXELS - 1;
-    zoe_image image;
-    assert_true(zoe_image_open(&model, "a.ppm", &texel_count, &box->arena, &image, &box->error));
-    assert_false(zoe_image_open(&model, "a.ppm", &texel_count, &box->arena, &image, &box->error));
+    const zoe_bytes largest = text_bytes("P6 8192 8192 255 ");
+    zoe_textures textures = {{&box->arena}};
+    zoe_draft draft = zoe_draft_create(&zoe_heap);
+    uint32_t image;
+    for (int i = 0; i < 4; i++) {
+        assert_true(zoe_texture_reserve(&textures, largest, "a", &draft, &image, &box->error));
+        assert_null(draft.images[image].texels);
+    }
+    assert_false(zoe_texture_reserve(&textures, text_bytes("P6 1 1 255 abc"), "b", &draft, &image,
+                                     &box->error));
     assert_int_equal(box->error.cause, ZOE_PAST_LIMIT);
+    zoe_draft_destroy(&draft);
+}
+
+SANDBOX_TEST(a_damaged_texture_leaves_the_others_with_their_materials)
+{
+    uint32_t seed = 3;
+    const zoe_image noise = random_image(&box->arena, &seed, 8, 8);
+    zoe_buffer png = {&box->arena};
+    require_ok(zoe_png_encode(&noise, &png, &box->error), box->error);
+    const zoe_bytes files[] = {{png.data, png.size / 2}, text_bytes("P6 1 1 255 abc")};
+
+    zoe_material materials[] = {ZOE_MATERIAL_DEFAULT, ZOE_MATERIAL_DEFAULT};
+    zoe_draft draft = {zoe_arena_create(&zoe_heap), .materials = materials, .material_count = 2};
+    zoe_textures textures = {{&box->arena}};
+    for (int i = 0; i < 2; i++)
+        require(zoe_texture_reserve(&textures, files[i], i ? "whole" : "cut short", &draft,
+                                    &materials[i].image, &box->error));
+    zoe_error error = {0};
+    assert_false(zoe_textures_decode(&textures, true, &draft, &error));
+    assert_contains(error.message, "cut short");
+
+    require_ok(zoe_textures_decode(&textures, false, &draft, &box->error), box->error);
+    assert_int_equal(draft.image_count, 1);
+    assert_int_equal(materials[0].image, ZOE_NONE);
+    assert_int_equal(draft.images[materials[1].image].texels[0], ZOE_RGB('a', 'b', 'c'));
+    zoe_draft_destroy(&draft);
 }
 
 enum { SIDE = 64 };
@@ -167,7 +198,8 @@ int main(void)
         sandbox_test(a_huge_image_is_refused_from_its_header),
         sandbox_test(a_jpeg_without_its_tables_does_not_read_what_the_heap_held),
         sandbox_test(a_pnm_of_sixteen_bits_is_refused_by_name),
-        sandbox_test(the_textures_that_a_model_names_have_a_limit_together),
+        sandbox_test(too_many_texels_are_refused_before_any_is_decoded),
+        sandbox_test(a_damaged_texture_leaves_the_others_with_their_materials),
         sandbox_test(a_gif_shows_each_frame_even_in_colours_that_come_late),
         sandbox_test(a_gif_stores_only_what_changes_and_keeps_time),
         sandbox_test(a_gif_of_thousands_of_colours_stays_close),

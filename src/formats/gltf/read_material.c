@@ -1,7 +1,9 @@
 /* Materials, as far as a renderer of the 1990s cares: base colour, its texture, and alpha. */
 #include "formats/gltf/reader.h"
 
-#include "formats/image.h"
+#include "formats/texture.h"
+
+#include <stdio.h>
 
 static const cJSON *extension(const cJSON *object, const char *name)
 {
@@ -89,36 +91,27 @@ static bool read_material(gltf_reader *reader, uint32_t index)
            zoe_fail_in(reader->error, "textures[%u]", texture);
 }
 
-typedef struct image_slot {
-    bool wanted;
-    zoe_source file;
-    uint32_t in_draft; /* or ZOE_NONE */
-} image_slot;
-
-/* Leaves the slot with no bytes if the image cannot be had. */
-static bool forgive_image(const gltf_reader *reader, uint32_t index, image_slot *slot)
-{
-    if (slot->file.path)
-        zoe_error_locate(reader->error, "%s", slot->file.path);
-    zoe_error_locate(reader->error, "images[%u]", index);
-    slot->file = (zoe_source){0};
-    return zoe_forgive_texture(reader->error);
-}
-
-static bool find_image(gltf_reader *reader, uint32_t index, image_slot *slot, uint64_t *texels)
+/* `*image` is ZOE_NONE if it cannot be had. */
+static bool reserve_image(gltf_reader *reader, uint32_t index, zoe_textures *textures,
+                          uint32_t *image)
 {
     const cJSON *json = reader->json.images.items[index];
     const char *uri = zoe_json_text(json, "uri", NULL);
+    zoe_source file = {0};
     uint32_t view, stride;
-    zoe_image size;
+    *image = ZOE_NONE;
     if (!uri && (!zoe_gltf_required(reader, json, "bufferView", reader->json.views.count, &view) ||
-                 !zoe_gltf_view(reader, view, &slot->file.bytes, &stride)))
+                 !zoe_gltf_view(reader, view, &file.bytes, &stride)))
         return zoe_fail_in(reader->error, "images[%u]", index);
-    if ((uri && !zoe_gltf_uri(reader, uri, false, &slot->file)) ||
-        !zoe_image_measure(slot->file.bytes, &size, reader->error))
-        return forgive_image(reader, index, slot);
-    *texels += size.width * size.height;
-    return zoe_validate_count(*texels, ZOE_MAX_TEXELS, "texels in all textures", reader->error);
+    if (uri && !zoe_gltf_uri(reader, uri, false, &file)) {
+        zoe_error_locate(reader->error, "images[%u]", index);
+        return zoe_forgive_texture(reader->error);
+    }
+    char name[sizeof reader->error->message];
+    snprintf(name, sizeof name, "images[%u]%s%s", index, file.path ? ": " : "",
+             file.path ? file.path : "");
+    return zoe_texture_reserve(textures, file.bytes, name, reader->draft, image, reader->error) ||
+           zoe_forgive_texture(reader->error);
 }
 
 /* Normal maps and the like are never decoded, so the draft's images are numbered afresh. */
@@ -126,32 +119,22 @@ static bool read_images(gltf_reader *reader)
 {
     zoe_draft *draft = reader->draft;
     const uint32_t count = reader->json.images.count;
-    image_slot *slots = ZOE_NEW(reader->scratch, image_slot, count);
-    draft->images = ZOE_NEW(&draft->arena, zoe_image, count);
-    if (!slots || !draft->images)
+    bool *wanted = ZOE_NEW(reader->scratch, bool, count);
+    uint32_t *numbers = ZOE_NEW(reader->scratch, uint32_t, count);
+    if (!wanted || !numbers)
         return zoe_fail_memory(reader->error);
     for (uint32_t m = 0; m < draft->material_count; m++)
         if (draft->materials[m].image != ZOE_NONE)
-            slots[draft->materials[m].image].wanted = true;
+            wanted[draft->materials[m].image] = true;
 
-    uint64_t texels = 0;
+    zoe_textures textures = {{reader->scratch}};
     for (uint32_t i = 0; i < count; i++)
-        if (slots[i].wanted && !find_image(reader, i, &slots[i], &texels))
+        if (wanted[i] && !reserve_image(reader, i, &textures, &numbers[i]))
             return false;
-    for (uint32_t i = 0; i < count; i++) {
-        slots[i].in_draft = ZOE_NONE;
-        if (!slots[i].file.bytes.data)
-            continue;
-        if (zoe_image_decode(slots[i].file.bytes, &draft->arena, &draft->images[draft->image_count],
-                             reader->error))
-            slots[i].in_draft = draft->image_count++;
-        else if (!forgive_image(reader, i, &slots[i]))
-            return false;
-    }
     for (uint32_t m = 0; m < draft->material_count; m++)
         if (draft->materials[m].image != ZOE_NONE)
-            draft->materials[m].image = slots[draft->materials[m].image].in_draft;
-    return true;
+            draft->materials[m].image = numbers[draft->materials[m].image];
+    return zoe_textures_decode(&textures, false, draft, reader->error);
 }
 
 bool zoe_gltf_read_materials(gltf_reader *reader)

@@ -228,7 +228,7 @@ bool zoe_laya_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
     for (uint32_t n = 0; ok && n < draft->node_count; n++)
         ok = add_mesh_node(&s, n) && add_clips(&s, n);
     cJSON_Delete(root);
-    return ok;
+    return ok && zoe_textures_decode(&s.textures, false, draft, error);
 }
 
 bool zoe_laya_mesh_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)

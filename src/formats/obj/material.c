@@ -90,6 +90,8 @@ bool zoe_obj_read_materials(const zoe_source *source, const zoe_obj *obj, zoe_dr
             return zoe_fail_in(error, "%s", from.source.path);
         }
     }
+    if (!zoe_textures_decode(&textures, false, draft, error))
+        return false;
     /* Exporters write a grey or black Kd beside a texture, and mean the texture to replace it. */
     for (uint32_t m = 0; m < draft->material_count; m++)
         if (draft->materials[m].image != ZOE_NONE)

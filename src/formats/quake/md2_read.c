@@ -176,5 +176,6 @@ bool zoe_md2_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
     draft->parts = ZOE_COPY(arena, &part, draft->part_count = 1);
     if (arena->failed)
         return zoe_fail_memory(error);
-    return zoe_quake_find_clips(source, names, ZOE_MD2_FRAMES_PER_SECOND, draft, error);
+    return zoe_quake_find_clips(source, names, ZOE_MD2_FRAMES_PER_SECOND, draft, error) &&
+           zoe_textures_decode(&textures, false, draft, error);
 }

@@ -321,5 +321,5 @@ bool zoe_md3_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
     }
     return (draft->clip_count || zoe_quake_find_clips(source, a.pieces[LEGS].frame_names,
                                                       FRAMES_PER_SECOND, draft, error)) &&
-           add_tags(&a, draft, error);
+           add_tags(&a, draft, error) && zoe_textures_decode(&textures, false, draft, error);
 }

@@ -28,7 +28,12 @@ static uint8_t next_byte(runs *from)
     return from->value;
 }
 
-bool zoe_pcx_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error)
+typedef struct layout {
+    uint32_t width, height, planes, stride;
+    size_t palette_bytes;
+} layout;
+
+static bool read_header(zoe_bytes bytes, layout *out, zoe_error *error)
 {
     zoe_cursor header = {bytes, 3};
     const uint32_t bits = zoe_cursor_u8(&header);
@@ -37,33 +42,47 @@ bool zoe_pcx_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_err
     const uint32_t height = (zoe_cursor_u16(&header) - top + 1) & 0xffff;
     zoe_cursor_seek(&header, 65);
     const uint32_t planes = zoe_cursor_u8(&header), stride = zoe_cursor_u16(&header);
+    *out = (layout){width, height, planes, stride, planes == 1 ? PALETTE_BYTES : 0};
     if (bits != 8 || (planes != 1 && planes != 3))
         return zoe_fail(error, ZOE_UNSUPPORTED, "a PCX must have 256 colours or 24 bits");
-    const size_t tail = planes == 1 ? PALETTE_BYTES : 0;
-    if (!width || !height || stride < width || bytes.size < HEADER_BYTES + tail ||
+    if (!width || !height || stride < width || bytes.size < HEADER_BYTES + out->palette_bytes ||
         (uint64_t)stride * planes * height / LONGEST_RUN > bytes.size)
         return zoe_fail(error, ZOE_BAD_INPUT, "the PCX is damaged or cut short");
-    if (!zoe_validate_count(ZOE_MAX(width, height), ZOE_MAX_IMAGE_SIDE, "texels along a side",
-                            error))
+    return zoe_validate_count(ZOE_MAX(width, height), ZOE_MAX_IMAGE_SIDE, "texels along a side",
+                              error);
+}
+
+bool zoe_pcx_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error)
+{
+    layout pcx;
+    const bool ok = read_header(bytes, &pcx, error);
+    *image = (zoe_image){pcx.width, pcx.height};
+    return ok;
+}
+
+bool zoe_pcx_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error)
+{
+    layout pcx;
+    if (!read_header(bytes, &pcx, error))
         return false;
-    zoe_color *texels = ZOE_NEW(arena, zoe_color, (size_t)width * height);
+    zoe_color *texels = ZOE_NEW(arena, zoe_color, (size_t)pcx.width * pcx.height);
     if (!texels)
         return zoe_fail_memory(error);
 
-    const uint8_t *palette = bytes.data + bytes.size - tail;
-    runs from = {{{bytes.data, bytes.size - tail}, HEADER_BYTES}};
-    for (uint32_t row = 0; row < height * planes && !from.in.failed; row++) {
-        zoe_color *line = texels + (size_t)(row / planes) * width;
-        for (uint32_t x = 0; x < stride; x++) {
+    const uint8_t *palette = bytes.data + bytes.size - pcx.palette_bytes;
+    runs from = {{{bytes.data, bytes.size - pcx.palette_bytes}, HEADER_BYTES}};
+    for (uint32_t row = 0; row < pcx.height * pcx.planes && !from.in.failed; row++) {
+        zoe_color *line = texels + (size_t)(row / pcx.planes) * pcx.width;
+        for (uint32_t x = 0; x < pcx.stride; x++) {
             const zoe_color value = next_byte(&from);
-            if (x < width && planes == 1)
+            if (x < pcx.width && pcx.planes == 1)
                 line[x] =
                     ZOE_RGB(palette[3 * value], palette[3 * value + 1], palette[3 * value + 2]);
-            else if (x < width)
-                line[x] |= ZOE_BLACK | value << 8 * (row % planes);
+            else if (x < pcx.width)
+                line[x] |= ZOE_BLACK | value << 8 * (row % pcx.planes);
         }
     }
-    *image = (zoe_image){width, height, texels};
+    *image = (zoe_image){pcx.width, pcx.height, texels};
     return !from.in.failed || zoe_fail(error, ZOE_BAD_INPUT, "the PCX is cut short");
 }
 

@@ -8,6 +8,9 @@
 
 bool zoe_is_pcx(zoe_bytes bytes);
 
+/* Sets only the width and height. */
+bool zoe_pcx_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error);
+
 /* 8-bit with a palette, or 24-bit. */
 bool zoe_pcx_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error);
 

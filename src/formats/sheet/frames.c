@@ -87,8 +87,8 @@ static bool read_frame(const cJSON *json, const zoe_image *image, zoe_vec2 pivot
 }
 
 /* The image that the JSON names or, as after both were renamed, the PNG of the JSON's own name. */
-static bool open_image(const zoe_source *source, const char *named, uint64_t *texel_count,
-                       zoe_arena *arena, zoe_image *image, zoe_error *error)
+static bool open_image(const zoe_source *source, const char *named, zoe_source *file,
+                       zoe_error *error)
 {
     const char *twin = zoe_path_with_ending(zoe_path_name(source->path ? source->path : ""), ".png",
                                             source->scratch);
@@ -98,19 +98,20 @@ static bool open_image(const zoe_source *source, const char *named, uint64_t *te
                       zoe_path_find(source->path, twin, source->scratch);
     if (lost)
         zoe_warn(error, "cannot find \"%.200s\"; using %.200s", named, twin);
-    return zoe_image_open(source, named && !lost ? named : twin, texel_count, arena, image, error);
+    return zoe_source_open(source, named && !lost ? named : twin, file, error);
 }
 
 /* A page is the whole JSON or, in TexturePacker's form for Phaser 3, one of its "textures". */
-static bool read_page(const zoe_source *source, const cJSON *page, zoe_draft *draft,
-                      zoe_sheet_frames *frames, zoe_error *error)
+static bool read_page(const zoe_source *source, const cJSON *page, zoe_textures *textures,
+                      zoe_draft *draft, zoe_sheet_frames *frames, zoe_error *error)
 {
     const cJSON *meta = zoe_json_get(page, "meta");
     const char *named = zoe_json_text(meta ? meta : page, "image", NULL);
-    const uint32_t image = draft->image_count++;
+    zoe_source file = {0};
+    uint32_t image;
     zoe_vec2 pivot = {NAN, NAN};
-    if (!open_image(source, named, &frames->texel_count, &draft->arena, &draft->images[image],
-                    error) ||
+    if (!open_image(source, named, &file, error) ||
+        !zoe_texture_reserve(textures, file.bytes, file.path, draft, &image, error) ||
         !read_slice_pivot(meta, &pivot, error))
         return false;
     for (const cJSON *json = zoe_json_first(page, "frames"); json; json = json->next) {
@@ -141,12 +142,14 @@ bool zoe_sheet_frames_read(const zoe_source *source, const cJSON *root, zoe_draf
     *frames = (zoe_sheet_frames){0, ZOE_NEW(scratch, const char *, count),
                                  ZOE_NEW(scratch, zoe_cell, count), ZOE_NEW(scratch, bool, count),
                                  ZOE_NEW(scratch, float, count)};
-    draft->images = ZOE_NEW(&draft->arena, zoe_image, pages);
-    if (scratch->failed || !draft->images)
+    if (scratch->failed)
         return zoe_fail_memory(error);
+    zoe_textures textures = {{scratch}};
     for (const cJSON *page = first; page; page = page->next)
-        if (!read_page(source, page, draft, frames, error))
+        if (!read_page(source, page, &textures, draft, frames, error))
             return false;
+    if (!zoe_textures_decode(&textures, true, draft, error))
+        return false;
 
     bool any_rotated = false;
     for (uint32_t i = 0; i < count; i++)

@@ -11,7 +11,6 @@ typedef struct zoe_sheet_frames {
     zoe_cell *cells;
     bool *rotated;
     float *milliseconds;
-    uint64_t texel_count; /* of all pages */
 } zoe_sheet_frames;
 
 /* Gives the draft the sheet's images. The arrays are in the scratch arena. No cell that comes back
