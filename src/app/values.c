@@ -1,5 +1,6 @@
 #include "app/values.h"
 
+#include "core/letters.h"
 #include "formats/path.h"
 
 #include <float.h>

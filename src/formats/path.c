@@ -2,6 +2,7 @@
 
 #include "formats/path.h"
 
+#include "core/letters.h"
 #include "formats/bytes.h"
 
 #include <dirent.h>
@@ -23,26 +24,6 @@ const char *zoe_path_extension(const char *path)
 {
     const char *dot = strrchr(zoe_path_name(path), '.');
     return dot ? dot : path + strlen(path);
-}
-
-static int lower_case(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-bool zoe_same_letters(const char *a, const char *b)
-{
-    while (*a && lower_case(*a) == lower_case(*b))
-        a++, b++;
-    return *a == *b;
-}
-
-bool zoe_starts_like(const char *text, const char *start, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        if (!text[i] || lower_case(text[i]) != lower_case(start[i]))
-            return false;
-    return true;
 }
 
 bool zoe_path_is(const char *path, const char *extensions)

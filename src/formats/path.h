@@ -8,11 +8,6 @@
 const char *zoe_path_name(const char *path);
 const char *zoe_path_extension(const char *path);
 
-/* These ignore the case of ASCII letters, in any locale. The second asks whether `text` starts with
- * the first `length` bytes of `start`. */
-bool zoe_same_letters(const char *a, const char *b);
-bool zoe_starts_like(const char *text, const char *start, size_t length);
-
 /* Whether the path has one of these extensions: zoe_path_is("FOX.GLB", ".gltf .glb"). */
 bool zoe_path_is(const char *path, const char *extensions);
 

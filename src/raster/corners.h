@@ -26,7 +26,6 @@ ZOE_INLINE void zoe_load_corner(zoe_corners *corners, int c, const void *const p
 ZOE_INLINE uint32_t zoe_least_corner(zoe_halves corners)
 {
     zoe_words words = (zoe_words)corners;
-
     ZOE_UNROLL
     for (int step = ZOE_LANES / 2; step; step /= 2) {
         zoe_words turned;

@@ -220,7 +220,6 @@ ZOE_INLINE void zoe_load_packet(zoe_packet *p, const zoe_vertex *vertices, zoe_i
         for (int lane = 0; lane < ZOE_LANES; lane++)
             pointers[lane] =
                 &vertices[zoe_index_at(indices, 3 * (size_t)numbers[lane] + (size_t)corner)];
-
         zoe_load_corner(&p->corners, corner, pointers);
         zoe_load_records(pointers, offsetof(zoe_vertex, u), p->surface[corner]);
     }

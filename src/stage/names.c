@@ -1,26 +1,17 @@
 /* Searching a model's names. */
 #include "stage/names.h"
 
+#include "core/letters.h"
 #include "stage/show.h"
 
 #include <string.h>
 
-/* Unlike tolower(), whatever the locale. */
-static int lower_case(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 static bool has_first_word(const char *name, const char *words)
 {
     const size_t length = strcspn(words, " ");
-    for (; *name; name++) {
-        size_t same = 0;
-        while (same < length && lower_case(name[same]) == words[same])
-            same++;
-        if (same == length)
+    for (; *name; name++)
+        if (zoe_starts_like(name, words, length))
             return true;
-    }
     return false;
 }
 

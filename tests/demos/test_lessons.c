@@ -109,10 +109,7 @@ TEST(lessons_with_subjects_of_their_own_still_heed_a_clip_or_a_look)
     const struct {
         const char *lesson;
         zoe_show_settings settings;
-    } cases[] = {{"vertex", jump},
-
-                 {"blending", jump},
-                 {"eras", {.look = zoe_look_find("ps1")}}};
+    } cases[] = {{"vertex", jump}, {"blending", jump}, {"eras", {.look = zoe_look_find("ps1")}}};
     for (size_t i = 0; i < ZOE_COUNT(cases); i++)
         assert_true(
             differing_pixels(first_picture(*state, cases[i].lesson, cases[i].settings),

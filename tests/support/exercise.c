@@ -1,4 +1,5 @@
 /* The hardest use that a parser's result gets. */
+#include "anim/motion.h"
 #include "bake/doctor.h"
 #include "core/hash.h"
 #include "formats/pack/pack.h"
@@ -16,7 +17,7 @@ static void play(const zoe_model *model, zoe_arena *arena)
     for (uint32_t step = 0; step < 3; step++) {
         const uint32_t clip =
             step && model->clip_count ? (step - 1) * (model->clip_count - 1) : ZOE_REST;
-        const float seconds = clip == ZOE_REST ? 0 : model->clips[clip].duration_seconds;
+        const float seconds = zoe_clip_seconds(model, clip);
         const zoe_layer layers[] = {{clip, 0.3f * seconds, 1}, {clip, seconds, 0.5f, step == 2}};
         zoe_actor_pose(&actor, &(zoe_mix){.layer_count = 2, .layers = layers}, zoe_simd_best());
         for (uint32_t node = 0; node < model->node_count; node++)

@@ -1,6 +1,7 @@
 /* MTL files: the diffuse colour and texture, and the opacity. */
 #include "formats/obj/file.h"
 
+#include "core/letters.h"
 #include "formats/lines.h"
 #include "formats/path.h"
 #include "formats/texture.h"

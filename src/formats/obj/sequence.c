@@ -3,6 +3,7 @@
 #include "formats/obj/obj.h"
 
 #include "asset/validate.h"
+#include "core/letters.h"
 #include "formats/flipbook.h"
 #include "formats/folder.h"
 #include "formats/obj/file.h"

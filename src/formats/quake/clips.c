@@ -1,6 +1,7 @@
 #include "formats/quake/clips.h"
 
 #include "asset/validate.h"
+#include "core/letters.h"
 #include "formats/flipbook.h"
 #include "formats/lines.h"
 #include "formats/path.h"

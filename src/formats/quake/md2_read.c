@@ -3,6 +3,7 @@
 #include "formats/quake/quake.h"
 
 #include "asset/validate.h"
+#include "core/letters.h"
 #include "formats/folder.h"
 #include "formats/path.h"
 #include "formats/quake/clips.h"

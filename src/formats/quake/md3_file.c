@@ -1,6 +1,7 @@
 #include "formats/quake/md3_file.h"
 
 #include "asset/validate.h"
+#include "core/letters.h"
 #include "formats/folder.h"
 #include "formats/lines.h"
 #include "formats/path.h"

@@ -4,6 +4,7 @@
 #include "formats/quake/quake.h"
 
 #include "asset/validate.h"
+#include "core/letters.h"
 #include "formats/flipbook.h"
 #include "formats/path.h"
 #include "formats/quake/clips.h"

@@ -4,8 +4,8 @@
 #include "formats/sheet/sheet.h"
 
 #include "asset/validate.h"
+#include "core/letters.h"
 #include "formats/flipbook.h"
-
 #include "formats/path.h"
 #include "formats/reading.h"
 #include "formats/sheet/frames.h"
@@ -215,7 +215,6 @@ static bool read_sheet(const zoe_source *source, const cJSON *root, zoe_draft *d
     if (!zoe_sheet_frames_read(source, root, draft, &s.frames, error) ||
         (ours && !zoe_sheet_restore_order(&s.frames, tags, s.scratch, error)) ||
         (!ours && tags && !zoe_sheet_check_order(&s.frames, root, error)) ||
-
         !read_our_own(ours, &draft->atlas, error))
         return false;
     zoe_cell *cells = ZOE_COPY(&draft->arena, s.frames.cells, s.frames.count);
