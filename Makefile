@@ -27,18 +27,21 @@ endif
 
 include src/flags.mk
 
-LIBRARY_SOURCES := $(wildcard $(foreach layer,core asset raster anim formats technique scene bake api,\
-	src/$(layer)/*.c src/$(layer)/*/*.c) assets/*.c)
-STAGE_SOURCES := $(wildcard src/stage/*.c demos/*.c)
+# The C files of some folders, and of their subfolders.
+sources = $(sort $(shell find $(wildcard $(1)) -name '*.c'))
+
+LIBRARY_SOURCES := $(call sources,assets $(addprefix src/,\
+	core asset raster anim formats technique scene bake measure doctor api))
+VIEWER_SOURCES := $(call sources,src/ui src/viewer demos/*.c demos/lessons)
 
 LIBRARY := $(BUILD)/libzoetrope.a
-STAGE := $(BUILD)/libstage.a
+VIEWER := $(BUILD)/libviewer.a
 
 .PHONY: all clean
 all: $(LIBRARY)
 
 $(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
-$(STAGE): $(call objects,$(STAGE_SOURCES))
+$(VIEWER): $(call objects,$(VIEWER_SOURCES))
 
 clean:
 	rm -rf $(BUILD)

@@ -8,7 +8,6 @@ bool zoe_character_draft(zoe_draft *draft, zoe_error *error)
         return zoe_fail_memory(error);
     zoe_body_sculpt(sculpture, zoe_face_sculpt(sculpture));
 
-    draft->technique = ZOE_SKINNED;
     const bool made = zoe_paint_material(draft, "zoe", ZOE_WARDROBE_WIDTH, ZOE_WARDROBE_HEIGHT,
                                          zoe_wardrobe, ZOE_CHART_COUNT) &&
                       zoe_sculpt_finish(sculpture, draft, "zoe") &&

@@ -124,7 +124,7 @@ static bool draft_flag(zoe_draft *draft, uint32_t frame_count, uint32_t bits)
     zoe_vec3 *positions = ZOE_TAKE(arena, zoe_vec3, frame_count * count);
     uint32_t *indices = ZOE_TAKE(arena, uint32_t, 6 * count);
     zoe_vec2 *uvs = ZOE_TAKE(arena, zoe_vec2, count);
-    zoe_cue *cues = ZOE_TAKE(arena, zoe_cue, frame_count + 1);
+    zoe_frame_key *frame_keys = ZOE_TAKE(arena, zoe_frame_key, frame_count + 1);
     draft->parts = ZOE_NEW(arena, zoe_part, 1);
     draft->clips = ZOE_NEW(arena, zoe_draft_clip, 1);
     if (arena->failed || !zoe_paint_material(draft, "flag", TEXTURE_WIDTH, TEXTURE_HEIGHT, charts,
@@ -135,9 +135,9 @@ static bool draft_flag(zoe_draft *draft, uint32_t frame_count, uint32_t bits)
         const float phase = (float)frame / (float)frame_count;
         lay_cloth(positions + frame * count, phase);
         lay_pole(positions + frame * count + CLOTH_VERTICES);
-        cues[frame] = (zoe_cue){phase * ZOE_FLAG_SECONDS, frame};
+        frame_keys[frame] = (zoe_frame_key){phase * ZOE_FLAG_SECONDS, frame};
     }
-    cues[frame_count] = (zoe_cue){ZOE_FLAG_SECONDS, 0};
+    frame_keys[frame_count] = (zoe_frame_key){ZOE_FLAG_SECONDS, 0};
     for (uint32_t i = 0; i < count; i++)
         uvs[i] = vertex_uv(i, positions[i]);
     *mesh = (zoe_draft_mesh){.name = "flag",
@@ -149,14 +149,13 @@ static bool draft_flag(zoe_draft *draft, uint32_t frame_count, uint32_t bits)
     weave(mesh, 0, COLUMNS, ROWS);
     weave(mesh, CLOTH_VERTICES, POLE_COLUMNS, POLE_RINGS);
 
-    draft->technique = ZOE_VERTEX;
     draft->frame_count = frame_count;
     draft->mesh_count = draft->part_count = draft->clip_count = 1;
     draft->meshes = mesh;
     draft->materials[0].double_sided = true;
     draft->parts[0] = (zoe_part){.node = ZOE_NONE, .skin = ZOE_NONE};
-    draft->clips[0] =
-        (zoe_draft_clip){"wave", ZOE_FLAG_SECONDS, .cue_count = frame_count + 1, .cues = cues};
+    draft->clips[0] = (zoe_draft_clip){"wave", ZOE_FLAG_SECONDS, .frame_key_count = frame_count + 1,
+                                       .frame_keys = frame_keys};
     return true;
 }
 
@@ -171,7 +170,8 @@ zoe_model *zoe_flag_create(const zoe_allocator *allocator, uint32_t frame_count,
     }
     zoe_draft draft = zoe_draft_create(allocator);
     const bool made = draft_flag(&draft, frame_count, bits) || zoe_fail_memory(error);
-    zoe_model *model = made ? zoe_model_build(&draft, error) : NULL;
+    zoe_model *model =
+        made && zoe_draft_classify(&draft, error) ? zoe_model_build(&draft, error) : NULL;
     zoe_draft_destroy(&draft);
     return model;
 }

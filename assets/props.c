@@ -35,7 +35,6 @@ static bool turn(zoe_draft *draft, const turning *prop)
     }
     zoe_sculpt_tip(sculpture, ring, (zoe_vec3){0, prop->top, 0});
 
-    draft->technique = ZOE_RIGID;
     return zoe_paint_material(draft, prop->name, TEXTURE_WIDTH, TEXTURE_HEIGHT, &prop->chart, 1) &&
            zoe_sculpt_finish(sculpture, draft, prop->name) &&
            (!prop->faceted || zoe_draft_mesh_flat_normals(draft->meshes, &draft->arena));
@@ -45,7 +44,8 @@ static zoe_model *create(const turning *prop, const zoe_allocator *allocator, zo
 {
     zoe_draft draft = zoe_draft_create(allocator);
     const bool made = turn(&draft, prop) || zoe_fail_memory(error);
-    zoe_model *model = made ? zoe_model_build(&draft, error) : NULL;
+    zoe_model *model =
+        made && zoe_draft_classify(&draft, error) ? zoe_model_build(&draft, error) : NULL;
     zoe_draft_destroy(&draft);
     return model;
 }

@@ -1,7 +1,7 @@
 /* The course, in order. */
 #include "demos/demos.h"
 
-#include "demos/kit.h"
+#include "demos/lessons/common.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #ifndef ZOE_DEMOS_DEMOS_H
 #define ZOE_DEMOS_DEMOS_H
 
-#include "stage/stage.h"
+#include "viewer/stage.h"
 
 #define ZOE_LESSON_COUNT 10u
 

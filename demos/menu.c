@@ -1,7 +1,7 @@
 /* The menu: a card for each lesson, with a still that the lesson itself draws. */
 #include "demos/demos.h"
 
-#include "demos/kit.h"
+#include "demos/lessons/common.h"
 
 #include <string.h>
 
@@ -72,8 +72,7 @@ static void draw_card(zoe_stage *stage, const menu *self, uint32_t i)
 {
     const zoe_canvas *canvas = &stage->canvas;
     const zoe_rect card = zoe_rect_cell(stage->content, COLUMNS, ROWS, ZOE_GAP, i);
-    const zoe_color color =
-        i < ZOE_TECHNIQUE_COUNT ? zoe_technique_color((zoe_technique)i) : ZOE_INK;
+    const zoe_color color = i < ZOE_TECHNIQUE_COUNT ? zoe_techniques[i].color : ZOE_INK;
     const char digit = (char)('0' + (i + 1) % 10);
     zoe_rect rest = zoe_draw_card(canvas, card, zoe_lessons[i]->title, NULL, color);
     const float room = zoe_max(rest.height - 3 * zoe_line_height(ZOE_NOTE_PEN) - 9, 0);

@@ -9,7 +9,7 @@ TEST_RUNS := $(addsuffix .run,$(TEST_PROGRAMS))
 
 $(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 
-$(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(STAGE) $(LIBRARY)
+$(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(VIEWER) $(LIBRARY)
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(LIBS) $(shell $(PKG_CONFIG) --libs cmocka) -o $@
 

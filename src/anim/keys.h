@@ -1,4 +1,4 @@
-/* Finding the two keys, or the two cues of a flipbook, around a moment. */
+/* Finding the two keys, or the two frame keys of a flipbook, around a moment. */
 #ifndef ZOE_ANIM_KEYS_H
 #define ZOE_ANIM_KEYS_H
 
@@ -45,10 +45,10 @@ static inline zoe_span zoe_find_keys(const void *times, size_t stride_bytes, uin
 /* The two frames that a flipbook lies between, and when it reached the first. */
 typedef struct zoe_flip {
     zoe_span frames;
-    float cue_seconds;
+    float key_seconds;
 } zoe_flip;
 
-/* The rest pose, and a clip with no cues, show frame 0. */
+/* The rest pose, and a clip with no frame keys, show frame 0. */
 zoe_flip zoe_flip_at(const zoe_model *model, uint32_t clip, float seconds);
 
 #endif

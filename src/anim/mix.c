@@ -27,8 +27,8 @@ size_t zoe_mix_scratch_floats(const zoe_model *model)
 static void sample(const mixer *m, uint32_t clip, float seconds, const zoe_pose *pose)
 {
     const zoe_model *model = pose->model;
-    if (model->stepped || model->technique == ZOE_SPRITE)
-        seconds = zoe_flip_at(model, clip, seconds).cue_seconds;
+    if (model->stepped || !zoe_model_traits(model)->has_mesh)
+        seconds = zoe_flip_at(model, clip, seconds).key_seconds;
     ZOE_PICK(m->simd, zoe_sample_clip)(clip, seconds, pose);
 }
 

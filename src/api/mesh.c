@@ -60,8 +60,9 @@ static zoe_model *build(zoe_context *context, const zoe_mesh_desc *d, zoe_draft 
         (void)zoe_fail_memory(&context->error);
         return NULL;
     }
+    if (!zoe_draft_classify(draft, &context->error))
+        return NULL;
     zoe_draft whole = *draft;
-    whole.technique = ZOE_RIGID;
     whole.image_count = d->texels != NULL;
     whole.material_count = whole.mesh_count = whole.part_count = 1;
     whole.images = &image;

@@ -9,10 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(ZOE_TECHNIQUE_SPRITE == ZOE_SPRITE + 1 && ZOE_TECHNIQUE_RIGID == ZOE_RIGID + 1 &&
-                   ZOE_TECHNIQUE_VERTEX == ZOE_VERTEX + 1 && ZOE_TECHNIQUE_MORPH == ZOE_MORPH + 1 &&
-                   ZOE_TECHNIQUE_SKINNED == ZOE_SKINNED + 1,
-               "public techniques count from 1, to leave 0 for the default");
 _Static_assert(ZOE_ABLE_TO_FADE == +ZOE_CAN_FADE && ZOE_ABLE_TO_MASK == +ZOE_CAN_MASK &&
                    ZOE_ABLE_TO_ADD == +ZOE_CAN_ADD && ZOE_ABLE_TO_ADJUST == +ZOE_CAN_IK &&
                    ZOE_ABLE_TO_LOCATE == +ZOE_CAN_LOCATE,

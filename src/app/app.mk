@@ -3,7 +3,7 @@
 PROGRAM := $(BUILD)/zoetrope
 APP := $(BUILD)/libapp.a
 APP_SOURCES := $(filter-out src/app/main.c,\
-	$(wildcard src/app/*.c src/app/commands/*.c src/app/report/*.c))
+	$(wildcard src/app/*.c src/app/cli/*.c src/app/commands/*.c src/app/report/*.c))
 
 # SDL2 is optional; SDL2= leaves it out. Such a program writes files, and opens no window.
 SDL2 ?= $(shell $(PKG_CONFIG) --exists sdl2 && echo yes)
@@ -15,7 +15,7 @@ endif
 
 $(APP): $(call objects,$(APP_SOURCES))
 
-$(PROGRAM): $(call objects,src/app/main.c) $(APP) $(STAGE) $(LIBRARY)
+$(PROGRAM): $(call objects,src/app/main.c) $(APP) $(VIEWER) $(LIBRARY)
 	@echo "link $@"
 	@$(LINK) $^ $(LIBS) $(SDL2_LIBS) -o $@
 

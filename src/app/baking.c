@@ -1,6 +1,6 @@
 #include "app/baking.h"
 
-#include "app/selection.h"
+#include "app/cli/selection.h"
 
 zoe_bake_options zoe_options_for(zoe_session *session, zoe_technique technique, zoe_clip_set clips)
 {
@@ -45,7 +45,7 @@ const char *zoe_reproducing_flags(zoe_session *session, const zoe_bake_options *
     const zoe_request *request = &session->request;
     zoe_buffer flags = {&session->arena};
     zoe_buffer_print(&flags, "%s", zoe_bake_flags_for(options).text);
-    if (options->technique == ZOE_SPRITE && request->style)
+    if (!zoe_techniques[options->technique].has_mesh && request->style)
         zoe_buffer_print(&flags, " --style %s", request->style);
     if (request->cell.width)
         zoe_buffer_print(&flags, " --cell %dx%d", request->cell.width, request->cell.height);

@@ -3,7 +3,7 @@
 #define ZOE_APP_BAKING_H
 
 #include "app/session.h"
-#include "bake/budget.h"
+#include "measure/budget.h"
 
 /* The request's choices and look. The bakes borrow textures from the session's model. */
 zoe_bake_options zoe_options_for(zoe_session *session, zoe_technique technique, zoe_clip_set clips);

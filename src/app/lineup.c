@@ -1,7 +1,7 @@
 #include "app/lineup.h"
 
 #include "anim/motion.h"
-#include "stage/viewport.h"
+#include "viewer/viewport.h"
 
 /* Each is framed by itself, since a broken rig may be a hundred times the size of its repair. */
 typedef struct standing {

@@ -2,7 +2,7 @@
 #ifndef ZOE_APP_LINEUP_H
 #define ZOE_APP_LINEUP_H
 
-#include "stage/stage.h"
+#include "viewer/stage.h"
 
 #define ZOE_MAX_LINEUP 5u
 

@@ -1,6 +1,6 @@
 /* The zoetrope program. request.c reads the command line by the tables in flags.c, and the command,
  * from commands/, runs in a session. */
-#include "app/help.h"
+#include "app/cli/help.h"
 #include "app/session.h"
 
 #include <signal.h>

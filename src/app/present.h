@@ -2,7 +2,7 @@
 #ifndef ZOE_APP_PRESENT_H
 #define ZOE_APP_PRESENT_H
 
-#include "app/selection.h"
+#include "app/cli/selection.h"
 
 /* ".png" and ".gif" */
 const char *zoe_picture_extensions(uint32_t i);

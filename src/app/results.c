@@ -1,6 +1,6 @@
 #include "app/results.h"
 
-#include "stage/theme.h"
+#include "ui/theme.h"
 
 #include <stdio.h>
 #include <stdlib.h>

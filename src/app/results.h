@@ -2,9 +2,9 @@
 #ifndef ZOE_APP_RESULTS_H
 #define ZOE_APP_RESULTS_H
 
-#include "bake/measure.h"
 #include "formats/file.h"
 #include "formats/json.h"
+#include "measure/measure.h"
 
 void zoe_print_cost(zoe_buffer *out, zoe_cost cost);
 

@@ -2,7 +2,7 @@
 
 #include "assets/character.h"
 #include "formats/path.h"
-#include "stage/theme.h"
+#include "ui/theme.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -69,7 +69,7 @@ static bool check_cell(const zoe_session *session, zoe_technique technique)
 {
     const zoe_request *request = &session->request;
     if (!request->cell.width ||
-        (technique == ZOE_SPRITE && !zoe_path_is(request->model, ".json .zoe")))
+        (!zoe_techniques[technique].has_mesh && !zoe_path_is(request->model, ".json .zoe")))
         return true;
     return zoe_fail(session->error, ZOE_BAD_USAGE, "--cell cuts up an image, and %s is not one",
                     session->name);

@@ -2,8 +2,8 @@
 #ifndef ZOE_APP_SESSION_H
 #define ZOE_APP_SESSION_H
 
-#include "app/flags.h"
-#include "app/terminal.h"
+#include "app/cli/flags.h"
+#include "app/cli/terminal.h"
 #include "formats/file.h"
 #include "formats/json.h"
 #include "formats/load.h"

@@ -2,7 +2,7 @@
 #ifndef ZOE_APP_WINDOW_H
 #define ZOE_APP_WINDOW_H
 
-#include "stage/show.h"
+#include "viewer/show.h"
 
 /* Reads a file that was dropped on the window. */
 typedef zoe_model *zoe_window_loader(void *user, const char *path, zoe_error *error);

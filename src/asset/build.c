@@ -20,11 +20,11 @@ static bool build_images(zoe_model *model, const zoe_draft *draft, zoe_arena *ar
     zoe_image *images = ZOE_COPY(arena, draft->images, draft->image_count);
     model->images = images;
     /* Shrinking an atlas would bleed its cells together. */
-    const bool mipmaps = draft->technique != ZOE_SPRITE;
+    const bool mipmaps = zoe_techniques[draft->technique].has_mesh;
     for (uint32_t i = 0; images && !draft->borrow_images && i < draft->image_count; i++)
         if (!copy_image(&images[i], mipmaps, arena))
             return false;
-    if (draft->technique == ZOE_SPRITE)
+    if (!zoe_techniques[draft->technique].has_mesh)
         model->atlas.cells = ZOE_COPY(arena, draft->atlas.cells,
                                       (size_t)draft->frame_count * draft->atlas.direction_count);
     return !arena->failed;

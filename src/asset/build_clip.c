@@ -165,7 +165,9 @@ static float duration_of(const zoe_draft_clip *draft)
     float seconds = draft->duration_seconds;
     for (uint32_t i = 0; i < draft->channel_count; i++)
         seconds = zoe_max(seconds, draft->channels[i].times[draft->channels[i].key_count - 1]);
-    return draft->cue_count ? zoe_max(seconds, draft->cues[draft->cue_count - 1].seconds) : seconds;
+    return draft->frame_key_count
+               ? zoe_max(seconds, draft->frame_keys[draft->frame_key_count - 1].seconds)
+               : seconds;
 }
 
 bool zoe_build_clip(zoe_clip *clip, const zoe_draft_clip *draft, const zoe_model *model,
@@ -177,7 +179,8 @@ bool zoe_build_clip(zoe_clip *clip, const zoe_draft_clip *draft, const zoe_model
     if (!channels || !tracks)
         return false;
     qsort(channels, count, sizeof *channels, compare_channels);
-    *clip = (zoe_clip){.duration_seconds = duration_of(draft), .cue_count = draft->cue_count};
+    *clip = (zoe_clip){.duration_seconds = duration_of(draft),
+                       .frame_key_count = draft->frame_key_count};
     plan_tracks(clip, tracks, channels, count);
 
     uint16_t *targets = ZOE_NEW(arena, uint16_t, count);
@@ -195,7 +198,7 @@ bool zoe_build_clip(zoe_clip *clip, const zoe_draft_clip *draft, const zoe_model
     }
     clip->name = zoe_arena_text(arena, draft->name);
     clip->tracks = ZOE_COPY(arena, tracks, clip->track_count);
-    clip->cues = ZOE_COPY(arena, draft->cues, draft->cue_count);
+    clip->frame_keys = ZOE_COPY(arena, draft->frame_keys, draft->frame_key_count);
     clip->targets = targets;
     clip->times = times;
     clip->floats = floats;

@@ -53,6 +53,8 @@ static void pass_roles_on(const zoe_draft *draft, const uint32_t *order, uint8_t
 
 static zoe_technique simplest_technique(const zoe_draft *draft, const uint8_t *roles)
 {
+    if (draft->frame_count > 0)
+        return ZOE_VERTEX;
     bool skins = false, morphs = false, moving_parts = false;
     for (uint32_t i = 0; i < draft->part_count; i++) {
         const zoe_part *part = &draft->parts[i];

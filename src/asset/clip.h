@@ -44,23 +44,23 @@ typedef struct zoe_track {
 } zoe_track;
 
 /* A moment at which a flipbook (sprite or per-vertex) reaches a frame. Per-vertex animation may
- * interpolate toward the next cue; the last cue holds. */
-typedef struct zoe_cue {
+ * interpolate toward the next frame key; the last frame key holds. */
+typedef struct zoe_frame_key {
     float seconds;
     uint32_t frame;
-} zoe_cue;
+} zoe_frame_key;
 
 typedef struct zoe_clip {
     const char *name;
     float duration_seconds;
-    uint32_t track_count, target_count, time_count, float_count, quantised_count, cue_count;
+    uint32_t track_count, target_count, time_count, float_count, quantised_count, frame_key_count;
     const zoe_track *tracks;
     const uint16_t *targets; /* nodes, or morph weights */
     const float *times;      /* seconds */
     /* After its last track's values each has ZOE_MAX_LANES - 1 spare, for a kernel to overshoot. */
     const float *floats;
     const uint16_t *quantised;
-    const zoe_cue *cues;
+    const zoe_frame_key *frame_keys;
 } zoe_clip;
 
 static inline uint64_t zoe_track_value_count(const zoe_track *track)

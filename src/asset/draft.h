@@ -46,10 +46,10 @@ typedef struct zoe_channel {
 /* Building keeps one key of a constant channel, and none if that is the rest value. */
 typedef struct zoe_draft_clip {
     const char *name;
-    float duration_seconds; /* building lengthens it to reach the last key or cue */
-    uint32_t channel_count, cue_count;
+    float duration_seconds; /* building lengthens it to reach the last key or frame key */
+    uint32_t channel_count, frame_key_count;
     zoe_channel *channels;
-    zoe_cue *cues;
+    zoe_frame_key *frame_keys;
 } zoe_draft_clip;
 
 typedef struct zoe_draft {
@@ -85,8 +85,8 @@ zoe_model *zoe_model_build(const zoe_draft *draft, zoe_error *error);
  * influences come heaviest first. */
 bool zoe_draft_from_model(zoe_draft *draft, const zoe_model *model, zoe_error *error);
 
-/* For formats that can hold anything: sets the simplest of rigid, morph and skinned that plays a
- * checked draft, and marks as locators the named nodes that only hold things. */
+/* Sets the simplest mesh technique that plays a checked draft. A named node that moves no vertices
+ * and only holds things is marked as a locator. */
 bool zoe_draft_classify(zoe_draft *draft, zoe_error *error);
 
 /* Normals for every frame and morph target of a mesh whose indices are in range. Flat ones give

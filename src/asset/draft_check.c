@@ -52,8 +52,8 @@ static bool check_clips(const zoe_draft *draft, const zoe_model *outline, zoe_er
         for (uint32_t c = 0; c < clip->channel_count; c++)
             if (!check_channel(outline, &clip->channels[c], &values, error))
                 return zoe_fail_in(error, "clip %u, channel %u", (unsigned)i, (unsigned)c);
-        if (!zoe_validate_timeline(outline, clip->duration_seconds, clip->cues, clip->cue_count,
-                                   error))
+        if (!zoe_validate_timeline(outline, clip->duration_seconds, clip->frame_keys,
+                                   clip->frame_key_count, error))
             return zoe_fail_in(error, "clip %u", (unsigned)i);
     }
     return true;

@@ -99,11 +99,12 @@ static void unpack_clip(zoe_draft_clip *draft, const zoe_clip *clip, zoe_arena *
     size_t count = 0;
     for (uint32_t t = 0; t < clip->track_count; t++)
         count += clip->tracks[t].channel_count;
-    *draft = (zoe_draft_clip){.name = clip->name,
-                              .duration_seconds = clip->duration_seconds,
-                              .cue_count = clip->cue_count,
-                              .channels = ZOE_NEW(arena, zoe_channel, count),
-                              .cues = ZOE_COPY(arena, clip->cues, clip->cue_count)};
+    *draft =
+        (zoe_draft_clip){.name = clip->name,
+                         .duration_seconds = clip->duration_seconds,
+                         .frame_key_count = clip->frame_key_count,
+                         .channels = ZOE_NEW(arena, zoe_channel, count),
+                         .frame_keys = ZOE_COPY(arena, clip->frame_keys, clip->frame_key_count)};
     for (uint32_t t = 0; draft->channels && t < clip->track_count; t++)
         for (uint32_t c = 0; c < clip->tracks[t].channel_count; c++)
             draft->channels[draft->channel_count++] =

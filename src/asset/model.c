@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-const char *zoe_technique_name(zoe_technique technique)
-{
-    static const char *const names[ZOE_TECHNIQUE_COUNT] = {"sprite", "rigid", "vertex", "morph",
-                                                           "skinned"};
-    return names[technique];
-}
-
 void zoe_model_destroy(zoe_model *model)
 {
     if (model)
@@ -53,4 +46,24 @@ uint32_t zoe_model_triangle_count(const zoe_model *model)
     for (uint32_t i = 0; i < model->part_count; i++)
         count += model->meshes[model->parts[i].mesh].triangle_count;
     return count;
+}
+
+uint32_t zoe_model_element_count(const zoe_model *model)
+{
+    uint32_t joints = 0;
+    switch (zoe_model_traits(model)->element) {
+    case ZOE_ELEMENT_PICTURE:
+        return model->frame_count * model->atlas.direction_count;
+    case ZOE_ELEMENT_PART:
+        return model->part_count;
+    case ZOE_ELEMENT_FRAME:
+        return model->frame_count;
+    case ZOE_ELEMENT_MORPH_TARGET:
+        return model->weight_count;
+    case ZOE_ELEMENT_JOINT:
+        for (uint32_t s = 0; s < model->skin_count; s++)
+            joints = ZOE_MAX(joints, model->skins[s].joint_count);
+        break;
+    }
+    return joints;
 }

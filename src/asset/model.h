@@ -7,18 +7,8 @@
 #include "asset/clip.h"
 #include "asset/limits.h"
 #include "asset/mesh.h"
+#include "asset/technique.h"
 #include "core/error.h"
-
-typedef enum zoe_technique {
-    ZOE_SPRITE,
-    ZOE_RIGID,
-    ZOE_VERTEX,
-    ZOE_MORPH,
-    ZOE_SKINNED, /* the most general: it may hold rigid parts and morph targets too */
-    ZOE_TECHNIQUE_COUNT
-} zoe_technique;
-
-const char *zoe_technique_name(zoe_technique technique);
 
 /* A joint, a rigid part's pivot or a locator. A bake that has no skeleton keeps the locators as
  * parentless nodes with their own tracks (Quake 3's tags), so they work alike in all five. */
@@ -86,6 +76,11 @@ typedef struct zoe_model {
     zoe_arena arena; /* holds this struct and whatever it owns */
 } zoe_model;
 
+static inline const zoe_technique_traits *zoe_model_traits(const zoe_model *model)
+{
+    return &zoe_techniques[model->technique];
+}
+
 void zoe_model_destroy(zoe_model *model); /* accepts NULL */
 
 /* The first of that name, or ZOE_NONE. Names are never NULL, but may be empty or repeat. */
@@ -96,6 +91,9 @@ uint32_t zoe_model_find_weight(const zoe_model *model, const char *name);
 /* Over all parts, so a mesh counts once for each time it is drawn. */
 uint32_t zoe_model_vertex_count(const zoe_model *model);
 uint32_t zoe_model_triangle_count(const zoe_model *model);
+
+/* How many of its technique's main element the model has; see zoe_technique_traits. */
+uint32_t zoe_model_element_count(const zoe_model *model);
 
 /* The one validator. Every model has passed it, so the code that plays one checks nothing.
  * It trusts only that each array is as long as its count says, and that a joint's box holds the

@@ -11,11 +11,11 @@ _Static_assert(sizeof(zoe_stored_seal) == 20 && sizeof(zoe_stored_model) == 40 &
                    sizeof(zoe_stored_clip) == 28 && sizeof(zoe_stored_atlas) == 20,
                "records are as docs/pack.md gives them");
 _Static_assert(sizeof(zoe_part) == 16 && sizeof(zoe_cell) == 16 && sizeof(zoe_track) == 28 &&
-                   sizeof(zoe_cue) == 8 && sizeof(zoe_box) == 24 && sizeof(zoe_affine) == 48 &&
-                   ZOE_MAX_LANES == 8,
+                   sizeof(zoe_frame_key) == 8 && sizeof(zoe_box) == 24 &&
+                   sizeof(zoe_affine) == 48 && ZOE_MAX_LANES == 8,
                "arrays are as docs/pack.md gives them");
-_Static_assert(ZOE_SKINNED == 4 && ZOE_WRAP_MIRROR == 2 && ZOE_BLEND_STIPPLE == 6 &&
-                   ZOE_PATH_WEIGHT == 3 && ZOE_CUBIC == 2,
+_Static_assert(ZOE_WRAP_MIRROR == 2 && ZOE_BLEND_STIPPLE == 6 && ZOE_PATH_WEIGHT == 3 &&
+                   ZOE_CUBIC == 2,
                "enums are as docs/pack.md gives them");
 
 static void put(zoe_store *store, zoe_purpose purpose, const void *piece, size_t bytes)
@@ -156,8 +156,8 @@ static void put_rig(zoe_store *store, const zoe_model *model)
 static void put_clip(zoe_store *store, const zoe_clip *clip)
 {
     const zoe_stored_clip record = {
-        clip->duration_seconds, clip->track_count,     clip->target_count, clip->time_count,
-        clip->float_count,      clip->quantised_count, clip->cue_count};
+        clip->duration_seconds, clip->track_count,     clip->target_count,   clip->time_count,
+        clip->float_count,      clip->quantised_count, clip->frame_key_count};
     PUT(store, ZOE_FOR_ANIMATION, &record, 1);
     put_name(store, ZOE_FOR_ANIMATION, clip->name);
     PUT(store, ZOE_FOR_ANIMATION, clip->tracks, clip->track_count);
@@ -165,7 +165,7 @@ static void put_clip(zoe_store *store, const zoe_clip *clip)
     PUT(store, ZOE_FOR_ANIMATION, clip->times, clip->time_count);
     PUT(store, ZOE_FOR_ANIMATION, clip->floats, clip->float_count);
     PUT(store, ZOE_FOR_ANIMATION, clip->quantised, clip->quantised_count);
-    PUT(store, ZOE_FOR_ANIMATION, clip->cues, clip->cue_count);
+    PUT(store, ZOE_FOR_ANIMATION, clip->frame_keys, clip->frame_key_count);
 }
 
 static void put_atlas(zoe_store *store, const zoe_atlas *atlas, uint32_t frame_count)
@@ -177,7 +177,7 @@ static void put_atlas(zoe_store *store, const zoe_atlas *atlas, uint32_t frame_c
 
 void zoe_model_store(const zoe_model *model, zoe_store *store)
 {
-    const bool sprite = model->technique == ZOE_SPRITE;
+    const bool sprite = !zoe_model_traits(model)->has_mesh;
     const zoe_stored_seal seal = {0};
     const zoe_stored_model record = {
         .technique = (uint16_t)model->technique,

@@ -50,7 +50,7 @@ typedef struct zoe_stored_node {
 
 typedef struct zoe_stored_clip {
     float duration_seconds;
-    uint32_t track_count, target_count, time_count, float_count, quantised_count, cue_count;
+    uint32_t track_count, target_count, time_count, float_count, quantised_count, frame_key_count;
 } zoe_stored_clip;
 
 typedef struct zoe_stored_atlas {

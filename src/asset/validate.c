@@ -196,9 +196,11 @@ static bool check_tracks(const zoe_model *model, const zoe_clip *clip, uint64_t 
 static bool check_clip(const zoe_model *model, const zoe_clip *clip, uint64_t *all_values,
                        zoe_error *error)
 {
-    const uint32_t cues = clip->cue_count;
-    return zoe_validate_timeline(model, clip->duration_seconds, clip->cues, cues, error) &&
-           (cues == 0 || check_in_time(clip, clip->cues[cues - 1].seconds, error)) &&
+    const uint32_t frame_keys = clip->frame_key_count;
+    return zoe_validate_timeline(model, clip->duration_seconds, clip->frame_keys, frame_keys,
+                                 error) &&
+           (frame_keys == 0 ||
+            check_in_time(clip, clip->frame_keys[frame_keys - 1].seconds, error)) &&
            zoe_validate_finite(clip->floats, clip->float_count * sizeof(float), "its keys",
                                error) &&
            check_tracks(model, clip, all_values, error);

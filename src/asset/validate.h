@@ -15,7 +15,8 @@ bool zoe_validate_indices(zoe_indices indices, uint32_t triangle_count, uint32_t
                           zoe_error *error);
 bool zoe_validate_times(const float *times, uint32_t count, zoe_error *error);
 bool zoe_validate_target(const zoe_model *model, zoe_path path, uint32_t target, zoe_error *error);
-bool zoe_validate_timeline(const zoe_model *model, float duration_seconds, const zoe_cue *cues,
-                           uint32_t cue_count, zoe_error *error);
+bool zoe_validate_timeline(const zoe_model *model, float duration_seconds,
+                           const zoe_frame_key *frame_keys, uint32_t frame_key_count,
+                           zoe_error *error);
 
 #endif

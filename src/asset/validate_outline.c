@@ -31,11 +31,6 @@ static bool exists_or_none(uint32_t index, uint32_t count, const char *what, zoe
     return index == ZOE_NONE || zoe_validate_index(index, count, what, error);
 }
 
-static bool is_flipbook(const zoe_model *model)
-{
-    return model->technique == ZOE_SPRITE || model->technique == ZOE_VERTEX;
-}
-
 bool zoe_validate_indices(zoe_indices indices, uint32_t triangle_count, uint32_t vertex_count,
                           zoe_error *error)
 {
@@ -74,18 +69,19 @@ bool zoe_validate_target(const zoe_model *model, zoe_path path, uint32_t target,
                : zoe_validate_index(target, model->node_count, "node", error);
 }
 
-bool zoe_validate_timeline(const zoe_model *model, float duration_seconds, const zoe_cue *cues,
-                           uint32_t cue_count, zoe_error *error)
+bool zoe_validate_timeline(const zoe_model *model, float duration_seconds,
+                           const zoe_frame_key *frame_keys, uint32_t frame_key_count,
+                           zoe_error *error)
 {
     if (duration_seconds < 0)
         return zoe_fail(error, ZOE_BAD_INPUT, "its duration is negative");
-    if (is_flipbook(model) && cue_count == 0)
+    if (zoe_model_traits(model)->plays_frames && frame_key_count == 0)
         return zoe_fail(error, ZOE_BAD_INPUT, "it has no frames");
-    for (uint32_t i = 0; i < cue_count; i++) {
-        if (!zoe_validate_index(cues[i].frame, model->frame_count, "frame", error) ||
-            !sane_seconds(cues[i].seconds, error))
+    for (uint32_t i = 0; i < frame_key_count; i++) {
+        if (!zoe_validate_index(frame_keys[i].frame, model->frame_count, "frame", error) ||
+            !sane_seconds(frame_keys[i].seconds, error))
             return false;
-        if (i && cues[i].seconds < cues[i - 1].seconds)
+        if (i && frame_keys[i].seconds < frame_keys[i - 1].seconds)
             return zoe_fail(error, ZOE_BAD_INPUT, "time runs backwards at frame %u", (unsigned)i);
     }
     return sane_seconds(duration_seconds, error);
@@ -112,14 +108,14 @@ static bool check_material(const zoe_model *model, uint32_t index, zoe_error *er
 static bool check_mesh(const zoe_model *model, uint32_t index, zoe_error *error)
 {
     const zoe_mesh *mesh = &model->meshes[index];
-    const uint32_t frames = model->technique == ZOE_VERTEX ? model->frame_count : 1;
+    const uint32_t frames = zoe_has_vertex_frames(model->technique) ? model->frame_count : 1;
     const uint32_t targets = mesh->position_deltas.count;
     if (mesh->positions.count != frames || mesh->normals.count != frames)
         return zoe_fail(error, ZOE_BAD_INPUT, "it should have %u frames of positions and normals",
                         (unsigned)frames);
     if (mesh->normal_deltas.count && mesh->normal_deltas.count != targets)
         return zoe_fail(error, ZOE_BAD_INPUT, "only some of its morph targets have normals");
-    if (targets && model->technique != ZOE_MORPH && model->technique != ZOE_SKINNED)
+    if (targets && !zoe_model_traits(model)->has_morph_targets)
         return zoe_fail(error, ZOE_BAD_INPUT, "a %s model cannot have morph targets",
                         zoe_technique_name(model->technique));
     return zoe_validate_count(mesh->vertex_count, ZOE_MAX_VERTICES, "vertices", error) &&
@@ -163,8 +159,8 @@ static bool check_part(const zoe_model *model, uint32_t index, zoe_error *error)
     const uint32_t targets = mesh->position_deltas.count;
     if (targets && (uint64_t)part->first_weight + targets > model->weight_count)
         return zoe_fail(error, ZOE_BAD_INPUT, "it has more morph targets than weights");
-    if (model->technique == ZOE_SPRITE ||
-        (part->skin != ZOE_NONE && model->technique != ZOE_SKINNED))
+    if (!zoe_model_traits(model)->has_mesh ||
+        (part->skin != ZOE_NONE && !zoe_model_traits(model)->has_skins))
         return zoe_fail(error, ZOE_BAD_INPUT, "a %s model cannot have such a part",
                         zoe_technique_name(model->technique));
     return part->skin == ZOE_NONE || mesh->skin.joint_count == 0 ||
@@ -190,9 +186,9 @@ static bool check_cell(const zoe_model *model, uint32_t index, zoe_error *error)
 static bool check_flipbook(const zoe_model *model, zoe_error *error)
 {
     const zoe_atlas *atlas = &model->atlas;
-    if (is_flipbook(model) && model->frame_count == 0)
+    if (zoe_model_traits(model)->plays_frames && model->frame_count == 0)
         return zoe_fail(error, ZOE_BAD_INPUT, "the model has no frames");
-    if (model->technique != ZOE_SPRITE)
+    if (zoe_model_traits(model)->has_mesh)
         return true;
     if (!atlas->direction_count || !atlas->cells || !(atlas->texel_size > 0))
         return zoe_fail(error, ZOE_BAD_INPUT, "the sprite atlas has no directions or no size");
@@ -234,7 +230,7 @@ bool zoe_validate_outline(const zoe_model *model, zoe_error *error)
         !check_flipbook(model, error))
         return false;
     const uint32_t cells =
-        model->technique == ZOE_SPRITE ? model->frame_count * model->atlas.direction_count : 0;
+        !zoe_model_traits(model)->has_mesh ? model->frame_count * model->atlas.direction_count : 0;
     /* Each kind comes after those that it refers to. */
     const struct {
         const char *one, *many;

@@ -1,11 +1,13 @@
 /* The way through a bake: check, open the source as a draft, run the steps, build. */
-#include "bake/baker.h"
 #include "bake/choices.h"
+#include "bake/fit/decompose.h"
+#include "bake/mesh/simplify.h"
+#include "bake/techniques/bakers.h"
 
 static bool anything_moves(const zoe_model *model)
 {
     for (uint32_t c = 0; c < model->clip_count; c++)
-        if (model->clips[c].track_count > 0 || model->clips[c].cue_count > 0)
+        if (model->clips[c].track_count > 0 || model->clips[c].frame_key_count > 0)
             return true;
     return false;
 }
@@ -15,12 +17,14 @@ const char *zoe_bake_obstacle(const zoe_model *source, zoe_technique technique, 
     zoe_error error = {0};
     if (!zoe_clip_set_check(clips, source, &error))
         return "The model has no such clip.";
-    if (source->technique == ZOE_SPRITE)
-        return technique == ZOE_SPRITE ? NULL : "Sprites are only pictures: they hold no mesh.";
+    if (!zoe_model_traits(source)->has_mesh)
+        return !zoe_techniques[technique].has_mesh
+                   ? NULL
+                   : "Sprites are only pictures: they hold no mesh.";
     if (zoe_model_triangle_count(source) == 0)
         return "The model has no triangles.";
-    if (zoe_has_skeleton(technique) && !anything_moves(source) &&
-        !zoe_has_skeleton(source->technique))
+    if (zoe_techniques[technique].has_skeleton && !anything_moves(source) &&
+        !zoe_model_traits(source)->has_skeleton)
         return "The model has no skeleton, and no motion to fit one to.";
     return NULL;
 }
@@ -77,16 +81,16 @@ static bool open_source(zoe_baker *baker)
 {
     zoe_task *task = &baker->task;
     const zoe_model *source = baker->whole_source;
-    if (!zoe_task_yardstick(task, source, &baker->box))
+    if (!zoe_task_reference_box(task, source, &baker->box))
         return false;
     baker->diagonal = zoe_box_diagonal(baker->box);
     baker->source = with_clips(source, task->options->clips, &task->arena);
     if (!baker->source)
-        return zoe_baker_starved(baker);
+        return zoe_baker_fail_memory(baker);
     if (!zoe_draft_from_model(&baker->draft, baker->source, task->error))
         return false;
     baker->draft.borrow_images = task->options->borrow_images;
-    return give_each_part_a_mesh(&baker->draft) || zoe_baker_starved(baker);
+    return give_each_part_a_mesh(&baker->draft) || zoe_baker_fail_memory(baker);
 }
 
 static bool shrink_textures(zoe_baker *baker)
@@ -95,7 +99,7 @@ static bool shrink_textures(zoe_baker *baker)
     for (zoe_image *image = draft->images; image < draft->images + draft->image_count; image++)
         while (ZOE_MAX(image->width, image->height) > baker->choices.texture_size) {
             if (!image->half && !zoe_image_add_mipmaps(image, &draft->arena))
-                return zoe_baker_starved(baker);
+                return zoe_baker_fail_memory(baker);
             *image = *image->half;
         }
     draft->borrow_images = false;
@@ -114,14 +118,14 @@ static bool run_steps(zoe_baker *baker)
     zoe_bake_choices *choices = &baker->choices;
     if (choices->triangles >= zoe_model_triangle_count(source))
         choices->triangles = 0;
-    const bool fit =
-        zoe_has_skeleton(technique) && (choices->joints || !zoe_has_skeleton(source->technique));
+    const bool fit = zoe_techniques[technique].has_skeleton &&
+                     (choices->joints || !zoe_model_traits(source)->has_skeleton);
 
     if (!open_source(baker) || (choices->triangles && !zoe_simplify(baker)) ||
         (fit && !zoe_decompose(baker)) || !bakers[technique](baker))
         return false;
     baker->draft.technique = technique;
-    return technique == ZOE_SPRITE || !choices->texture_size || shrink_textures(baker);
+    return !zoe_techniques[technique].has_mesh || !choices->texture_size || shrink_textures(baker);
 }
 
 zoe_model *zoe_bake(const zoe_model *source, const zoe_bake_options *options, zoe_error *error)

@@ -63,6 +63,9 @@ typedef struct zoe_bake_options {
  * It poses nothing, so it may be asked in every frame. */
 const char *zoe_bake_obstacle(const zoe_model *source, zoe_technique technique, zoe_clip_set clips);
 
+/* Refuses options that make no sense, and a source that cannot give the technique. */
+bool zoe_bake_check(const zoe_model *source, const zoe_bake_options *options, zoe_error *error);
+
 /* A new model in the source's model space, with the source's locators under their own names.
  * NULL on failure; an obstacle is ZOE_UNSUPPORTED. */
 zoe_model *zoe_bake(const zoe_model *source, const zoe_bake_options *options, zoe_error *error);

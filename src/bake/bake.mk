@@ -5,5 +5,5 @@ MESHOPTIMIZER ?= $(shell echo 'int main(void) { return meshopt_simplifyScale(0, 
 	2>/dev/null && echo yes)
 ifneq ($(MESHOPTIMIZER),)
 LIBS += -lmeshoptimizer
-$(BUILD)/obj/src/bake/simplify.o $(call checks,src/bake/simplify.c): LANGUAGE += -DZOE_MESHOPTIMIZER
+$(BUILD)/obj/src/bake/mesh/simplify.o $(call checks,src/bake/mesh/simplify.c): LANGUAGE += -DZOE_MESHOPTIMIZER
 endif

@@ -135,7 +135,7 @@ zoe_bake_flags zoe_bake_flags_for(const zoe_bake_options *options)
         if (choice->kind != ZOE_CHOICE_SWITCH)
             append_number(&flags, value);
     }
-    if (options->technique == ZOE_SPRITE && options->look)
+    if (!zoe_techniques[options->technique].has_mesh && options->look)
         append(&flags, " --look ", options->look->name);
     return flags;
 }

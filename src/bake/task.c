@@ -1,6 +1,6 @@
 #include "bake/task.h"
 
-#include "bake/measure.h"
+#include "bake/bounds.h"
 
 #include <stdatomic.h>
 
@@ -12,15 +12,15 @@ void zoe_task_begin(zoe_task *task, const zoe_bake_options *options, zoe_error *
     const zoe_arena empty = zoe_arena_create(options->allocator ? options->allocator : &zoe_heap);
     *task = (zoe_task){.options = options, .error = error, .arena = empty};
     for (uint32_t i = 0; i < zoe_workers_count(options->workers); i++)
-        task->desks[i] = (zoe_desk){.kept = empty, .scratch = empty, .simd = options->simd};
+        task->workers[i] = (zoe_worker){.kept = empty, .scratch = empty, .simd = options->simd};
 }
 
 void zoe_task_end(zoe_task *task)
 {
     for (uint32_t i = 0; i < zoe_workers_count(task->options->workers); i++) {
-        zoe_renderer_destroy(task->desks[i].renderer);
-        zoe_arena_destroy(&task->desks[i].kept);
-        zoe_arena_destroy(&task->desks[i].scratch);
+        zoe_renderer_destroy(task->workers[i].renderer);
+        zoe_arena_destroy(&task->workers[i].kept);
+        zoe_arena_destroy(&task->workers[i].scratch);
     }
     zoe_arena_destroy(&task->arena);
 }
@@ -42,15 +42,15 @@ typedef struct run {
     _Atomic uint32_t finished;
 } run;
 
-static void run_job(void *context, uint32_t job, uint32_t worker)
+static void run_job(void *context, uint32_t job, uint32_t thread)
 {
     run *r = context;
     if (r->failed)
         return;
-    zoe_desk *desk = &r->task->desks[worker];
-    if (!r->job(r->context, job, desk))
+    zoe_worker *worker = &r->task->workers[thread];
+    if (!r->job(r->context, job, worker))
         r->failed = true;
-    zoe_arena_reset(&desk->scratch);
+    zoe_arena_reset(&worker->scratch);
     const uint32_t finished = r->finished++;
     if (worker == 0)
         zoe_task_report(r->task, r->from + r->step * (float)finished);
@@ -62,9 +62,9 @@ bool zoe_task_run(zoe_task *task, zoe_task_job *job, void *context, uint32_t cou
     run r = {task, job, context, from, span / (float)ZOE_MAX(count, 1)};
     zoe_workers_run(task->options->workers, run_job, &r, count);
     for (uint32_t i = 0; r.failed && i < zoe_workers_count(task->options->workers); i++)
-        if (task->desks[i].error.cause != ZOE_NO_FAILURE)
-            return zoe_fail(task->error, task->desks[i].error.cause, "%s",
-                            task->desks[i].error.message);
+        if (task->workers[i].error.cause != ZOE_NO_FAILURE)
+            return zoe_fail(task->error, task->workers[i].error.cause, "%s",
+                            task->workers[i].error.message);
     if (r.failed)
         return zoe_fail_memory(task->error);
     zoe_task_report(task, from + span);
@@ -81,17 +81,17 @@ zoe_scene zoe_studio_scene(zoe_actor *actor, zoe_camera camera)
     return scene;
 }
 
-zoe_renderer *zoe_desk_renderer(zoe_desk *desk)
+zoe_renderer *zoe_worker_renderer(zoe_worker *worker)
 {
-    if (!desk->renderer)
-        desk->renderer = zoe_renderer_create(&desk->kept.allocator, NULL, desk->simd);
-    return desk->renderer;
+    if (!worker->renderer)
+        worker->renderer = zoe_renderer_create(&worker->kept.allocator, NULL, worker->simd);
+    return worker->renderer;
 }
 
-bool zoe_desk_render(zoe_desk *desk, const zoe_scene *scene, const zoe_picture *picture)
+bool zoe_worker_render(zoe_worker *worker, const zoe_scene *scene, const zoe_picture *picture)
 {
-    return picture->pixels && zoe_desk_renderer(desk) &&
-           zoe_render(desk->renderer, scene, picture, &desk->error);
+    return picture->pixels && zoe_worker_renderer(worker) &&
+           zoe_render(worker->renderer, scene, picture, &worker->error);
 }
 
 static bool check_reach(zoe_box box, zoe_error *error)
@@ -102,21 +102,22 @@ static bool check_reach(zoe_box box, zoe_error *error)
                     "the model reaches over a trillion units from its origin: check its scale");
 }
 
-bool zoe_desk_actor(zoe_desk *desk, const zoe_model *model, zoe_moment moment, zoe_actor *actor)
+bool zoe_worker_actor(zoe_worker *worker, const zoe_model *model, zoe_moment moment,
+                      zoe_actor *actor)
 {
-    if (!zoe_actor_create(actor, model, &desk->scratch))
+    if (!zoe_actor_create(actor, model, &worker->scratch))
         return false;
-    zoe_actor_pose_clip(actor, moment.clip, moment.seconds, desk->simd);
-    return check_reach(actor->bounds, &desk->error);
+    zoe_actor_pose_clip(actor, moment.clip, moment.seconds, worker->simd);
+    return check_reach(actor->bounds, &worker->error);
 }
 
-bool zoe_poser_create(zoe_poser *poser, const zoe_model *model, bool normals, zoe_desk *desk)
+bool zoe_poser_create(zoe_poser *poser, const zoe_model *model, bool normals, zoe_worker *worker)
 {
     const uint32_t count = zoe_model_vertex_count(model);
-    *poser = (zoe_poser){.desk = desk, .vertex_count = count};
-    poser->positions = ZOE_TAKE(&desk->scratch, zoe_vec3, count);
-    poser->normals = normals ? ZOE_TAKE(&desk->scratch, zoe_vec3, count) : NULL;
-    return !desk->scratch.failed && zoe_actor_create(&poser->actor, model, &desk->scratch);
+    *poser = (zoe_poser){.worker = worker, .vertex_count = count};
+    poser->positions = ZOE_TAKE(&worker->scratch, zoe_vec3, count);
+    poser->normals = normals ? ZOE_TAKE(&worker->scratch, zoe_vec3, count) : NULL;
+    return !worker->scratch.failed && zoe_actor_create(&poser->actor, model, &worker->scratch);
 }
 
 bool zoe_poser_pose(zoe_poser *poser, zoe_moment moment)
@@ -125,9 +126,9 @@ bool zoe_poser_pose(zoe_poser *poser, zoe_moment moment)
     zoe_mix mix = poser->mix;
     mix.layer_count = 1;
     mix.layers = &layer;
-    zoe_actor_pose(&poser->actor, &mix, poser->desk->simd);
-    return check_reach(poser->actor.bounds, &poser->desk->error) &&
-           zoe_actor_vertices(&poser->actor, poser->desk->simd, &poser->desk->scratch,
+    zoe_actor_pose(&poser->actor, &mix, poser->worker->simd);
+    return check_reach(poser->actor.bounds, &poser->worker->error) &&
+           zoe_actor_vertices(&poser->actor, poser->worker->simd, &poser->worker->scratch,
                               poser->positions, poser->normals);
 }
 
@@ -143,13 +144,13 @@ bool zoe_clip_set_check(zoe_clip_set clips, const zoe_model *model, zoe_error *e
     return true;
 }
 
-bool zoe_task_yardstick(zoe_task *task, const zoe_model *model, zoe_box *box)
+bool zoe_task_reference_box(zoe_task *task, const zoe_model *model, zoe_box *box)
 {
     const uint32_t rest = ZOE_REST;
     const zoe_simd simd = task->options->simd;
-    *box = zoe_measure_bounds(model, (zoe_clip_set){1, &rest}, simd, &task->arena);
+    *box = zoe_animated_bounds(model, (zoe_clip_set){1, &rest}, simd, &task->arena);
     if (zoe_box_diagonal(*box) == 0)
-        *box = zoe_measure_bounds(model, (zoe_clip_set){0}, simd, &task->arena);
+        *box = zoe_animated_bounds(model, (zoe_clip_set){0}, simd, &task->arena);
     if (task->arena.failed)
         return zoe_fail_memory(task->error);
     if (zoe_box_diagonal(*box) == 0)

@@ -36,14 +36,14 @@ static uint32_t step_count(const zoe_clip *clip, float rate)
 static uint32_t frame_count(const zoe_clip *clip, float rate, bool closed)
 {
     if (rate == 0)
-        return ZOE_MAX(clip->cue_count, 1);
+        return ZOE_MAX(clip->frame_key_count, 1);
     return step_count(clip, rate) + (closed && clip->duration_seconds > 0);
 }
 
 static float frame_seconds(const zoe_clip *clip, float rate, uint32_t frame)
 {
     if (rate == 0)
-        return clip->cue_count ? clip->cues[frame].seconds : 0;
+        return clip->frame_key_count ? clip->frame_keys[frame].seconds : 0;
     return clip->duration_seconds * ((float)frame / (float)step_count(clip, rate));
 }
 
@@ -90,7 +90,7 @@ static int compare_corners(const void *left, const void *right)
 
 static size_t corner_count(const zoe_clip *clip)
 {
-    size_t count = 1 + clip->cue_count;
+    size_t count = 1 + clip->frame_key_count;
     for (uint32_t t = 0; t < clip->track_count; t++)
         count += clip->tracks[t].key_count;
     return count;
@@ -100,8 +100,8 @@ static void list_corners(const zoe_clip *clip, bool stepped, corner *corners)
 {
     size_t count = 0;
     corners[count++] = (corner){clip->duration_seconds, false};
-    for (uint32_t i = 0; i < clip->cue_count; i++)
-        corners[count++] = (corner){clip->cues[i].seconds, stepped};
+    for (uint32_t i = 0; i < clip->frame_key_count; i++)
+        corners[count++] = (corner){clip->frame_keys[i].seconds, stepped};
     for (uint32_t t = 0; t < clip->track_count; t++) {
         const zoe_track *track = &clip->tracks[t];
         const float *times = clip->times + track->first_time;

@@ -9,7 +9,7 @@ typedef struct zoe_timeline {
     uint32_t count;
     zoe_moment *moments;
     uint32_t *starts;
-    float *times; /* of the key or cue for each moment */
+    float *times; /* of the key or frame key for each moment */
 } zoe_timeline;
 
 /* Frames for a flipbook: each clip in equal steps, as near to the rate as a whole number allows.

@@ -41,13 +41,16 @@ static float squared_step(const zoe_draft *draft, uint32_t from, uint32_t to)
 
 void zoe_clip_close(zoe_draft_clip *clip, const zoe_draft *draft, float frame_seconds)
 {
-    const zoe_cue first = clip->cues[0], last = clip->cues[clip->cue_count - 1];
+    const zoe_frame_key first = clip->frame_keys[0],
+                        last = clip->frame_keys[clip->frame_key_count - 1];
     float longest = 0;
-    for (uint32_t i = 1; i < clip->cue_count; i++)
-        longest =
-            zoe_max(longest, squared_step(draft, clip->cues[i - 1].frame, clip->cues[i].frame));
+    for (uint32_t i = 1; i < clip->frame_key_count; i++)
+        longest = zoe_max(
+            longest, squared_step(draft, clip->frame_keys[i - 1].frame, clip->frame_keys[i].frame));
     clip->duration_seconds = last.seconds + frame_seconds;
     /* In a cycle, the way back is a step like the others: here, at most 1.5 times the longest. */
-    if (clip->cue_count > 2 && squared_step(draft, last.frame, first.frame) <= 2.25f * longest)
-        clip->cues[clip->cue_count++] = (zoe_cue){clip->duration_seconds, first.frame};
+    if (clip->frame_key_count > 2 &&
+        squared_step(draft, last.frame, first.frame) <= 2.25f * longest)
+        clip->frame_keys[clip->frame_key_count++] =
+            (zoe_frame_key){clip->duration_seconds, first.frame};
 }

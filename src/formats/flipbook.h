@@ -5,7 +5,7 @@
 #include "asset/draft.h"
 
 /* In all clips together. A short list can name the same frames again and again. */
-#define ZOE_MAX_CUES (16 * ZOE_MAX_FRAMES)
+#define ZOE_MAX_FRAME_KEYS (16 * ZOE_MAX_FRAMES)
 
 /* "run012" is the stem "run" and the number 12. */
 typedef struct zoe_numbered {
@@ -20,8 +20,9 @@ zoe_numbered zoe_split_number(const char *name, size_t length);
  * NULL when out of memory. */
 const char *zoe_stem_as_name(const char *name, size_t stem_length, zoe_arena *arena);
 
-/* Ends a per-vertex clip one frame's time after its last cue. If the frames look like a cycle it
- * spends that time going back to the first, for which `cues` must have room; otherwise it holds. */
+/* Ends a per-vertex clip one frame's time after its last frame key. If the frames look like a cycle
+ * it spends that time going back to the first, for which `frame_keys` must have room; otherwise it
+ * holds. */
 void zoe_clip_close(zoe_draft_clip *clip, const zoe_draft *draft, float frame_seconds);
 
 #endif

@@ -33,7 +33,6 @@ static bool convert(const char *path, zoe_draft *draft, zoe_buffer *glb, zoe_err
     zoe_source source = {path, .options.opened = print_opened, .scratch = &draft->arena};
     importer job = {&source, NULL, draft, &draft->arena, error};
     job.node_names = job.image_names = job.textures.paths = (zoe_table){job.arena};
-    draft->technique = ZOE_SKINNED;
     return zoe_file_read(path, job.arena, &source.bytes, error) &&
            (job.scene = import_open(&source, error)) && import_nodes(&job) &&
            import_materials(&job) && import_parts(&job) && import_clips(&job) &&

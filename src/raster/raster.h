@@ -25,7 +25,7 @@ typedef struct zoe_frame {
     zoe_light light; /* in view space */
     zoe_color sky_top, sky_bottom;
     bool keep_picture;
-    bool miniatures;             /* may be made, at 130 kB of scratch; see miniature_wide.c */
+    bool small_meshs;            /* may be made, at 130 kB of scratch; see small_mesh_wide.c */
     const zoe_image *sphere_map; /* needed if the style has shine */
 } zoe_frame;
 
@@ -34,7 +34,7 @@ typedef struct zoe_run zoe_run;
 typedef struct zoe_queue {
     zoe_run *first, *last;
     uint32_t count;
-    size_t spared_bytes; /* what its miniatures would have taken of the arena as triangles */
+    size_t spared_bytes; /* what its small meshs would have taken of the arena as triangles */
 } zoe_queue;
 
 /* Where and how one batch is drawn. */
@@ -57,7 +57,7 @@ void zoe_queue_join(zoe_queue *queue, zoe_queue tail);
 typedef struct zoe_draw_list {
     uint32_t count;
     const zoe_run **runs;
-    uint32_t *mins, *maxs; /* each run's rectangle; see raster/run.h */
+    uint32_t *mins, *maxs; /* each run's rectangle; see raster/vector/run.h */
 } zoe_draw_list;
 
 /* In the queue's order or, for ZOE_PAINTER, far to near. False when an arena runs out. */

@@ -67,13 +67,13 @@ static bool read_vertices(const zoe_actor *actor, zoe_simd simd, zoe_arena *scra
 bool zoe_actor_vertices(const zoe_actor *actor, zoe_simd simd, zoe_arena *scratch,
                         zoe_vec3 *positions, zoe_vec3 *normals)
 {
-    return actor->model->part_count == 0 ||
+    return !zoe_model_traits(actor->model)->has_mesh ||
            read_vertices(actor, simd, scratch, positions, normals, NULL);
 }
 
 zoe_box zoe_actor_tight_bounds(const zoe_actor *actor, zoe_simd simd, zoe_arena *scratch)
 {
-    if (actor->model->part_count == 0)
+    if (!zoe_model_traits(actor->model)->has_mesh)
         return zoe_box_transform(actor->world_from_model, actor->bounds);
     zoe_box bounds = ZOE_BOX_EMPTY;
     read_vertices(actor, simd, scratch, NULL, NULL, &bounds);

@@ -10,7 +10,7 @@ static void count_actor(zoe_raster_bytes *bytes, const zoe_style *style, const z
     if (shadow == ZOE_BLOB_SHADOW)
         zoe_count_batch(bytes, style,
                         &(zoe_batch){.triangles = {ZOE_BLOB_VERTICES, ZOE_BLOB_TRIANGLES}}, true);
-    if (model->part_count == 0)
+    if (!zoe_model_traits(model)->has_mesh)
         zoe_count_batch(bytes, style, &(zoe_batch){.sprite_count = 1}, false);
     for (uint32_t i = 0; i < model->part_count; i++) {
         const zoe_mesh *mesh = &model->meshes[model->parts[i].mesh];

@@ -2,7 +2,7 @@
 #ifndef ZOE_SCENE_MEMORY_H
 #define ZOE_SCENE_MEMORY_H
 
-#include "raster/memory.h"
+#include "raster/vector/memory.h"
 #include "scene/scene.h"
 
 /* With no heap, RAM matters more than setting a triangle up again for each tile it crosses. */

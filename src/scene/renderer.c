@@ -154,7 +154,7 @@ static bool begin_shot(zoe_renderer *renderer, const zoe_scene *scene, int32_t w
                        .eye = zoe_camera_eye(&scene->camera),
                        .floor_from_world = zoe_floor_from_world(light.direction, scene->floor_y),
                        .slice_count = ZOE_MIN(ZOE_MAX(most, 1), renderer->slice_capacity)};
-    shot->frame.miniatures = !renderer->block;
+    shot->frame.small_meshs = !renderer->block;
     if (scene->style.shine > 0)
         shot->frame.sphere_map = zoe_sphere_map_create(&shot->frame.light, arena);
     zoe_blob *blob = scene->style.shadow ? ZOE_TAKE(arena, zoe_blob, 1) : NULL;

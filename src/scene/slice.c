@@ -2,7 +2,8 @@
 
 zoe_shadow zoe_actor_shadow(const zoe_actor *actor, const zoe_style *style)
 {
-    return style->shadow && actor->model->part_count == 0 ? ZOE_BLOB_SHADOW : style->shadow;
+    return style->shadow && !zoe_model_traits(actor->model)->has_mesh ? ZOE_BLOB_SHADOW
+                                                                      : style->shadow;
 }
 
 /* Frustum culling, against the box around the actor's box in view space. */
@@ -66,8 +67,8 @@ static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor
         zoe_affine_mul(zoe_affine_mul(view_from_world, shot->floor_from_world),
                        actor->world_from_model),
         ZOE_SHADOW_COLOR, true};
-    const bool seen =
-        in_view(frame, body.view_from_model, actor->bounds, actor->model->part_count == 0);
+    const bool seen = in_view(frame, body.view_from_model, actor->bounds,
+                              !zoe_model_traits(actor->model)->has_mesh);
     const bool shadow_seen = shadow && in_view(frame, squashed.view_from_model, actor->bounds,
                                                shadow == ZOE_BLOB_SHADOW);
     if (!seen && !shadow_seen)
@@ -121,7 +122,7 @@ void zoe_slice_fill(zoe_slice *slice, const zoe_shot *shot, uint32_t number)
     for (uint32_t i = share(shot, scene->actor_count, number); i < end; i++)
         queue_actor(slice, shot, &scene->actors[shot->order ? shot->order[i] : i]);
     queue_batches(slice, shot, number, ZOE_PASS_OVERLAYS, scene->overlays, scene->overlay_count);
-    /* A miniature may be too large to be one in the next frame, which must not allocate. */
+    /* A small mesh may be too large to be one in the next frame, which must not allocate. */
     size_t spared_bytes = 0;
     for (int pass = 0; pass < ZOE_PASS_COUNT; pass++)
         spared_bytes += slice->queues[pass].spared_bytes;

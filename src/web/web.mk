@@ -15,7 +15,7 @@ web:
 
 # No threads, no files, and of the formats only the pack.
 WEB_SOURCES := $(filter-out src/core/workers.c src/formats/% src/api/%,$(LIBRARY_SOURCES)) \
-	src/formats/pack/open.c src/formats/pack/read.c $(STAGE_SOURCES) src/web/page.c
+	src/formats/pack/open.c src/formats/pack/read.c $(VIEWER_SOURCES) src/web/page.c
 
 # With the stack first in memory, overflowing it is a trap and not a corruption.
 $(BUILD)/zoetrope.wasm: $(call objects,$(WEB_SOURCES))

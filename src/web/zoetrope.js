@@ -3,7 +3,7 @@
 // and without measured times, so that everyone who follows the link sees the same picture.
 'use strict';
 
-// As in stage/show.h.
+// As in viewer/show.h.
 const [POINTER_DOWN, POINTER_MOVE, POINTER_UP, WHEEL, KEY] = [0, 1, 2, 3, 4];
 const NAMED_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Tab', 'Enter', 'Escape'];
 const FIRST_NAMED_KEY = 256;

@@ -4,7 +4,7 @@
 $(filter $(BUILD)/tests/app/%,$(TEST_RUNS)): | $(PROGRAM)
 
 # This one calls the parser directly, and so links what the program links.
-$(BUILD)/tests/app/test_usage: LIBS := $(APP) $(STAGE) $(LIBRARY) $(LIBS) $(SDL2_LIBS)
+$(BUILD)/tests/app/test_usage: LIBS := $(APP) $(VIEWER) $(LIBRARY) $(LIBS) $(SDL2_LIBS)
 $(BUILD)/tests/app/test_usage: $(APP)
 
 .PHONY: test-report test-install

@@ -1,6 +1,6 @@
 /* bake, convert and doctor, through the real program. */
 #include "assets/character.h"
-#include "bake/baker.h"
+#include "bake/mesh/simplify.h"
 #include "formats/quake/quake.h"
 #include "tests/support/bind_faults.h"
 #include "tests/support/poses.h"

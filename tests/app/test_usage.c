@@ -1,7 +1,7 @@
 /* What the command line takes and refuses. Values are checked through the parser itself, since
  * starting the program for each would be slow. */
-#include "app/flags.h"
-#include "app/style.h"
+#include "app/cli/flags.h"
+#include "app/cli/style.h"
 #include "formats/file.h"
 #include "tests/support/program.h"
 

@@ -100,7 +100,7 @@ TEST(no_key_or_frame_comes_after_the_end)
     zoe_draft draft = chain_draft(0, 0, 1);
     draft.technique = ZOE_VERTEX;
     draft.frame_count = 1;
-    *draft.clips = (zoe_draft_clip){.cue_count = 1, .cues = &(zoe_cue){1, 0}};
+    *draft.clips = (zoe_draft_clip){.frame_key_count = 1, .frame_keys = &(zoe_frame_key){1, 0}};
     zoe_model *flipbook = finish_draft(&draft);
     EDIT(zoe_clip, flipbook->clips)->duration_seconds = 0.5f;
     expect_refusal(flipbook, "after the clip's end");

@@ -47,7 +47,8 @@ TEST(the_flag_loops_through_the_frames_asked_for)
         assert_int_equal(flag->technique, ZOE_VERTEX);
         assert_int_equal(flag->frame_count, frames);
         assert_int_equal(flag->meshes->positions.bits, 16);
-        assert_int_equal(clip->cues[clip->cue_count - 1].frame, clip->cues[0].frame);
+        assert_int_equal(clip->frame_keys[clip->frame_key_count - 1].frame,
+                         clip->frame_keys[0].frame);
         assert_near(clip->duration_seconds, ZOE_FLAG_SECONDS, 0);
         assert_near(bounds_of(flag).max.y, ZOE_FLAG_HEIGHT, 1e-4);
         zoe_model_destroy(flag);

@@ -1,8 +1,8 @@
 /* usage: accuracy GREENMAN.glb SYDNEY.md2
  * How near the two fitting bakers come on real models. Fails if one misses its bound. */
 #include "bake/choices.h"
-#include "bake/measure.h"
 #include "formats/load.h"
+#include "measure/measure.h"
 
 #include <stdio.h>
 

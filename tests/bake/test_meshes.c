@@ -1,6 +1,6 @@
 /* The four mesh bakers, and the steps before them. */
 #include "assets/character.h"
-#include "bake/baker.h"
+#include "bake/mesh/simplify.h"
 #include "tests/support/arm.h"
 #include "tests/support/check.h"
 #include "tests/support/poses.h"
@@ -129,8 +129,8 @@ TEST(frames_are_within_half_a_step_and_repeats_are_stored_once)
             arm, (zoe_bake_options){ZOE_VERTEX, .choices = {.frames_per_second = 4, .bits = bits}});
         /* The rest pose, four of bending, and two of swinging, which comes back the way it went. */
         assert_in_range(baked->frame_count, 7, 8);
-        assert_int_equal(baked->clips[ARM_SWING].cue_count, 5);
-        assert_int_equal(baked->clips[ARM_SWING].cues[4].frame, 0);
+        assert_int_equal(baked->clips[ARM_SWING].frame_key_count, 5);
+        assert_int_equal(baked->clips[ARM_SWING].frame_keys[4].frame, 0);
         const float step =
             zoe_box_diagonal(baked->meshes[0].positions.boxes[1]) / (float)((1 << bits) - 1);
         assert_near(worst_distance(arm, baked, ARM_BEND, 0.25f), 0, step / 2 + 1e-6);

@@ -1,9 +1,9 @@
 /* What holds for every bake: choices, refusals, progress, memory, and one result everywhere. */
 #include "assets/character.h"
-#include "bake/baker.h"
-#include "bake/budget.h"
 #include "bake/choices.h"
+#include "bake/mesh/simplify.h"
 #include "core/hash.h"
+#include "measure/budget.h"
 #include "tests/support/arm.h"
 #include "tests/support/check.h"
 #include "tests/support/poses.h"

@@ -171,10 +171,10 @@ TEST(sprites_from_sprites_are_the_same_pictures)
         arm_sprites((zoe_clip_set){0},
                     (zoe_bake_choices){.frames_per_second = 3, .height = 20, .colors = 1000});
     zoe_model *second = must_bake(first, (zoe_bake_options){ZOE_SPRITE, ONLY_CLIP(ARM_BEND)});
-    assert_int_equal(second->clips[0].cue_count, 3);
+    assert_int_equal(second->clips[0].frame_key_count, 3);
     for (uint32_t i = 0; i < 3 * 8; i++) {
-        const zoe_cell a = cell_at(first, first->clips[ARM_BEND].cues[i / 8].frame, i % 8);
-        const zoe_cell b = cell_at(second, second->clips[0].cues[i / 8].frame, i % 8);
+        const zoe_cell a = cell_at(first, first->clips[ARM_BEND].frame_keys[i / 8].frame, i % 8);
+        const zoe_cell b = cell_at(second, second->clips[0].frame_keys[i / 8].frame, i % 8);
         require(a.width == b.width && a.height == b.height && a.left == b.left && a.top == b.top);
         for (uint32_t at = 0; at < (uint32_t)a.width * a.height; at++)
             assert_int_equal(texel_at(first, a, at % a.width, at / a.width),

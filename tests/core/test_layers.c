@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #define UP_TO_SCENE " core asset raster anim technique scene "
+#define UP_TO_API UP_TO_SCENE "bake measure doctor formats assets api "
 
 static const struct {
     const char *folder, *may_include;
@@ -17,14 +18,17 @@ static const struct {
     {"src/technique/", " core asset anim technique "},
     {"src/scene/", UP_TO_SCENE},
     {"src/bake/", UP_TO_SCENE "bake "},
+    {"src/measure/", UP_TO_SCENE "bake measure "},
+    {"src/doctor/", " core asset anim doctor "},
     {"src/import/", " core asset formats import "},
     {"assets/", " core asset anim assets "},
-    {"src/api/", UP_TO_SCENE "bake formats assets api "},
-    {"src/stage/", UP_TO_SCENE "bake formats assets api stage "},
+    {"src/api/", UP_TO_API},
+    {"src/ui/", " core asset raster ui "},
+    {"src/viewer/", UP_TO_API "ui viewer "},
     {"demos/examples/", " "},
-    {"demos/", UP_TO_SCENE "bake formats assets api stage demos "},
-    {"src/web/", UP_TO_SCENE "bake formats assets api stage demos web "},
-    {"src/app/", UP_TO_SCENE "bake formats assets api stage demos app "},
+    {"demos/", UP_TO_API "ui viewer demos "},
+    {"src/web/", UP_TO_API "ui viewer demos web "},
+    {"src/app/", UP_TO_API "ui viewer demos app "},
 };
 
 /* A system header that only one file, or one folder, may use. */
@@ -68,8 +72,9 @@ static void check_include(const char *path, const char *line)
 
 TEST(includes_point_down_the_layers)
 {
-    const char *const patterns[] = {"src/*/*.[ch]", "src/*/*/*.[ch]", "assets/*.[ch]",
-                                    "demos/*.[ch]", "demos/*/*.[ch]"};
+    const char *const patterns[] = {"src/*/*.[ch]",    "src/*/*/*.[ch]", "src/*/*/*/*.[ch]",
+                                    "assets/*.[ch]",   "demos/*.[ch]",   "demos/*/*.[ch]",
+                                    "demos/*/*/*.[ch]"};
     glob_t found;
     for (size_t i = 0; i < ZOE_COUNT(patterns); i++)
         glob(patterns[i], i ? GLOB_APPEND : 0, NULL, &found);

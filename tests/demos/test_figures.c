@@ -1,8 +1,8 @@
 /* The numbers that the skinning and IK lessons show, against the mesh that is drawn. */
 #include "assets/character.h"
-#include "demos/footing.h"
-#include "demos/journey.h"
-#include "tests/stage/pictures.h"
+#include "demos/lessons/foot_placement.h"
+#include "demos/lessons/skinning_steps.h"
+#include "tests/viewer/pictures.h"
 
 static zoe_model *cast(zoe_arena *arena, zoe_actor *actor)
 {
@@ -30,13 +30,13 @@ TEST(a_followed_vertex_ends_where_the_mesh_has_it)
     zoe_actor_pose(&actor, &(zoe_mix){1, ZOE_EXPRESSION_COUNT, &run, no_face}, zoe_simd_best());
     const zoe_vec3 *posed = vertices_of(&actor, *state);
     for (uint32_t v = 0; v < zoe_model_vertex_count(model); v++) {
-        zoe_journey journey;
-        zoe_follow_vertex(&actor, v, &journey);
-        assert_vec3_near(journey.bound, bound[v], 1e-5);
-        assert_vec3_near(journey.posed, posed[v], 1e-5);
+        zoe_skinning_steps skinning_steps;
+        zoe_follow_vertex(&actor, v, &skinning_steps);
+        assert_vec3_near(skinning_steps.bound, bound[v], 1e-5);
+        assert_vec3_near(skinning_steps.posed, posed[v], 1e-5);
         float total = 0;
-        for (uint32_t i = 0; i < journey.pull_count; i++) {
-            const zoe_pull *pull = &journey.pulls[i];
+        for (uint32_t i = 0; i < skinning_steps.pull_count; i++) {
+            const zoe_pull *pull = &skinning_steps.pulls[i];
             total += pull->weight;
             assert_true(i == 0 || pull->weight <= pull[-1].weight);
             /* Joint space keeps the distance from the joint. */
@@ -60,9 +60,11 @@ typedef struct walker {
 static void plant(void *user, zoe_pose *pose)
 {
     walker *self = user;
-    const zoe_footing footing = zoe_find_footing(pose, &self->legs, &self->ground);
+    const zoe_foot_placement foot_placement =
+        zoe_find_foot_placement(pose, &self->legs, &self->ground);
     zoe_plant_feet(pose, &self->legs, &self->ground,
-                   self->lower_hips ? footing.lowest : footing.highest, true, self->misses);
+                   self->lower_hips ? foot_placement.lowest : foot_placement.highest, true,
+                   self->misses);
 }
 
 /* The most by which an ankle's height over the ground differs from the clip's over the floor. */

@@ -5,7 +5,7 @@
 #include "demos/demos.h"
 #include "formats/file.h"
 #include "formats/image.h"
-#include "tests/stage/pictures.h"
+#include "tests/viewer/pictures.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "assets/props.h"
 #include "bake/bake.h"
 #include "demos/demos.h"
-#include "tests/stage/pictures.h"
+#include "tests/viewer/pictures.h"
 
 enum { WIDTH = 192, HEIGHT = 108, POINTS_PER_PIXEL = ZOE_STAGE_WIDTH / WIDTH };
 

@@ -59,8 +59,8 @@ static void check_frame(sandbox *box, const zoe_model *model, const char *name, 
     aiReleasePropertyStore(properties);
     if (!scene)
         stop_test("%s", aiGetErrorString());
-    const point_cloud pose =
-        posed_points(model, 0, model->clips->cues[frame].seconds, zoe_simd_best(), &box->arena);
+    const point_cloud pose = posed_points(model, 0, model->clips->frame_keys[frame].seconds,
+                                          zoe_simd_best(), &box->arena);
     uint32_t triangles = 0;
     for (unsigned m = 0; m < scene->mNumMeshes; m++) {
         check_mesh(scene->mMeshes[m], &pose, scale, tolerance);
@@ -74,7 +74,7 @@ TEST(assimp_reads_each_frame_of_our_md2)
 {
     sandbox *box = sandbox_open();
     const zoe_model *model = export_run(box, "zoe.md2");
-    for (uint32_t frame = 0; frame + 1 < model->clips->cue_count; frame++)
+    for (uint32_t frame = 0; frame + 1 < model->clips->frame_key_count; frame++)
         check_frame(box, model, "zoe.md2", (int)frame, 1, 0.5f / 255);
     sandbox_close(box);
 }

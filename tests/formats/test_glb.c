@@ -100,8 +100,10 @@ SANDBOX_TEST(frames_become_morph_targets_and_tags_stay_locators)
         draft.stepped = stepped;
         draft.nodes->locator = true;
         draft.clips[0] = (zoe_draft_clip){
-            "run", 1, .cue_count = 4, .cues = (zoe_cue[]){{0, 3}, {0.2f, 0}, {0.5f, 1}, {0.8f, 2}}};
-        draft.clips[1] = (zoe_draft_clip){"stand", 1, .cue_count = 1, .cues = (zoe_cue[]){{0, 0}}};
+            "run", 1, .frame_key_count = 4,
+            .frame_keys = (zoe_frame_key[]){{0, 3}, {0.2f, 0}, {0.5f, 1}, {0.8f, 2}}};
+        draft.clips[1] = (zoe_draft_clip){"stand", 1, .frame_key_count = 1,
+                                          .frame_keys = (zoe_frame_key[]){{0, 0}}};
         const zoe_draft *back = round_trip(box, &draft, stepped ? "stepped" : "frames");
         assert_true(back->technique == ZOE_MORPH && back->weight_count == 3 &&
                     back->nodes->locator);

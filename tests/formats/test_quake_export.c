@@ -31,8 +31,8 @@ static zoe_draft strip_draft(uint32_t triangles, uint32_t frames)
                                  .indices = ZOE_NEW(arena, uint32_t, 3 * triangles),
                                  .positions = {frames, 0, ZOE_NEW(arena, zoe_vec3, count * frames)},
                                  .uvs = ZOE_NEW(arena, zoe_vec2, count)};
-    const zoe_draft_clip clip = {"Take 001", .cue_count = frames,
-                                 .cues = ZOE_NEW(arena, zoe_cue, frames)};
+    const zoe_draft_clip clip = {"Take 001", .frame_key_count = frames,
+                                 .frame_keys = ZOE_NEW(arena, zoe_frame_key, frames)};
     draft.technique = ZOE_VERTEX;
     draft.frame_count = frames;
     draft.meshes = ZOE_COPY(arena, &mesh, draft.mesh_count = 1);
@@ -42,7 +42,7 @@ static zoe_draft strip_draft(uint32_t triangles, uint32_t frames)
     for (uint32_t c = 0; c < 3 * triangles; c++)
         mesh.indices[c] = c / 3 + c % 3;
     for (uint32_t f = 0; f < frames; f++) {
-        clip.cues[f] = (zoe_cue){(float)f / 30, f};
+        clip.frame_keys[f] = (zoe_frame_key){(float)f / 30, f};
         for (uint32_t v = 0; v < count; v++)
             mesh.positions.vectors[f * count + v] =
                 (zoe_vec3){(float)(v & ~1u), (float)(v % 2), (float)f};
@@ -113,7 +113,7 @@ TEST(the_character_comes_back_from_both_formats)
         zoe_actor before, after;
         require(zoe_actor_create(&before, baked, &box->arena) &&
                 zoe_actor_create(&after, back, &box->arena));
-        const float seconds = baked->clips[1].cues[3].seconds + (stepped ? 0.01f : 0);
+        const float seconds = baked->clips[1].frame_keys[3].seconds + (stepped ? 0.01f : 0);
         zoe_actor_pose_clip(&before, 1, seconds, zoe_simd_best());
         zoe_actor_pose_clip(&after, 1, seconds, zoe_simd_best());
         const zoe_affine a = zoe_actor_locator(&before, zoe_model_find_node(baked, "hand.R.grip"));
@@ -176,11 +176,11 @@ TEST(textures_keep_their_tint_and_repeats)
     sandbox_close(box);
 }
 
-TEST(uneven_cues_and_a_moving_part_are_sampled)
+TEST(uneven_frame_keys_and_a_moving_part_are_sampled)
 {
     sandbox *box = sandbox_open();
     zoe_draft draft = strip_draft(4, 3);
-    draft.clips->cues[2].seconds = 4.0f / 30;
+    draft.clips->frame_keys[2].seconds = 4.0f / 30;
     draft.nodes = &(zoe_node){"carrier", ZOE_NONE, {{1, 2, 3}, ZOE_QUAT_IDENTITY, {1, 1, 1}}};
     draft.node_count = 1;
     draft.parts->node = 0;
@@ -232,7 +232,7 @@ int main(void)
         cmocka_unit_test(the_character_comes_back_from_both_formats),
         cmocka_unit_test(md2_commands_draw_the_same_triangles),
         cmocka_unit_test(textures_keep_their_tint_and_repeats),
-        cmocka_unit_test(uneven_cues_and_a_moving_part_are_sampled),
+        cmocka_unit_test(uneven_frame_keys_and_a_moving_part_are_sampled),
         cmocka_unit_test(md3_is_split_and_shrunk_to_what_the_engine_takes),
         cmocka_unit_test(a_model_past_a_limit_is_refused_with_the_remedy),
     };

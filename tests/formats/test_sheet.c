@@ -44,10 +44,12 @@ static const char *refusal(sandbox *box, const char *text)
 static zoe_cell cell_at(const zoe_model *model, uint32_t clip, float seconds, uint32_t direction)
 {
     const zoe_clip *own = &model->clips[clip];
-    uint32_t cue = 0;
-    while (cue + 1 < own->cue_count && own->cues[cue + 1].seconds <= seconds)
-        cue++;
-    return model->atlas.cells[own->cues[cue].frame * model->atlas.direction_count + direction];
+    uint32_t frame_key = 0;
+    while (frame_key + 1 < own->frame_key_count &&
+           own->frame_keys[frame_key + 1].seconds <= seconds)
+        frame_key++;
+    return model->atlas
+        .cells[own->frame_keys[frame_key].frame * model->atlas.direction_count + direction];
 }
 
 /* What is drawn so far right of and below the anchor. */
@@ -65,9 +67,10 @@ static void assert_clip(const zoe_model *model, uint32_t clip, const char *name,
                         const char *columns)
 {
     assert_string_equal(model->clips[clip].name, name);
-    assert_int_equal(model->clips[clip].cue_count, strlen(columns));
+    assert_int_equal(model->clips[clip].frame_key_count, strlen(columns));
     for (size_t i = 0; columns[i]; i++)
-        assert_int_equal(model->atlas.cells[model->clips[clip].cues[i].frame].x, columns[i] - '0');
+        assert_int_equal(model->atlas.cells[model->clips[clip].frame_keys[i].frame].x,
+                         columns[i] - '0');
 }
 
 TEST(tags_give_clips_in_each_direction_with_their_durations)
@@ -88,7 +91,7 @@ TEST(tags_give_clips_in_each_direction_with_their_durations)
     assert_clip(model, 2, "c", "012321");
     assert_clip(model, 3, "d", "2101");
     assert_clip(model, 4, "e", "3");
-    assert_near(model->clips[0].cues[2].seconds, 0.3, 1e-6);
+    assert_near(model->clips[0].frame_keys[2].seconds, 0.3, 1e-6);
     assert_near(model->clips[2].duration_seconds, 0.85, 1e-6);
     sandbox_starve_load(box, "a.json");
     sandbox_close(box);
@@ -173,7 +176,7 @@ TEST(a_grid_plays_whole_and_by_rows_without_its_padding)
 }
 
 /* Three frames from eight directions, those from the right mirrored; the last frame is empty from
- * behind. Two clips share a name, and one ends on a cue that has no time of its own. */
+ * behind. Two clips share a name, and one ends on a frame key that has no time of its own. */
 static const zoe_model *turning_sprite(sandbox *box)
 {
     zoe_cell cells[3 * 8];
@@ -184,8 +187,8 @@ static const zoe_model *turning_sprite(sandbox *box)
     }
     zoe_image picture = test_picture(box);
     zoe_draft_clip clips[] = {
-        {"走 <1>", 1.0f / 3, 0, 3, NULL, (zoe_cue[]){{0, 0}, {1.0f / 9, 2}, {1.0f / 3, 0}}},
-        {"走 <1>", 0.5f, 0, 2, NULL, (zoe_cue[]){{0, 2}, {0.5f, 1}}}};
+        {"走 <1>", 1.0f / 3, 0, 3, NULL, (zoe_frame_key[]){{0, 0}, {1.0f / 9, 2}, {1.0f / 3, 0}}},
+        {"走 <1>", 0.5f, 0, 2, NULL, (zoe_frame_key[]){{0, 2}, {0.5f, 1}}}};
     const zoe_draft draft = {zoe_arena_create(&zoe_heap),
                              ZOE_SPRITE,
                              .image_count = 1,
@@ -239,7 +242,7 @@ TEST(our_sheet_survives_a_tool_that_reorders_its_frames)
     assert_int_equal(after->frame_count, before->frame_count);
     assert_memory_equal(after->atlas.cells, before->atlas.cells,
                         8 * before->frame_count * sizeof(zoe_cell));
-    assert_near(after->clips[0].cues[1].seconds, before->clips[0].cues[1].seconds, 0);
+    assert_near(after->clips[0].frame_keys[1].seconds, before->clips[0].frame_keys[1].seconds, 0);
     sandbox_close(box);
 }
 

@@ -29,7 +29,7 @@ static bool covers(int64_t p[3][2], int32_t x, int32_t y)
     return area != 0;
 }
 
-TEST(coverage_is_exact_from_specks_to_the_guard_band)
+TEST(coverage_is_exact_from_micro_triangles_to_the_guard_band)
 {
     enum { COUNT = 24 };
     uint32_t seed = 1;
@@ -254,7 +254,7 @@ TEST(snapping_moves_vertices_to_whole_pixels)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(coverage_is_exact_from_specks_to_the_guard_band),
+        cmocka_unit_test(coverage_is_exact_from_micro_triangles_to_the_guard_band),
         cmocka_unit_test(a_floor_through_the_near_plane_and_guard_band_has_no_gap_or_double_hit),
         cmocka_unit_test(back_faces_are_culled_and_a_mirror_turns_them_round),
         cmocka_unit_test(the_near_and_far_planes_cut_where_they_lie),

@@ -1,6 +1,6 @@
-/* Listed pixels, specks and miniatures. The scalar build has none of them, and easel_draw() holds
- * every other build to its pixels. */
-#include "raster/run.h"
+/* Listed pixels, micro triangles and small meshs. The scalar build has none of them, and
+ * easel_draw() holds every other build to its pixels. */
+#include "raster/vector/run.h"
 #include "tests/support/drawing.h"
 
 enum { TRIANGLES = 700 }; /* more than one run, and no multiple of the lanes */
@@ -30,7 +30,7 @@ static zoe_batch *heap(easel *e, uint32_t *seed, zoe_vec2 at, float size, bool o
     return easel_triangles(e, corners, 3 * TRIANGLES, material, image);
 }
 
-static bool becomes_miniature(easel *e, const zoe_batch *batch)
+static bool becomes_small_mesh(easel *e, const zoe_batch *batch)
 {
     const float width = (float)e->picture.width, height = (float)e->picture.height;
     const zoe_frame frame = {.simd = zoe_simd_best(),
@@ -39,16 +39,16 @@ static bool becomes_miniature(easel *e, const zoe_batch *batch)
                              .focal = {height, height},
                              .centre = {width / 2, height / 2},
                              .near = e->scene.camera.near,
-                             .miniatures = true};
+                             .small_meshs = true};
     zoe_queue queue = {0};
     zoe_arena scratch = zoe_arena_create(&zoe_heap);
     require(zoe_queue_batch(&queue, &frame, batch, &(zoe_placement){ZOE_AFFINE_IDENTITY, ZOE_WHITE},
                             &e->arena, &scratch));
     zoe_arena_destroy(&scratch);
-    return queue.count == 1 && queue.first->miniature;
+    return queue.count == 1 && queue.first->small_mesh;
 }
 
-/* Strips of a few rows cut each miniature in other places than whole tiles do. */
+/* Strips of a few rows cut each small mesh in other places than whole tiles do. */
 static void require_same_in_strips(easel *e, int32_t rows)
 {
     zoe_error error = {0};
@@ -66,7 +66,7 @@ static void require_same_in_strips(easel *e, int32_t rows)
     require_same_pixels(&e->picture, &picture);
 }
 
-TEST(miniatures_and_listed_pixels_equal_the_plain_walk)
+TEST(small_meshs_and_listed_pixels_equal_the_plain_walk)
 {
     uint32_t seed = 1;
     for (int round = 0; round < 20; round++) {
@@ -82,7 +82,7 @@ TEST(miniatures_and_listed_pixels_equal_the_plain_walk)
             zoe_batch *batch =
                 heap(&e, &seed, places[i], size, on_grid, material, textured ? &image : NULL);
             batch->triangles.mirrored = i == 1;
-            assert_int_equal(becomes_miniature(&e, batch), i < 2 && zoe_simd_best() != ZOE_SCALAR);
+            assert_int_equal(becomes_small_mesh(&e, batch), i < 2 && zoe_simd_best() != ZOE_SCALAR);
         }
         e.scene.style.filter = (zoe_filter)(round / 3 % 3);
         e.scene.style.mapping = round % 7 ? ZOE_PERSPECTIVE : ZOE_AFFINE;
@@ -92,7 +92,7 @@ TEST(miniatures_and_listed_pixels_equal_the_plain_walk)
     }
 }
 
-TEST(the_far_plane_cuts_a_miniature)
+TEST(the_far_plane_cuts_a_small_mesh)
 {
     uint32_t seed = 2;
     easel e;
@@ -112,8 +112,8 @@ TEST(the_far_plane_cuts_a_miniature)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(miniatures_and_listed_pixels_equal_the_plain_walk),
-        cmocka_unit_test(the_far_plane_cuts_a_miniature),
+        cmocka_unit_test(small_meshs_and_listed_pixels_equal_the_plain_walk),
+        cmocka_unit_test(the_far_plane_cuts_a_small_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

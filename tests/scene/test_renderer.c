@@ -165,7 +165,7 @@ TEST(a_warm_frame_allocates_nothing_as_clips_play_and_the_camera_turns)
     troupe_close(&t);
 }
 
-TEST(one_frame_of_miniatures_leaves_room_for_the_same_actors_close_up)
+TEST(one_frame_of_small_meshs_leaves_room_for_the_same_actors_close_up)
 {
     troupe t;
     troupe_open(&t);
@@ -308,7 +308,7 @@ int main(void)
         cmocka_unit_test(the_memory_asked_for_covers_a_camera_inside_the_crowd),
         cmocka_unit_test(too_little_memory_is_an_error_and_never_an_overrun),
         cmocka_unit_test(a_warm_frame_allocates_nothing_as_clips_play_and_the_camera_turns),
-        cmocka_unit_test(one_frame_of_miniatures_leaves_room_for_the_same_actors_close_up),
+        cmocka_unit_test(one_frame_of_small_meshs_leaves_room_for_the_same_actors_close_up),
         cmocka_unit_test(each_failed_allocation_is_an_error_and_the_next_frame_is_whole),
         cmocka_unit_test(culling_an_actor_never_cuts_what_a_wider_picture_shows),
         cmocka_unit_test(a_planar_shadow_darkens_each_pixel_once),

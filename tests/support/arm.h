@@ -3,7 +3,7 @@
 #define ZOE_TESTS_ARM_H
 
 #include "asset/draft.h"
-#include "bake/measure.h"
+#include "measure/measure.h"
 
 #define ARM_RADIUS 0.2f
 

@@ -3,7 +3,7 @@
 #ifndef ZOE_TESTS_BIND_FAULTS_H
 #define ZOE_TESTS_BIND_FAULTS_H
 
-#include "bake/doctor.h"
+#include "doctor/doctor.h"
 
 typedef enum fault_outcome {
     FAULT_HARMLESS, /* on this rig it moves no vertex */

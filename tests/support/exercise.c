@@ -1,7 +1,7 @@
 /* The hardest use that a parser's result gets. */
 #include "anim/motion.h"
-#include "bake/doctor.h"
 #include "core/hash.h"
+#include "doctor/doctor.h"
 #include "formats/pack/pack.h"
 #include "scene/renderer.h"
 #include "tests/support/check.h"

@@ -73,8 +73,9 @@ static zoe_draft random_draft(zoe_technique technique, uint32_t bits, uint32_t s
     mesh->normals = random_shapes(&draft, ZOE_MAX(draft.frame_count, 1), bits, &seed);
     for (uint32_t clip = 0; clip < CLIPS; clip++) {
         add_random_motion(&draft, clip, &seed);
-        draft.clips[clip].cue_count = technique == ZOE_VERTEX ? 2 : 0;
-        draft.clips[clip].cues = ZOE_COPY(&draft.arena, ((zoe_cue[]){{0, clip}, {1, clip + 1}}), 2);
+        draft.clips[clip].frame_key_count = technique == ZOE_VERTEX ? 2 : 0;
+        draft.clips[clip].frame_keys =
+            ZOE_COPY(&draft.arena, ((zoe_frame_key[]){{0, clip}, {1, clip + 1}}), 2);
     }
     if (technique >= ZOE_MORPH)
         add_targets(&draft, bits, &seed);
@@ -183,16 +184,16 @@ TEST(stepped_frames_hold_and_so_do_their_tags)
 TEST(of_too_many_frames_the_heaviest_are_blended)
 {
     zoe_draft draft = random_draft(ZOE_VERTEX, 32, 1);
-    zoe_cue cues[FRAMES];
+    zoe_frame_key frame_keys[FRAMES];
     zoe_layer layers[FRAMES];
     float frames[FRAMES];
     for (uint32_t i = 0; i < FRAMES; i++) {
-        cues[i] = (zoe_cue){(float)i, i};
+        frame_keys[i] = (zoe_frame_key){(float)i, i};
         layers[i] = (zoe_layer){0, (float)i, i % 5 ? 1 : 0.5f};
         frames[i] = i % 5 ? 1.0f / 32 : 0;
     }
-    draft.clips[0].cue_count = FRAMES;
-    draft.clips[0].cues = cues;
+    draft.clips[0].frame_key_count = FRAMES;
+    draft.clips[0].frame_keys = frame_keys;
     expect_textbook(&draft, &(zoe_mix){.layer_count = FRAMES, .layers = layers}, frames, 1e-5);
 }
 

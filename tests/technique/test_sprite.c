@@ -28,8 +28,10 @@ static int set_up(void **state)
     draft->image_count = 1;
     draft->images = &(zoe_image){SIDE, SIDE, ZOE_NEW(&draft->arena, zoe_color, SIDE * SIDE)};
     draft->atlas = (zoe_atlas){DIRECTIONS, cells, {10, 0, 0}, 0.5f};
-    draft->clips[0] = (zoe_draft_clip){.cue_count = 2, .cues = (zoe_cue[]){{0, 0}, {0.5f, 1}}};
-    draft->clips[1] = (zoe_draft_clip){.cue_count = 1, .cues = (zoe_cue[]){{0, 2}}};
+    draft->clips[0] =
+        (zoe_draft_clip){.frame_key_count = 2, .frame_keys = (zoe_frame_key[]){{0, 0}, {0.5f, 1}}};
+    draft->clips[1] =
+        (zoe_draft_clip){.frame_key_count = 1, .frame_keys = (zoe_frame_key[]){{0, 2}}};
     add_channel(draft, 0, ZOE_PATH_TRANSLATION, 0, 2, (float[]){0, 1},
                 (zoe_vec3[]){{0}, {8, 0, 0}});
     f->model = build_rig(draft);
@@ -78,7 +80,7 @@ TEST(a_direction_plus_one_is_dooms_rotation_digit)
     }
 }
 
-TEST(frames_hold_until_the_next_cue_and_tags_hold_with_them)
+TEST(frames_hold_until_the_next_frame_key_and_tags_hold_with_them)
 {
     fixture *f = *state;
     const float cases[][3] = {{0.49f, 0, 0}, {0.5f, 1, 4}, {0.99f, 1, 4}};
@@ -133,7 +135,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         FIXTURE(the_nearest_direction_is_shown),
         FIXTURE(a_direction_plus_one_is_dooms_rotation_digit),
-        FIXTURE(frames_hold_until_the_next_cue_and_tags_hold_with_them),
+        FIXTURE(frames_hold_until_the_next_frame_key_and_tags_hold_with_them),
         FIXTURE(a_fade_cuts_to_the_heaviest_plain_layer),
         FIXTURE(an_empty_cell_draws_nothing),
         FIXTURE(an_upright_card_turns_to_the_eye_and_a_fixed_one_does_not),

@@ -3,7 +3,7 @@
 
 CHROMIUM ?= chromium
 
-$(BUILD)/tests/web/desktop: $(call objects,tests/web/desktop.c) $(STAGE) $(LIBRARY)
+$(BUILD)/tests/web/desktop: $(call objects,tests/web/desktop.c) $(VIEWER) $(LIBRARY)
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(LIBS) -o $@
 

@@ -7,7 +7,7 @@ TINY_CPU ?= -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
 TINY_SOURCES := src/api/tiny/tiny.c src/formats/pack/open.c $(filter-out \
 	$(addprefix src/core/,clock.c heap.c workers.c) \
 	$(addprefix src/asset/,build% draft% classify.c normals.c order.c),\
-	$(wildcard $(patsubst %,src/%/*.c,core asset anim technique raster scene)))
+	$(call sources,$(addprefix src/,core asset anim technique raster scene)))
 
 # A section for each function lets the linker drop the techniques that a program does not name.
 TINY_SETTINGS = --no-print-directory BUILD=$(BUILD)/tiny CC=$(TINY_TOOLS)gcc AR=$(TINY_TOOLS)ar \

@@ -1,12 +1,12 @@
 /* zoetrope bake: one technique, exported for somebody else's engine. */
 #include "app/baking.h"
+#include "app/cli/selection.h"
 #include "app/results.h"
-#include "app/selection.h"
-#include "bake/doctor.h"
+#include "doctor/doctor.h"
 #include "formats/path.h"
 #include "formats/quake/quake.h"
 #include "formats/save.h"
-#include "stage/theme.h"
+#include "ui/theme.h"
 
 #define FEWEST_TRIANGLES 1000u /* below this, it is not their number that a format refuses */
 
@@ -50,7 +50,7 @@ static bool check_request(zoe_session *session, uint32_t *candidates)
                         "bake needs --out FILE; the extension picks the format");
     if (!find_candidates(session, candidates))
         return false;
-    if (request->look && !(*candidates >> ZOE_SPRITE & 1))
+    if (request->look && !(*candidates & ~zoe_mesh_techniques()))
         return zoe_fail(error, ZOE_BAD_USAGE, "bake takes --look and --style only for sprites");
     if (request->doom_frames && !zoe_path_is(request->out, ".json"))
         return zoe_fail(error, ZOE_BAD_USAGE,
@@ -109,15 +109,15 @@ static bool shrink(zoe_session *session, product *self)
         return false;
     zoe_bake_choices *choices = &self->options.choices;
     const uint32_t frames = md2 ? ZOE_MD2_MAX_FRAMES : ZOE_MD3_MAX_FRAMES;
-    uint32_t cues = 0; /* these formats store a frame again each time that it is shown */
+    uint32_t frame_keys = 0; /* these formats store a frame again each time that it is shown */
     float seconds = 0;
     for (uint32_t c = 0; c < self->model->clip_count; c++) {
-        cues += self->model->clips[c].cue_count;
+        frame_keys += self->model->clips[c].frame_key_count;
         seconds += self->model->clips[c].duration_seconds;
     }
-    if (cues > frames) {
-        const float had =
-            choices->frames_per_second > 0 ? choices->frames_per_second : (float)cues / seconds;
+    if (frame_keys > frames) {
+        const float had = choices->frames_per_second > 0 ? choices->frames_per_second
+                                                         : (float)frame_keys / seconds;
         choices->frames_per_second = floorf(zoe_min((float)frames / seconds, had - 1));
         return request->choices.frames_per_second == 0 && choices->frames_per_second >= 1 &&
                seconds > 0;

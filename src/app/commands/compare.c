@@ -3,9 +3,9 @@
 #include "app/report/report.h"
 #include "app/results.h"
 #include "app/window.h"
-#include "bake/doctor.h"
+#include "doctor/doctor.h"
 #include "formats/path.h"
-#include "stage/theme.h"
+#include "ui/theme.h"
 
 #define NAME_WIDTH 9
 #define CELL_WIDTH 11
@@ -67,10 +67,10 @@ static void print_abilities(zoe_buffer *out)
     }
 }
 
-static void print_advice(zoe_session *session, const zoe_study *study)
+static void print_advice(zoe_session *session, const zoe_comparison *comparison)
 {
     zoe_buffer *out = &session->out;
-    const zoe_advice advice = zoe_study_advise(session, study);
+    const zoe_advice advice = zoe_comparison_advise(session, comparison);
     if (!advice.best.entry) {
         zoe_print_wrapped(out, 0, advice.reason);
         return;
@@ -82,24 +82,24 @@ static void print_advice(zoe_session *session, const zoe_study *study)
     if (!session->request.budget)
         zoe_buffer_print(out, "  %s\n", zoe_candidate_flags(session, &advice.best));
     for (uint32_t t = 0; session->request.budget && t < ZOE_TECHNIQUE_COUNT; t++)
-        if (study->entries[t].fits)
+        if (comparison->entries[t].fits)
             zoe_buffer_print(out, "  %s\n",
-                             zoe_reproducing_flags(session, &study->entries[t].options));
+                             zoe_reproducing_flags(session, &comparison->entries[t].options));
 }
 
-static void print_text(zoe_session *session, const zoe_study *study)
+static void print_text(zoe_session *session, const zoe_comparison *comparison)
 {
     zoe_arena *arena = &session->arena;
     zoe_buffer *out = &session->out;
     zoe_buffer_print(out, "%s, %s\n\n", zoe_printable(arena, session->name),
-                     zoe_clip_set_title(session, study->clips));
+                     zoe_clip_set_title(session, comparison->clips));
     static const char *const headings[2][6] = {
         {"", "pose", "draw", "pixel", "vertex", "worst"},
         {"bytes", "time", "time", "error", "error", "vertex"}};
     print_row(out, "", headings[0], 6);
     print_row(out, "", headings[1], 6);
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        print_figures(session, &study->entries[t]);
+        print_figures(session, &comparison->entries[t]);
     zoe_buffer_print(out, "\n");
     print_abilities(out);
 
@@ -109,7 +109,7 @@ static void print_text(zoe_session *session, const zoe_study *study)
         zoe_buffer_print(out, "\nAll but sprites also need the model's textures: %s.\n",
                          zoe_bytes_figure(textures).text);
     zoe_buffer_print(out, "\n");
-    print_advice(session, study);
+    print_advice(session, comparison);
 }
 
 /* ---- For programs ---- */
@@ -139,34 +139,35 @@ static void add_entry(zoe_session *session, zoe_json_writer *json, cJSON *list,
                      cJSON_CreateBool(zoe_is_able(entry->options.technique, &zoe_abilities[a])));
 }
 
-static void print_json(zoe_session *session, const zoe_study *study)
+static void print_json(zoe_session *session, const zoe_comparison *comparison)
 {
     zoe_json_writer json = zoe_json_begin();
     zoe_json_add_text(&json, json.root, "model", session->name);
-    zoe_json_add_clip_set(&json, session->model, study->clips);
+    zoe_json_add_clip_set(&json, session->model, comparison->clips);
     if (session->request.budget)
         zoe_json_add_number(&json, json.root, "budget", (double)session->request.budget);
-    const zoe_entry *best = zoe_study_advise(session, study).best.entry;
+    const zoe_entry *best = zoe_comparison_advise(session, comparison).best.entry;
     zoe_json_add(&json, json.root, "recommended",
                  best ? cJSON_CreateString(zoe_entry_name(best)) : cJSON_CreateNull());
     cJSON *list = zoe_json_add(&json, json.root, "techniques", cJSON_CreateArray());
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        add_entry(session, &json, list, &study->entries[t]);
+        add_entry(session, &json, list, &comparison->entries[t]);
     zoe_session_print_json(session, &json);
 }
 
 /* ---- The command ---- */
 
-/* With a study, the panels show its bakes' choices. */
-static bool show(zoe_session *session, const zoe_selection *selection, const zoe_study *study,
-                 zoe_show_settings settings)
+/* With a comparison, the panels show its bakes' choices. */
+static bool show(zoe_session *session, const zoe_selection *selection,
+                 const zoe_comparison *comparison, zoe_show_settings settings)
 {
     zoe_bake_choices *choices = ZOE_NEW(&session->arena, zoe_bake_choices, ZOE_TECHNIQUE_COUNT);
     if (!choices)
         return zoe_fail_memory(session->error);
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        choices[t] = study ? study->entries[t].options.choices : session->request.choices;
-    const zoe_bake_options options = zoe_options_for(session, ZOE_SKINNED, selection->set);
+        choices[t] = comparison ? comparison->entries[t].options.choices : session->request.choices;
+    const zoe_bake_options options =
+        zoe_options_for(session, session->model->technique, selection->set);
     settings.bake = &options;
     settings.choices = choices;
     settings.timed = true;
@@ -197,17 +198,17 @@ static bool run(zoe_session *session)
         zoe_say(&session->progress, "%s", session->error->message);
     }
 
-    zoe_study study;
+    zoe_comparison comparison;
     if (!picture && zoe_doctor_is_needed(session->model, &zoe_heap)) /* a show says so itself */
         zoe_session_suggest_doctor(session);
-    if (!zoe_study_make(session, selection.set, report, &study) ||
-        (picture && !show(session, &selection, &study, settings)) ||
-        (report && !zoe_report_write(session, &study, selection.clip)))
+    if (!zoe_comparison_make(session, selection.set, report, &comparison) ||
+        (picture && !show(session, &selection, &comparison, settings)) ||
+        (report && !zoe_report_write(session, &comparison, selection.clip)))
         return false;
     if (request->json)
-        print_json(session, &study);
+        print_json(session, &comparison);
     else if (!report || request->budget)
-        print_text(session, &study);
+        print_text(session, &comparison);
     return true;
 }
 

@@ -2,7 +2,7 @@
  * writer, so keys, weights and vertex order stay as the file has them. */
 #include "app/results.h"
 #include "app/session.h"
-#include "bake/doctor.h"
+#include "doctor/doctor.h"
 #include "formats/gltf/gltf.h"
 
 static const char *extensions(uint32_t i)
@@ -13,7 +13,7 @@ static const char *extensions(uint32_t i)
 static bool convert(zoe_session *session, const zoe_draft *draft)
 {
     zoe_error *error = session->error;
-    if (draft->technique == ZOE_SPRITE)
+    if (!zoe_techniques[draft->technique].has_mesh)
         return zoe_fail(error, ZOE_UNSUPPORTED,
                         "%s: a GLB cannot hold sprites; 'zoetrope bake' writes sheets and packs",
                         session->name);

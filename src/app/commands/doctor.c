@@ -1,5 +1,5 @@
-/* zoetrope doctor: bake/doctor.h's diagnosis in words or JSON, its repair, and its picture. */
-#include "bake/doctor.h"
+/* zoetrope doctor: doctor/doctor.h's diagnosis in words or JSON, its repair, and its picture. */
+#include "doctor/doctor.h"
 #include "app/lineup.h"
 #include "app/present.h"
 #include "app/results.h"

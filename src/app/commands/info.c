@@ -50,13 +50,13 @@ static void print_summary(zoe_session *session, const facts *found)
 
     zoe_buffer_print(out, "%s\n", title(session, session->name));
     zoe_buffer_print(out, "  technique  %s\n", zoe_technique_name(model->technique));
-    if (model->technique != ZOE_SPRITE)
+    if (zoe_model_traits(model)->has_mesh)
         zoe_buffer_print(
             out, "  geometry   %s and %s, in %s\n",
             zoe_counted(arena, zoe_model_triangle_count(model), "triangle", "triangles"),
             zoe_counted(arena, zoe_model_vertex_count(model), "vertex", "vertices"),
             zoe_counted(arena, model->part_count, "part", "parts"));
-    if (model->technique == ZOE_SPRITE)
+    if (!zoe_model_traits(model)->has_mesh)
         zoe_buffer_print(
             out, "  frames     %s, from %s\n", zoe_grouped(arena, model->frame_count),
             zoe_counted(arena, model->atlas.direction_count, "direction", "directions"));

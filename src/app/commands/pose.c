@@ -1,7 +1,7 @@
 /* zoetrope pose: the vertices of one moment, for checking against another engine. */
 #include "app/baking.h"
-#include "app/selection.h"
-#include "stage/rendition.h"
+#include "app/cli/selection.h"
+#include "viewer/bake_cache.h"
 
 #define FLUSH_BYTES 65536
 
@@ -58,13 +58,13 @@ static bool print(zoe_session *session, const zoe_vec3 *positions, uint32_t coun
 static bool run(zoe_session *session)
 {
     const zoe_request *request = &session->request;
-    if (request->has_technique && request->technique == ZOE_SPRITE)
+    if (request->has_technique && !zoe_techniques[request->technique].has_mesh)
         return zoe_fail(session->error, ZOE_BAD_USAGE,
                         "sprites have no vertices; pose takes rigid, vertex, morph or skinned");
     zoe_selection selection;
     if (!zoe_session_load(session) || !zoe_select(session, &selection))
         return false;
-    if (session->model->technique == ZOE_SPRITE)
+    if (!zoe_model_traits(session->model)->has_mesh)
         return zoe_fail(session->error, ZOE_UNSUPPORTED, "%s: sprites have no vertices to pose",
                         session->name);
 

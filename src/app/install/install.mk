@@ -11,7 +11,7 @@ DATADIR ?= $(PREFIX)/share
 MANUAL := $(BUILD)/manual
 TARBALL := $(BUILD)/zoetrope-$(VERSION).tar.gz
 
-$(MANUAL): $(call objects,src/app/install/manual.c) $(APP) $(STAGE) $(LIBRARY)
+$(MANUAL): $(call objects,src/app/install/manual.c) $(APP) $(VIEWER) $(LIBRARY)
 	@$(LINK) $^ $(LIBS) $(SDL2_LIBS) -o $@
 
 $(BUILD)/zoetrope.1: $(MANUAL)

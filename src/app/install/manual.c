@@ -1,8 +1,8 @@
 /* Writes the man page (`manual man`) or bash completion (`manual bash`) from the tables that the
  * program itself reads, so that neither can drift from it. */
-#include "app/help.h"
-#include "app/style.h"
-#include "app/terminal.h"
+#include "app/cli/help.h"
+#include "app/cli/style.h"
+#include "app/cli/terminal.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The report's style sheet and script. Both are constant: nothing from a model goes into them.
- * page.c sets the colours, from stage/theme.h, and a technique's class sets --hue. */
+ * page.c sets the colours, from ui/theme.h, and a technique's class sets --hue. */
 #include "app/report/parts.h"
 
 const char zoe_report_style[] =

@@ -1,6 +1,6 @@
 /* Curves of error against bytes, as inline SVG. Bytes run on a logarithmic axis. */
 #include "app/report/parts.h"
-#include "stage/theme.h"
+#include "ui/theme.h"
 
 enum { WIDTH = 560, HEIGHT = 340, LEFT = 52, RIGHT = 536, TOP = 14, BOTTOM = 306 };
 enum { LABEL_WIDTH = 52, LABEL_HEIGHT = 24 }; /* the least room between two rules */
@@ -125,9 +125,9 @@ void zoe_report_chart(zoe_report *report, bool of_pixels)
 {
     chart self = {report, of_pixels, INFINITY, 0, 1e-4};
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
-        const zoe_budget *curve = report->study->entries[t].curve;
+        const zoe_budget *curve = report->comparison->entries[t].curve;
         if (curve)
-            include(&self, &report->study->entries[t].measurement);
+            include(&self, &report->comparison->entries[t].measurement);
         for (uint32_t p = 0; curve && p < curve->point_count; p++)
             include(&self, &curve->points[p].measurement);
     }
@@ -140,6 +140,6 @@ void zoe_report_chart(zoe_report *report, bool of_pixels)
              title, WIDTH, HEIGHT, title);
     draw_axes(&self);
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        draw_curve(&self, &report->study->entries[t]);
+        draw_curve(&self, &report->comparison->entries[t]);
     zoe_html(report, "</svg></figure>\n");
 }

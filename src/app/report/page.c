@@ -1,20 +1,20 @@
 /* The report's sections, in the order of the page. Every text that comes from a model or the
  * command line passes through zoe_html_text(). */
+#include "app/cli/selection.h"
 #include "app/report/parts.h"
 #include "app/report/report.h"
-#include "app/selection.h"
-#include "stage/theme.h"
+#include "ui/theme.h"
 
 #include <string.h>
 
 static const zoe_entry *first(const zoe_report *report)
 {
-    return report->study->entries;
+    return report->comparison->entries;
 }
 
 static const zoe_entry *end(const zoe_report *report)
 {
-    return report->study->entries + ZOE_TECHNIQUE_COUNT;
+    return report->comparison->entries + ZOE_TECHNIQUE_COUNT;
 }
 
 typedef enum figure {
@@ -112,7 +112,7 @@ static void add_head(zoe_report *report)
     zoe_html(report, ") }\n");
     for (const zoe_entry *entry = first(report); entry < end(report); entry++)
         zoe_html(report, ".%s { --hue: %s }\n", zoe_entry_name(entry),
-                 css_color(report, zoe_technique_color(entry->options.technique)));
+                 css_color(report, zoe_techniques[entry->options.technique].color));
     zoe_html(report, "%s</style>\n", zoe_report_style);
 }
 
@@ -122,12 +122,12 @@ static void add_heading(zoe_report *report)
     const zoe_model *model = session->model;
     zoe_html(report, "<h1>%s in five techniques</h1>\n<p>Authored as %s",
              zoe_html_text(report, session->name), zoe_technique_name(model->technique));
-    if (model->technique != ZOE_SPRITE)
+    if (zoe_model_traits(model)->has_mesh)
         zoe_html(
             report, ", with %s",
             zoe_counted(&session->arena, zoe_model_triangle_count(model), "triangle", "triangles"));
     zoe_html(report, ". Measured over %s",
-             zoe_html_text(report, zoe_clip_set_title(session, report->study->clips)));
+             zoe_html_text(report, zoe_clip_set_title(session, report->comparison->clips)));
     if (session->request.budget)
         zoe_html(report, ", within %s", zoe_bytes_figure(session->request.budget).text);
     zoe_html(report, ".</p>\n");
@@ -152,7 +152,7 @@ static const char *model_operand(zoe_session *session)
 static void add_advice(zoe_report *report)
 {
     zoe_session *session = report->session;
-    const zoe_advice advice = zoe_study_advise(session, report->study);
+    const zoe_advice advice = zoe_comparison_advise(session, report->comparison);
     const zoe_entry *best = advice.best.entry;
     if (!best) {
         zoe_html(report, "<section class='card advice'><p>%s</p></section>\n", advice.reason);
@@ -261,7 +261,7 @@ static void add_heat_maps(zoe_report *report)
     zoe_html(report, "<h2>Where each goes wrong</h2>\n"
                      "<h3>Pixels that differ from the source's, at a bad moment</h3>\n");
     add_heat_row(report, true);
-    if (report->session->model->technique == ZOE_SPRITE)
+    if (!zoe_model_traits(report->session->model)->has_mesh)
         return;
     zoe_html(report, "<h3>How far each vertex strays at its worst, shown on the rest pose</h3>\n");
     add_heat_row(report, false);
@@ -334,14 +334,14 @@ static void add_table(zoe_report *report)
 /* The best at each size, doubling from a kilobyte. */
 static void add_budgets(zoe_report *report)
 {
-    const zoe_study *study = report->study;
-    if (!zoe_study_best_within(study, study->reach).entry)
+    const zoe_comparison *comparison = report->comparison;
+    if (!zoe_comparison_best_within(comparison, comparison->reach).entry)
         return;
     zoe_html(report, "<div class='card wide budgets'><table><thead><tr><th>Within<th>Use<th>Bytes"
                      "<th>Pixel error<th>Flags for bake<tbody>\n");
-    for (size_t bytes = 0, previous = 0; bytes < study->reach;) {
-        bytes = (size_t)ZOE_MIN(ZOE_MAX(2 * (uint64_t)bytes, 1000u), study->reach);
-        const zoe_candidate best = zoe_study_best_within(study, bytes);
+    for (size_t bytes = 0, previous = 0; bytes < comparison->reach;) {
+        bytes = (size_t)ZOE_MIN(ZOE_MAX(2 * (uint64_t)bytes, 1000u), comparison->reach);
+        const zoe_candidate best = zoe_comparison_best_within(comparison, bytes);
         const zoe_measurement *m = &best.point.measurement;
         if (!best.entry || zoe_cost_bytes(m->cost) == previous)
             continue;
@@ -370,9 +370,9 @@ static void add_curves(zoe_report *report)
     add_budgets(report);
 }
 
-bool zoe_report_write(zoe_session *session, const zoe_study *study, uint32_t clip)
+bool zoe_report_write(zoe_session *session, const zoe_comparison *comparison, uint32_t clip)
 {
-    zoe_report report = {session, study, {&session->arena}, clip};
+    zoe_report report = {session, comparison, {&session->arena}, clip};
     if (!zoe_report_render(&report))
         return false;
     add_head(&report);

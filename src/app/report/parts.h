@@ -2,7 +2,7 @@
 #ifndef ZOE_APP_REPORT_PARTS_H
 #define ZOE_APP_REPORT_PARTS_H
 
-#include "app/study.h"
+#include "app/comparison.h"
 
 /* Of each picture, and of each frame of a film. */
 #define ZOE_REPORT_WIDTH 270
@@ -17,7 +17,7 @@ typedef struct zoe_report_pictures {
 
 typedef struct zoe_report {
     zoe_session *session;
-    const zoe_study *study;
+    const zoe_comparison *comparison;
     zoe_buffer html;
 
     uint32_t clip, frame_count;

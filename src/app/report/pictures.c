@@ -5,7 +5,7 @@
 #include "app/report/parts.h"
 #include "formats/gif.h"
 #include "formats/image.h"
-#include "stage/viewport.h"
+#include "viewer/viewport.h"
 
 #define FRAMES_PER_SECOND 24.0f
 #define MOST_FRAMES 48.0f
@@ -153,7 +153,7 @@ static bool encode(studio *self, const zoe_picture *picture, zoe_buffer *png)
 static shot shot_of(const studio *self, const zoe_entry *entry, float share)
 {
     const zoe_report *report = self->report;
-    return (shot){entry->model, zoe_clip_in_bake(report->study->clips, report->clip),
+    return (shot){entry->model, zoe_clip_in_bake(report->comparison->clips, report->clip),
                   share * report->film_seconds};
 }
 
@@ -240,7 +240,7 @@ static void plan(zoe_report *report)
     report->frame_count = (uint32_t)zoe_clamp(seconds * FRAMES_PER_SECOND + 0.5f, 1, MOST_FRAMES);
     report->reddest_error = LEAST_RED_ERROR;
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
-        const zoe_entry *entry = &report->study->entries[t];
+        const zoe_entry *entry = &report->comparison->entries[t];
         /* Half the worst, which only a few vertices reach, leaves colours for the rest. */
         if (!entry->obstacle && entry->measurement.has_vertex_error)
             report->reddest_error =
@@ -264,7 +264,7 @@ bool zoe_report_render(zoe_report *report)
     bool ok = self.show != NULL;
     zoe_progress_begin(&session->progress, "drawing the report");
     for (uint32_t t = 0; ok && t < ZOE_TECHNIQUE_COUNT; t++) {
-        const zoe_entry *entry = &report->study->entries[t];
+        const zoe_entry *entry = &report->comparison->entries[t];
         zoe_report_pictures *pictures = &report->pictures[t];
         zoe_progress_report(&session->progress, (float)t / ZOE_TECHNIQUE_COUNT);
         ok = entry->obstacle || (make_film(&self, entry, &pictures->film) &&

@@ -210,14 +210,14 @@ static bool write_weights(clip_job *job, const gltf_group *group)
 
 /* ---- Per-vertex frames ---- */
 
-/* At each cue one target has full weight, so blending the weights blends the frames. */
-static bool write_cues(clip_job *job, const gltf_group *group)
+/* At each frame key one target has full weight, so blending the weights blends the frames. */
+static bool write_frame_keys(clip_job *job, const gltf_group *group)
 {
     const zoe_draft_clip *clip = job->clip;
-    const uint32_t last = clip->cue_count - 1;
-    zoe_channel channel = {ZOE_PATH_WEIGHT, job->writer->draft->stepped ? ZOE_STEP : ZOE_LINEAR,
-                           group->node,
-                           clip->cue_count + must_lengthen(job, clip->cues[last].seconds)};
+    const uint32_t last = clip->frame_key_count - 1;
+    zoe_channel channel = {
+        ZOE_PATH_WEIGHT, job->writer->draft->stepped ? ZOE_STEP : ZOE_LINEAR, group->node,
+        clip->frame_key_count + must_lengthen(job, clip->frame_keys[last].seconds)};
     if (!count_numbers(job, (uint64_t)channel.key_count * group->target_count))
         return false;
     channel.times = ZOE_TAKE(job->writer->scratch, float, channel.key_count);
@@ -225,10 +225,10 @@ static bool write_cues(clip_job *job, const gltf_group *group)
     if (!channel.times || !places)
         return zoe_fail_memory(job->error);
     for (uint32_t k = 0; k < channel.key_count; k++) {
-        const zoe_cue cue = clip->cues[ZOE_MIN(k, last)];
-        channel.times[k] = k > last ? clip->duration_seconds : cue.seconds;
-        if (cue.frame)
-            places[found++] = k * group->target_count + cue.frame - 1;
+        const zoe_frame_key frame_key = clip->frame_keys[ZOE_MIN(k, last)];
+        channel.times[k] = k > last ? clip->duration_seconds : frame_key.seconds;
+        if (frame_key.frame)
+            places[found++] = k * group->target_count + frame_key.frame - 1;
     }
     add_channel(job, &channel,
                 zoe_glb_ones(job->writer, channel.key_count * group->target_count, places, found));
@@ -257,8 +257,8 @@ static bool write_channels(clip_job *job)
     for (uint32_t g = 0; g < writer->group_count; g++) {
         const gltf_group *group = &writer->groups[g];
         const bool frames = writer->draft->technique == ZOE_VERTEX;
-        if (group->target_count &&
-            !(frames ? !clip->cue_count || write_cues(job, group) : write_weights(job, group)))
+        if (group->target_count && !(frames ? !clip->frame_key_count || write_frame_keys(job, group)
+                                            : write_weights(job, group)))
             return false;
     }
     if (job->channel_count)

@@ -202,9 +202,9 @@ static bool make_clip(const sequence *s, zoe_draft *draft, zoe_error *error)
     const char *name = s->frames[0].name;
     zoe_draft_clip clip = {
         .name = zoe_stem_as_name(name, split_file_name(name).stem_length, &draft->arena),
-        .cue_count = s->count,
-        .cues = ZOE_NEW(&draft->arena, zoe_cue, s->count + 1)};
-    if (!clip.name || !clip.cues)
+        .frame_key_count = s->count,
+        .frame_keys = ZOE_NEW(&draft->arena, zoe_frame_key, s->count + 1)};
+    if (!clip.name || !clip.frame_keys)
         return zoe_fail_memory(error);
     uint32_t step = UINT32_MAX;
     for (uint32_t f = 1; f < s->count; f++) {
@@ -213,7 +213,7 @@ static bool make_clip(const sequence *s, zoe_draft *draft, zoe_error *error)
             return zoe_fail(error, ZOE_BAD_INPUT, "%.100s and %.100s are both frame %u",
                             s->frames[f - 1].name, s->frames[f].name, s->frames[f].number);
         const uint32_t since = s->frames[f].number - s->frames[0].number;
-        clip.cues[f] = (zoe_cue){(float)since / ZOE_OBJ_FRAMES_PER_SECOND, f};
+        clip.frame_keys[f] = (zoe_frame_key){(float)since / ZOE_OBJ_FRAMES_PER_SECOND, f};
     }
     zoe_clip_close(&clip, draft, (float)step / ZOE_OBJ_FRAMES_PER_SECOND);
     draft->clips = ZOE_COPY(&draft->arena, &clip, draft->clip_count = 1);

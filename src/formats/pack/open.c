@@ -182,13 +182,13 @@ static void read_clip(reader *r, void *item)
                        .time_count = record->time_count,
                        .float_count = record->float_count,
                        .quantised_count = record->quantised_count,
-                       .cue_count = record->cue_count};
+                       .frame_key_count = record->frame_key_count};
     clip->tracks = TAKE(r, zoe_track, clip->track_count);
     clip->targets = TAKE(r, uint16_t, clip->target_count);
     clip->times = TAKE(r, float, clip->time_count);
     clip->floats = TAKE(r, float, clip->float_count);
     clip->quantised = TAKE(r, uint16_t, clip->quantised_count);
-    clip->cues = TAKE(r, zoe_cue, clip->cue_count);
+    clip->frame_keys = TAKE(r, zoe_frame_key, clip->frame_key_count);
 }
 
 static zoe_atlas take_atlas(reader *r, uint32_t frame_count)
@@ -322,7 +322,7 @@ static bool read_model(reader *r, const header *head, zoe_model *model, zoe_aren
                          .skins = items[SKINS],
                          .weights = items[WEIGHTS],
                          .clips = items[CLIPS]};
-    if (model->technique == ZOE_SPRITE)
+    if (!zoe_model_traits(model)->has_mesh)
         model->atlas = take_atlas(r, model->frame_count);
     skip_blocks(r);
     return !r->fault ||

@@ -14,7 +14,7 @@ static zoe_model *open_copy(zoe_bytes bytes, zoe_arena *arena, zoe_error *error)
 static bool add_mipmaps(zoe_model *model, zoe_arena *arena, zoe_error *error)
 {
     zoe_image *images = ZOE_COPY(arena, model->images, model->image_count);
-    for (uint32_t i = 0; images && model->technique != ZOE_SPRITE && i < model->image_count; i++)
+    for (uint32_t i = 0; images && zoe_model_traits(model)->has_mesh && i < model->image_count; i++)
         zoe_image_add_mipmaps(&images[i], arena);
     model->images = images;
     return !arena->failed || zoe_fail_memory(error);

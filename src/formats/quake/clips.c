@@ -113,16 +113,17 @@ void zoe_clip_list_write(const zoe_clip_list *list, zoe_buffer *out)
 bool zoe_clip_from_row(const zoe_clip_row *row, zoe_arena *arena, zoe_draft_clip *clip)
 {
     *clip = (zoe_draft_clip){.name = zoe_arena_text(arena, row->name),
-                             .cue_count = row->count + (row->looping > 0),
-                             .cues = ZOE_NEW(arena, zoe_cue, row->count + 1)};
-    if (!clip->name || !clip->cues)
+                             .frame_key_count = row->count + (row->looping > 0),
+                             .frame_keys = ZOE_NEW(arena, zoe_frame_key, row->count + 1)};
+    if (!clip->name || !clip->frame_keys)
         return false;
-    for (uint32_t i = 0; i < clip->cue_count; i++) {
+    for (uint32_t i = 0; i < clip->frame_key_count; i++) {
         const uint32_t step = i < row->count ? i : row->count - row->looping;
-        clip->cues[i] = (zoe_cue){(float)i / row->frames_per_second,
-                                  row->first + (row->reversed ? row->count - 1 - step : step)};
+        clip->frame_keys[i] =
+            (zoe_frame_key){(float)i / row->frames_per_second,
+                            row->first + (row->reversed ? row->count - 1 - step : step)};
     }
-    clip->duration_seconds = clip->cues[clip->cue_count - 1].seconds;
+    clip->duration_seconds = clip->frame_keys[clip->frame_key_count - 1].seconds;
     return true;
 }
 
@@ -133,13 +134,14 @@ static bool clips_from_list(const zoe_source *file, zoe_draft *draft, zoe_error 
         return false;
     draft->stepped = list.stepped;
     draft->clips = ZOE_NEW(&draft->arena, zoe_draft_clip, list.count);
-    uint64_t cues = 0;
+    uint64_t frame_keys = 0;
     for (uint32_t i = 0; i < list.count; i++) {
         if (list.rows[i].first + list.rows[i].count > draft->frame_count)
             return zoe_fail(error, ZOE_BAD_INPUT,
                             "%s: clip %u runs past the model's %u frames; mend or delete the list",
                             file->path, i, draft->frame_count);
-        if (!zoe_validate_count(cues += list.rows[i].count, ZOE_MAX_CUES, "frames in clips", error))
+        if (!zoe_validate_count(frame_keys += list.rows[i].count, ZOE_MAX_FRAME_KEYS,
+                                "frames in clips", error))
             return false;
         if (!draft->clips || !zoe_clip_from_row(&list.rows[i], &draft->arena, &draft->clips[i]))
             return zoe_fail_memory(error);

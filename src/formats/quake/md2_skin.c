@@ -22,18 +22,18 @@ static zoe_vec3 texel_at(const region *from, zoe_vec2 uv)
                       zoe_clamp(uv.y, -1000, 1000) * (float)from->image->height};
 }
 
-static void find_regions(const zoe_reel *reel, region *regions)
+static void find_regions(const zoe_frame_export *frame_export, region *regions)
 {
-    const zoe_draft *draft = &reel->draft;
+    const zoe_draft *draft = &frame_export->draft;
     for (uint32_t m = 0; m < draft->material_count; m++) {
         const uint32_t image = draft->materials[m].image;
         regions[m] = (region){&draft->materials[m],
                               image == ZOE_NONE ? NULL : &draft->images[image], ZOE_BOX_EMPTY};
     }
-    for (uint32_t c = 0; c < 3 * reel->triangle_count; c++) {
-        const zoe_reel_triangle *triangle = &reel->triangles[c / 3];
+    for (uint32_t c = 0; c < 3 * frame_export->triangle_count; c++) {
+        const zoe_frame_export_triangle *triangle = &frame_export->triangles[c / 3];
         region *own = &regions[triangle->material];
-        const zoe_vec3 at = texel_at(own, reel->vertices[triangle->corners[c % 3]].uv);
+        const zoe_vec3 at = texel_at(own, frame_export->vertices[triangle->corners[c % 3]].uv);
         const zoe_vec3 corner = {floorf(at.x), floorf(at.y)};
         own->used = zoe_box_union(own->used, (zoe_box){corner, {corner.x + 1, corner.y + 1}});
     }
@@ -141,16 +141,17 @@ static bool reduce_colors(const zoe_color *colors, zoe_arena *arena, zoe_image *
     return true;
 }
 
-bool zoe_md2_paint_skin(zoe_reel *reel, zoe_image *skin, uint32_t *texels, zoe_error *error)
+bool zoe_md2_paint_skin(zoe_frame_export *frame_export, zoe_image *skin, uint32_t *texels,
+                        zoe_error *error)
 {
-    zoe_arena *arena = &reel->draft.arena;
-    const uint32_t count = reel->draft.material_count;
+    zoe_arena *arena = &frame_export->draft.arena;
+    const uint32_t count = frame_export->draft.material_count;
     region *regions = ZOE_NEW(arena, region, count);
     zoe_rectangle *tiles = ZOE_NEW(arena, zoe_rectangle, count), whole;
     if (!regions || !tiles)
         return zoe_fail_memory(error);
-    find_regions(reel, regions);
-    if (!lay_out(&reel->draft, regions, tiles, &whole))
+    find_regions(frame_export, regions);
+    if (!lay_out(&frame_export->draft, regions, tiles, &whole))
         return zoe_fail_memory(error);
 
     *skin = (zoe_image){(whole.width + 3) / 4 * 4, whole.height};
@@ -162,10 +163,10 @@ bool zoe_md2_paint_skin(zoe_reel *reel, zoe_image *skin, uint32_t *texels, zoe_e
         for (uint32_t m = 0; m < count; m++)
             if (tiles[m].width)
                 paint_tile(&regions[m], tiles[m], border, skin, colors);
-    for (uint32_t c = 0; c < 3 * reel->triangle_count; c++) {
-        const uint32_t m = reel->triangles[c / 3].material,
-                       v = reel->triangles[c / 3].corners[c % 3];
-        texels[v] = place_in_tile(&regions[m], tiles[m], reel->vertices[v].uv);
+    for (uint32_t c = 0; c < 3 * frame_export->triangle_count; c++) {
+        const uint32_t m = frame_export->triangles[c / 3].material,
+                       v = frame_export->triangles[c / 3].corners[c % 3];
+        texels[v] = place_in_tile(&regions[m], tiles[m], frame_export->vertices[v].uv);
     }
     return reduce_colors(colors, arena, skin) || zoe_fail_memory(error);
 }

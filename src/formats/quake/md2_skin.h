@@ -3,9 +3,10 @@
 #ifndef ZOE_FORMATS_QUAKE_MD2_SKIN_H
 #define ZOE_FORMATS_QUAKE_MD2_SKIN_H
 
-#include "formats/quake/reel.h"
+#include "formats/quake/frame_export.h"
 
 /* Paints the skin, and fills texels[vertex] with its column + 65536 * its row there. */
-bool zoe_md2_paint_skin(zoe_reel *reel, zoe_image *skin, uint32_t *texels, zoe_error *error);
+bool zoe_md2_paint_skin(zoe_frame_export *frame_export, zoe_image *skin, uint32_t *texels,
+                        zoe_error *error);
 
 #endif

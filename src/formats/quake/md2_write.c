@@ -49,18 +49,18 @@ static const int8_t directions[162][3] = {
     {-85, 0, -53},   {-69, 59, -43},  {-59, 43, -69},  {-43, 69, -59},  {-43, -69, -59},
     {-59, -43, -69}, {-69, -59, -43}};
 
-/* Numbers the distinct keys of the reel's vertices. */
+/* Numbers the distinct keys of the frame export's vertices. */
 typedef struct numbering {
     zoe_table table;
     uint32_t count;
     uint32_t *of_vertex, *first_vertex;
 } numbering;
 
-static numbering new_numbering(zoe_reel *reel)
+static numbering new_numbering(zoe_frame_export *frame_export)
 {
-    numbering made = {{&reel->draft.arena}};
-    made.of_vertex = ZOE_NEW(&reel->draft.arena, uint32_t, reel->vertex_count);
-    made.first_vertex = ZOE_NEW(&reel->draft.arena, uint32_t, reel->vertex_count);
+    numbering made = {{&frame_export->draft.arena}};
+    made.of_vertex = ZOE_NEW(&frame_export->draft.arena, uint32_t, frame_export->vertex_count);
+    made.first_vertex = ZOE_NEW(&frame_export->draft.arena, uint32_t, frame_export->vertex_count);
     return made;
 }
 
@@ -72,11 +72,11 @@ static void number_vertex(numbering *numbers, uint32_t vertex, uint64_t key)
 }
 
 /* Vertices that are together in every frame become one. */
-static uint64_t hash_of_path(const zoe_reel *reel, uint32_t vertex)
+static uint64_t hash_of_path(const zoe_frame_export *frame_export, uint32_t vertex)
 {
     uint64_t hash = 0;
-    for (uint32_t f = 0; f < reel->frame_count; f++) {
-        const zoe_vec3 position = zoe_reel_position(reel, f, vertex);
+    for (uint32_t f = 0; f < frame_export->frame_count; f++) {
+        const zoe_vec3 position = zoe_frame_export_position(frame_export, f, vertex);
         uint32_t words[3];
         memcpy(words, &position, sizeof words);
         hash = zoe_hash(zoe_hash(zoe_hash(hash, words[0]), words[1]), words[2]);
@@ -102,24 +102,24 @@ static uint8_t steps(float distance, float step)
     return (uint8_t)zoe_clamp(distance / step + 0.5f, 0, 255);
 }
 
-static void write_frame(const zoe_reel *reel, uint32_t frame, const numbering *places,
-                        zoe_vec3 *normals, zoe_buffer *out)
+static void write_frame(const zoe_frame_export *frame_export, uint32_t frame,
+                        const numbering *places, zoe_vec3 *normals, zoe_buffer *out)
 {
-    const zoe_box box = zoe_reel_box(reel, frame);
+    const zoe_box box = zoe_frame_export_box(frame_export, frame);
     const zoe_vec3 step = zoe_vec3_scale(zoe_box_size(box), 1.0f / 255);
     zoe_quake_write_vec3(out, step);
     zoe_quake_write_vec3(out, box.min);
-    zoe_quake_write_name(out, reel->frames[frame].name, QUAKE_FRAME_NAME_BYTES);
+    zoe_quake_write_name(out, frame_export->frames[frame].name, QUAKE_FRAME_NAME_BYTES);
 
     memset(normals, 0, places->count * sizeof *normals);
-    for (uint32_t v = 0; v < reel->vertex_count; v++) {
+    for (uint32_t v = 0; v < frame_export->vertex_count; v++) {
         zoe_vec3 *sum = &normals[places->of_vertex[v]];
-        *sum = zoe_vec3_add(*sum, zoe_reel_normal(reel, frame, v));
+        *sum = zoe_vec3_add(*sum, zoe_frame_export_normal(frame_export, frame, v));
     }
     const zoe_vec3 unit = zoe_to_quake(step);
     for (uint32_t p = 0; p < places->count; p++) {
-        const zoe_vec3 at = zoe_to_quake(
-            zoe_vec3_sub(zoe_reel_position(reel, frame, places->first_vertex[p]), box.min));
+        const zoe_vec3 at = zoe_to_quake(zoe_vec3_sub(
+            zoe_frame_export_position(frame_export, frame, places->first_vertex[p]), box.min));
         const uint8_t bytes[] = {steps(at.x, unit.x), steps(at.y, unit.y), steps(at.z, unit.z),
                                  nearest_direction(normals[p])};
         zoe_buffer_add(out, bytes, sizeof bytes);
@@ -127,13 +127,13 @@ static void write_frame(const zoe_reel *reel, uint32_t frame, const numbering *p
 }
 
 /* A strip of three vertices for each triangle. */
-static void write_commands(const zoe_reel *reel, const numbering *places, const uint32_t *texels,
-                           const zoe_image *skin, zoe_buffer *out)
+static void write_commands(const zoe_frame_export *frame_export, const numbering *places,
+                           const uint32_t *texels, const zoe_image *skin, zoe_buffer *out)
 {
-    for (uint32_t t = 0; t < reel->triangle_count; t++) {
+    for (uint32_t t = 0; t < frame_export->triangle_count; t++) {
         zoe_buffer_u32(out, 3);
         for (int c = 0; c < 3; c++) {
-            const uint32_t v = reel->triangles[t].corners[c];
+            const uint32_t v = frame_export->triangles[t].corners[c];
             zoe_buffer_float(out, ((float)(texels[v] & 0xffff) + 0.5f) / (float)skin->width);
             zoe_buffer_float(out, ((float)(texels[v] >> 16) + 0.5f) / (float)skin->height);
             zoe_buffer_u32(out, places->of_vertex[v]);
@@ -142,8 +142,8 @@ static void write_commands(const zoe_reel *reel, const numbering *places, const 
     zoe_buffer_u32(out, 0);
 }
 
-static void write_header(const zoe_reel *reel, const zoe_image *skin, uint32_t place_count,
-                         uint32_t texel_count, zoe_buffer *out)
+static void write_header(const zoe_frame_export *frame_export, const zoe_image *skin,
+                         uint32_t place_count, uint32_t texel_count, zoe_buffer *out)
 {
     md2_header head = {.magic = {'I', 'D', 'P', '2'},
                        .version = MD2_VERSION,
@@ -153,9 +153,9 @@ static void write_header(const zoe_reel *reel, const zoe_image *skin, uint32_t p
                        .skin_count = 1,
                        .place_count = place_count,
                        .texel_count = texel_count,
-                       .triangle_count = reel->triangle_count,
-                       .command_words = (1 + 3 * 3) * reel->triangle_count + 1,
-                       .frame_count = reel->frame_count,
+                       .triangle_count = frame_export->triangle_count,
+                       .command_words = (1 + 3 * 3) * frame_export->triangle_count + 1,
+                       .frame_count = frame_export->frame_count,
                        .skins_at = sizeof head};
     head.texels_at = head.skins_at + QUAKE_NAME_BYTES;
     head.triangles_at = head.texels_at + MD2_TEXEL_BYTES * texel_count;
@@ -165,21 +165,21 @@ static void write_header(const zoe_reel *reel, const zoe_image *skin, uint32_t p
     zoe_buffer_add(out, &head, sizeof head);
 }
 
-static bool write_md2(zoe_reel *reel, const char *path, zoe_files *files, zoe_buffer *out,
-                      zoe_error *error)
+static bool write_md2(zoe_frame_export *frame_export, const char *path, zoe_files *files,
+                      zoe_buffer *out, zoe_error *error)
 {
-    zoe_arena *arena = &reel->draft.arena;
-    numbering places = new_numbering(reel), corners = new_numbering(reel);
-    uint32_t *texels = ZOE_NEW(arena, uint32_t, reel->vertex_count);
-    zoe_vec3 *normals = ZOE_NEW(arena, zoe_vec3, reel->vertex_count);
+    zoe_arena *arena = &frame_export->draft.arena;
+    numbering places = new_numbering(frame_export), corners = new_numbering(frame_export);
+    uint32_t *texels = ZOE_NEW(arena, uint32_t, frame_export->vertex_count);
+    zoe_vec3 *normals = ZOE_NEW(arena, zoe_vec3, frame_export->vertex_count);
     if (arena->failed)
         return zoe_fail_memory(error);
     zoe_image skin;
     const char *skin_path = zoe_quake_texture_path(path, "_skin.pcx", files->arena, error);
-    if (!skin_path || !zoe_md2_paint_skin(reel, &skin, texels, error))
+    if (!skin_path || !zoe_md2_paint_skin(frame_export, &skin, texels, error))
         return false;
-    for (uint32_t v = 0; v < reel->vertex_count; v++) {
-        number_vertex(&places, v, hash_of_path(reel, v));
+    for (uint32_t v = 0; v < frame_export->vertex_count; v++) {
+        number_vertex(&places, v, hash_of_path(frame_export, v));
         number_vertex(&corners, v, texels[v]);
     }
     if (arena->failed)
@@ -189,17 +189,17 @@ static bool write_md2(zoe_reel *reel, const char *path, zoe_files *files, zoe_bu
                         "MD2 holds %u vertices, and the model has %u; bake it with fewer triangles",
                         ZOE_MD2_MAX_VERTICES, places.count);
 
-    write_header(reel, &skin, places.count, corners.count, out);
+    write_header(frame_export, &skin, places.count, corners.count, out);
     zoe_quake_write_name(out, zoe_path_name(skin_path), QUAKE_NAME_BYTES);
     for (uint32_t i = 0; i < corners.count; i++)
         zoe_buffer_u32(out, texels[corners.first_vertex[i]]);
-    for (uint32_t i = 0; i < 6 * reel->triangle_count; i++) {
-        const uint32_t v = reel->triangles[i / 6].corners[i % 3];
+    for (uint32_t i = 0; i < 6 * frame_export->triangle_count; i++) {
+        const uint32_t v = frame_export->triangles[i / 6].corners[i % 3];
         zoe_buffer_u16(out, (uint16_t)(i % 6 < 3 ? places : corners).of_vertex[v]);
     }
-    for (uint32_t f = 0; f < reel->frame_count; f++)
-        write_frame(reel, f, &places, normals, out);
-    write_commands(reel, &places, texels, &skin, out);
+    for (uint32_t f = 0; f < frame_export->frame_count; f++)
+        write_frame(frame_export, f, &places, normals, out);
+    write_commands(frame_export, &places, texels, &skin, out);
 
     zoe_buffer pcx = {files->arena};
     zoe_pcx_encode(&skin, &pcx);
@@ -208,7 +208,7 @@ static bool write_md2(zoe_reel *reel, const char *path, zoe_files *files, zoe_bu
 
 bool zoe_md2_write(const zoe_model *model, const char *path, zoe_files *files, zoe_error *error)
 {
-    static const zoe_reel_format md2 = {"MD2", ZOE_MD2_MAX_TRIANGLES, ZOE_MD2_MAX_FRAMES,
-                                        write_md2};
-    return zoe_reel_export(model, &md2, path, files, error);
+    static const zoe_frame_export_format md2 = {"MD2", ZOE_MD2_MAX_TRIANGLES, ZOE_MD2_MAX_FRAMES,
+                                                write_md2};
+    return zoe_frame_export_export(model, &md2, path, files, error);
 }

@@ -261,13 +261,13 @@ static bool add_tag(const assembly *a, uint32_t piece, uint32_t tag, zoe_draft *
                    tag_at(a, piece, tag, 0), true};
     for (uint32_t c = 0; c < draft->clip_count; c++) {
         zoe_draft_clip *clip = &draft->clips[c];
-        const uint32_t keys = clip->cue_count;
+        const uint32_t keys = clip->frame_key_count;
         float *times = ZOE_TAKE(arena, float, keys);
         zoe_vec3 *places = ZOE_TAKE(arena, zoe_vec3, keys);
         zoe_quat *turns = ZOE_TAKE(arena, zoe_quat, keys);
         for (uint32_t k = 0; !arena->failed && k < keys; k++) {
-            const zoe_transform placed = tag_at(a, piece, tag, clip->cues[k].frame);
-            times[k] = clip->cues[k].seconds;
+            const zoe_transform placed = tag_at(a, piece, tag, clip->frame_keys[k].frame);
+            times[k] = clip->frame_keys[k].seconds;
             places[k] = placed.translation;
             turns[k] = placed.rotation;
         }
@@ -287,11 +287,11 @@ static bool add_tags(const assembly *a, zoe_draft *draft, zoe_error *error)
 {
     uint64_t keys = 0, tags = 0;
     for (uint32_t c = 0; c < draft->clip_count; c++)
-        keys += draft->clips[c].cue_count;
+        keys += draft->clips[c].frame_key_count;
     for (uint32_t p = 0; p < a->piece_count; p++)
         tags += a->pieces[p].tag_count;
     if (!zoe_validate_count(draft->clip_count, ZOE_MAX_CLIPS, "clips", error) ||
-        !zoe_validate_count(keys * tags, ZOE_MAX_CUES, "tags in frames", error))
+        !zoe_validate_count(keys * tags, ZOE_MAX_FRAME_KEYS, "tags in frames", error))
         return false;
     for (uint32_t p = 0; p < a->piece_count; p++)
         for (uint32_t t = 0; t < a->pieces[p].tag_count; t++) {

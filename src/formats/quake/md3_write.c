@@ -3,8 +3,8 @@
 #include "formats/quake/quake.h"
 
 #include "formats/path.h"
+#include "formats/quake/frame_export.h"
 #include "formats/quake/layout.h"
-#include "formats/quake/reel.h"
 #include "formats/quake/space.h"
 #include "formats/table.h"
 
@@ -20,7 +20,7 @@ typedef struct surface {
 } surface;
 
 typedef struct md3 {
-    zoe_reel *reel;
+    zoe_frame_export *frame_export;
     float scale;
     uint32_t surface_count, tag_count;
     surface *surfaces;
@@ -28,13 +28,13 @@ typedef struct md3 {
 } md3;
 
 /* A power of two, so that it is easy to undo and loses nothing itself. */
-static float choose_scale(const zoe_reel *reel)
+static float choose_scale(const zoe_frame_export *frame_export)
 {
-    const zoe_vec3 size = zoe_box_size(zoe_reel_box(reel, 0));
+    const zoe_vec3 size = zoe_box_size(zoe_frame_export_box(frame_export, 0));
     const float side = zoe_max(size.x, zoe_max(size.y, size.z));
     float reach = 0, scale = 1;
-    for (uint32_t f = 0; f < reel->frame_count; f++) {
-        const zoe_box box = zoe_reel_box(reel, f);
+    for (uint32_t f = 0; f < frame_export->frame_count; f++) {
+        const zoe_box box = zoe_frame_export_box(frame_export, f);
         reach = zoe_max(reach, zoe_max(box.max.x, zoe_max(box.max.y, box.max.z)));
         reach = zoe_max(reach, -zoe_min(box.min.x, zoe_min(box.min.y, box.min.z)));
     }
@@ -48,14 +48,14 @@ static float choose_scale(const zoe_reel *reel)
 /* Each material fills one surface after another, in the order of its triangles. */
 static bool split(md3 *file, zoe_error *error)
 {
-    zoe_reel *reel = file->reel;
-    zoe_table local = {&reel->draft.arena};
-    surface **filling = ZOE_NEW(local.arena, surface *, reel->draft.material_count);
+    zoe_frame_export *frame_export = file->frame_export;
+    zoe_table local = {&frame_export->draft.arena};
+    surface **filling = ZOE_NEW(local.arena, surface *, frame_export->draft.material_count);
     file->surfaces = ZOE_NEW(local.arena, surface, ZOE_MD3_MAX_SURFACES);
     if (!filling || !file->surfaces)
         return zoe_fail_memory(error);
-    for (uint32_t t = 0; t < reel->triangle_count; t++) {
-        const zoe_reel_triangle *triangle = &reel->triangles[t];
+    for (uint32_t t = 0; t < frame_export->triangle_count; t++) {
+        const zoe_frame_export_triangle *triangle = &frame_export->triangles[t];
         surface *to = filling[triangle->material];
         if (!to || to->vertex_count + 3 > ZOE_MD3_MAX_SURFACE_VERTICES ||
             to->triangle_count == ZOE_MD3_MAX_SURFACE_TRIANGLES) {
@@ -83,7 +83,7 @@ static bool split(md3 *file, zoe_error *error)
 
 static void choose_tags(md3 *file, const zoe_error *error)
 {
-    const zoe_draft *draft = &file->reel->draft;
+    const zoe_draft *draft = &file->frame_export->draft;
     uint32_t count = 0;
     for (uint32_t n = 0; n < draft->node_count; n++)
         if (draft->nodes[n].locator && count++ < ZOE_MD3_MAX_TAGS)
@@ -119,7 +119,7 @@ static void write_tga(const zoe_draft *draft, const zoe_material *material, zoe_
 static const char *add_texture(const md3 *file, uint32_t index, const char *path, zoe_files *files,
                                zoe_error *error)
 {
-    const zoe_material *materials = file->reel->draft.materials;
+    const zoe_material *materials = file->frame_export->draft.materials;
     const zoe_material *own = &materials[file->surfaces[index].material];
     uint32_t first = 0;
     for (; first < index; first++) {
@@ -131,7 +131,7 @@ static const char *add_texture(const md3 *file, uint32_t index, const char *path
     const char *texture = zoe_quake_texture_path(path, ending, files->arena, error);
     if (texture && first == index) {
         zoe_buffer tga = {files->arena};
-        write_tga(&file->reel->draft, own, &tga);
+        write_tga(&file->frame_export->draft, own, &tga);
         if (!zoe_files_add(files, texture, &tga, error))
             return NULL;
     }
@@ -140,19 +140,19 @@ static const char *add_texture(const md3 *file, uint32_t index, const char *path
 
 static void write_frames_and_tags(const md3 *file, zoe_buffer *out)
 {
-    const zoe_reel *reel = file->reel;
-    for (uint32_t f = 0; f < reel->frame_count; f++) {
-        const zoe_box box = zoe_reel_box(reel, f);
+    const zoe_frame_export *frame_export = file->frame_export;
+    for (uint32_t f = 0; f < frame_export->frame_count; f++) {
+        const zoe_box box = zoe_frame_export_box(frame_export, f);
         zoe_quake_write_vec3(out, zoe_vec3_scale(box.min, file->scale));
         zoe_quake_write_vec3(out, zoe_vec3_scale(box.max, file->scale));
         zoe_quake_write_vec3(out, zoe_vec3_scale(zoe_box_centre(box), file->scale));
         zoe_buffer_float(out, zoe_box_diagonal(box) / 2 * file->scale);
-        zoe_quake_write_name(out, reel->frames[f].name, QUAKE_FRAME_NAME_BYTES);
+        zoe_quake_write_name(out, frame_export->frames[f].name, QUAKE_FRAME_NAME_BYTES);
     }
-    for (uint32_t i = 0; i < reel->frame_count * file->tag_count; i++) {
+    for (uint32_t i = 0; i < frame_export->frame_count * file->tag_count; i++) {
         const uint32_t node = file->tags[i % file->tag_count];
-        const zoe_affine tag = reel->frames[i / file->tag_count].model_from_node[node];
-        zoe_quake_write_name(out, reel->draft.nodes[node].name, QUAKE_NAME_BYTES);
+        const zoe_affine tag = frame_export->frames[i / file->tag_count].model_from_node[node];
+        zoe_quake_write_name(out, frame_export->draft.nodes[node].name, QUAKE_NAME_BYTES);
         zoe_quake_write_vec3(out, zoe_vec3_scale(tag.origin, file->scale));
         zoe_quake_write_vec3(out, zoe_vec3_normalize(tag.z));
         zoe_quake_write_vec3(out, zoe_vec3_normalize(tag.x));
@@ -167,9 +167,11 @@ static int32_t nearest_whole(float value)
 
 static void write_vertex(const md3 *file, uint32_t frame, uint32_t vertex, zoe_buffer *out)
 {
-    const zoe_vec3 at = zoe_vec3_scale(zoe_to_quake(zoe_reel_position(file->reel, frame, vertex)),
-                                       file->scale * MD3_STEPS_PER_UNIT);
-    const zoe_vec3 normal = zoe_to_quake(zoe_reel_normal(file->reel, frame, vertex));
+    const zoe_vec3 at =
+        zoe_vec3_scale(zoe_to_quake(zoe_frame_export_position(file->frame_export, frame, vertex)),
+                       file->scale * MD3_STEPS_PER_UNIT);
+    const zoe_vec3 normal =
+        zoe_to_quake(zoe_frame_export_normal(file->frame_export, frame, vertex));
     zoe_buffer_u16(out, (uint16_t)nearest_whole(at.x));
     zoe_buffer_u16(out, (uint16_t)nearest_whole(at.y));
     zoe_buffer_u16(out, (uint16_t)nearest_whole(at.z));
@@ -180,7 +182,7 @@ static void write_vertex(const md3 *file, uint32_t frame, uint32_t vertex, zoe_b
 static void write_surface(const md3 *file, uint32_t index, const char *shader, zoe_buffer *out)
 {
     const surface *from = &file->surfaces[index];
-    const uint32_t frames = file->reel->frame_count, count = from->vertex_count;
+    const uint32_t frames = file->frame_export->frame_count, count = from->vertex_count;
     md3_surface_header head = {.magic = {'I', 'D', 'P', '3'},
                                .frame_count = frames,
                                .shader_count = 1,
@@ -197,21 +199,21 @@ static void write_surface(const md3 *file, uint32_t index, const char *shader, z
     zoe_buffer_u32(out, 0);
     zoe_buffer_add(out, from->indices, MD3_TRIANGLE_BYTES * (size_t)from->triangle_count);
     for (uint32_t v = 0; v < count; v++) {
-        zoe_buffer_float(out, file->reel->vertices[from->vertices[v]].uv.x);
-        zoe_buffer_float(out, file->reel->vertices[from->vertices[v]].uv.y);
+        zoe_buffer_float(out, file->frame_export->vertices[from->vertices[v]].uv.x);
+        zoe_buffer_float(out, file->frame_export->vertices[from->vertices[v]].uv.y);
     }
     for (uint32_t f = 0; f < frames; f++)
         for (uint32_t v = 0; v < count; v++)
             write_vertex(file, f, from->vertices[v], out);
 }
 
-static bool write_md3(zoe_reel *reel, const char *path, zoe_files *files, zoe_buffer *out,
-                      zoe_error *error)
+static bool write_md3(zoe_frame_export *frame_export, const char *path, zoe_files *files,
+                      zoe_buffer *out, zoe_error *error)
 {
-    md3 file = {reel};
+    md3 file = {frame_export};
     if (!split(&file, error))
         return false;
-    file.scale = choose_scale(reel);
+    file.scale = choose_scale(frame_export);
     choose_tags(&file, error);
     if (file.scale != 1)
         zoe_warn(error, "the MD3 is scaled by %s%.0f, to suit Quake's units",
@@ -219,7 +221,7 @@ static bool write_md3(zoe_reel *reel, const char *path, zoe_files *files, zoe_bu
 
     md3_header head = {.magic = {'I', 'D', 'P', '3'},
                        .version = MD3_VERSION,
-                       .frame_count = reel->frame_count,
+                       .frame_count = frame_export->frame_count,
                        .tag_count = file.tag_count,
                        .surface_count = file.surface_count,
                        .frames_at = sizeof head};
@@ -240,7 +242,7 @@ static bool write_md3(zoe_reel *reel, const char *path, zoe_files *files, zoe_bu
 
 bool zoe_md3_write(const zoe_model *model, const char *path, zoe_files *files, zoe_error *error)
 {
-    static const zoe_reel_format md3_format = {"MD3", ZOE_MD3_MAX_TRIANGLES, ZOE_MD3_MAX_FRAMES,
-                                               write_md3};
-    return zoe_reel_export(model, &md3_format, path, files, error);
+    static const zoe_frame_export_format md3_format = {"MD3", ZOE_MD3_MAX_TRIANGLES,
+                                                       ZOE_MD3_MAX_FRAMES, write_md3};
+    return zoe_frame_export_export(model, &md3_format, path, files, error);
 }

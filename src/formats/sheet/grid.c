@@ -20,11 +20,11 @@ static bool fill_clip(zoe_draft *draft, const char *name, uint32_t first, zoe_dr
     const uint32_t count = draft->frame_count - first;
     *clip = (zoe_draft_clip){.name = name,
                              .duration_seconds = (float)count * ZOE_SHEET_FRAME_SECONDS,
-                             .cue_count = count,
-                             .cues = ZOE_TAKE(&draft->arena, zoe_cue, count)};
-    for (uint32_t i = 0; clip->cues && i < count; i++)
-        clip->cues[i] = (zoe_cue){(float)i * ZOE_SHEET_FRAME_SECONDS, first + i};
-    return name && clip->cues;
+                             .frame_key_count = count,
+                             .frame_keys = ZOE_TAKE(&draft->arena, zoe_frame_key, count)};
+    for (uint32_t i = 0; clip->frame_keys && i < count; i++)
+        clip->frame_keys[i] = (zoe_frame_key){(float)i * ZOE_SHEET_FRAME_SECONDS, first + i};
+    return name && clip->frame_keys;
 }
 
 /* Blank cells at the end of a row are padding; others are frames. */

@@ -20,19 +20,22 @@ typedef struct sheet {
     zoe_draft *draft;
     zoe_arena *scratch;
     zoe_error *error;
-    uint64_t cue_count;
+    uint64_t frame_key_count;
 } sheet;
 
-/* Adds a clip whose cues are for the caller to give frames, and then to time. NULL on failure. */
-static zoe_draft_clip *add_clip(sheet *s, const char *name, uint32_t cue_count)
+/* Adds a clip whose frame keys are for the caller to give frames, and then to time. NULL on
+ * failure. */
+static zoe_draft_clip *add_clip(sheet *s, const char *name, uint32_t frame_key_count)
 {
     zoe_draft *draft = s->draft;
     if (!zoe_validate_count(draft->clip_count + 1, ZOE_MAX_CLIPS, "clips", s->error) ||
-        !zoe_validate_count(s->cue_count += cue_count, ZOE_MAX_CUES, "frames in clips", s->error))
+        !zoe_validate_count(s->frame_key_count += frame_key_count, ZOE_MAX_FRAME_KEYS,
+                            "frames in clips", s->error))
         return NULL;
     const zoe_draft_clip clip = {.name = zoe_arena_text(&draft->arena, name),
-                                 .cue_count = cue_count,
-                                 .cues = ZOE_NEW(&draft->arena, zoe_cue, cue_count)};
+                                 .frame_key_count = frame_key_count,
+                                 .frame_keys =
+                                     ZOE_NEW(&draft->arena, zoe_frame_key, frame_key_count)};
     if (!name || draft->arena.failed ||
         !ZOE_APPEND(&draft->arena, draft->clips, draft->clip_count)) {
         (void)zoe_fail_memory(s->error);
@@ -45,9 +48,9 @@ static zoe_draft_clip *add_clip(sheet *s, const char *name, uint32_t cue_count)
 static void time_clip(const sheet *s, zoe_draft_clip *clip)
 {
     float milliseconds = 0;
-    for (uint32_t i = 0; i < clip->cue_count; i++) {
-        clip->cues[i].seconds = milliseconds / 1000;
-        milliseconds += s->frames.milliseconds[clip->cues[i].frame];
+    for (uint32_t i = 0; i < clip->frame_key_count; i++) {
+        clip->frame_keys[i].seconds = milliseconds / 1000;
+        milliseconds += s->frames.milliseconds[clip->frame_keys[i].frame];
     }
     clip->duration_seconds = milliseconds / 1000;
 }
@@ -80,9 +83,9 @@ static bool add_tag(sheet *s, const cJSON *tag, const char *name)
     zoe_draft_clip *clip = add_clip(s, name, way >= 2 && count > 1 ? 2 * count - 2 : count);
     if (!clip)
         return false;
-    for (uint32_t i = 0; i < clip->cue_count; i++) {
+    for (uint32_t i = 0; i < clip->frame_key_count; i++) {
         const uint32_t step = i < count ? i : 2 * count - 2 - i;
-        clip->cues[i].frame = from + (way % 2 ? count - 1 - step : step);
+        clip->frame_keys[i].frame = from + (way % 2 ? count - 1 - step : step);
     }
     time_clip(s, clip);
     return true;
@@ -106,7 +109,7 @@ static bool clips_from_runs(sheet *s, const cJSON *tag, const cJSON *names, zoe_
             return zoe_fail_in(s->error, "tag %u", draft->clip_count * directions);
         zoe_draft_clip *clip = &draft->clips[draft->clip_count - 1];
         for (uint32_t d = 0, from, count; d < directions; d++, tag = tag->next) {
-            if (!tag || !read_range(s, tag, &from, &count) || count != clip->cue_count ||
+            if (!tag || !read_range(s, tag, &from, &count) || count != clip->frame_key_count ||
                 !zoe_same_letters(zoe_json_text(tag, "direction", "forward"), "forward") ||
                 (draft->frame_count + count) * directions > s->frames.count)
                 return zoe_fail(s->error, ZOE_BAD_INPUT,
@@ -114,8 +117,8 @@ static bool clips_from_runs(sheet *s, const cJSON *tag, const cJSON *names, zoe_
             for (uint32_t i = 0; i < count; i++)
                 cells[(draft->frame_count + i) * directions + d] = s->frames.cells[from + i];
         }
-        for (uint32_t i = 0; i < clip->cue_count; i++)
-            clip->cues[i].frame = draft->frame_count++;
+        for (uint32_t i = 0; i < clip->frame_key_count; i++)
+            clip->frame_keys[i].frame = draft->frame_count++;
     }
     return true;
 }
@@ -133,11 +136,11 @@ static bool clips_from_animations(sheet *s, const cJSON *list)
             add_clip(s, list->string ? list->string : "", (uint32_t)cJSON_GetArraySize(list));
         if (!clip)
             return false;
-        zoe_cue *cue = clip->cues;
-        for (const cJSON *item = list->child; item; item = item->next, cue++) {
+        zoe_frame_key *frame_key = clip->frame_keys;
+        for (const cJSON *item = list->child; item; item = item->next, frame_key++) {
             const char *name = cJSON_IsString(item) ? item->valuestring : "";
-            cue->frame = zoe_table_find(&numbers, 0, name);
-            if (cue->frame == ZOE_NONE)
+            frame_key->frame = zoe_table_find(&numbers, 0, name);
+            if (frame_key->frame == ZOE_NONE)
                 return zoe_fail(s->error, ZOE_BAD_INPUT,
                                 "animation \"%.60s\": there is no frame \"%.60s\"", clip->name,
                                 name);
@@ -184,7 +187,7 @@ static bool clips_from_names(sheet *s)
         if (!clip)
             return false;
         for (uint32_t i = first; i < end; i++)
-            clip->cues[i - first].frame = order[i].frame;
+            clip->frame_keys[i - first].frame = order[i].frame;
         time_clip(s, clip);
     }
     return true;

@@ -45,14 +45,15 @@ static uint32_t in_milliseconds(float seconds)
 static void time_clip(const zoe_clip *clip, timeline *line)
 {
     const uint32_t end = in_milliseconds(clip->duration_seconds);
-    for (uint32_t i = 0, start = 0; i < clip->cue_count; i++) {
-        const bool last = i + 1 == clip->cue_count;
-        const uint32_t until = last ? end : in_milliseconds(clip->cues[i + 1].seconds);
-        const uint32_t frame = clip->cues[i].frame;
+    for (uint32_t i = 0, start = 0; i < clip->frame_key_count; i++) {
+        const bool last = i + 1 == clip->frame_key_count;
+        const uint32_t until = last ? end : in_milliseconds(clip->frame_keys[i + 1].seconds);
+        const uint32_t frame = clip->frame_keys[i].frame;
         showing *before = line->count ? &line->showings[line->count - 1] : NULL;
         if (until > start) {
             line->showings[line->count++] = (showing){frame, until - start};
-        } else if (last && (!before || (frame != before->frame && frame != clip->cues[0].frame))) {
+        } else if (last &&
+                   (!before || (frame != before->frame && frame != clip->frame_keys[0].frame))) {
             /* The pose on which a clip ends has no time of its own, but must not be lost. */
             if (before && before->milliseconds > 1)
                 before->milliseconds--;
@@ -65,7 +66,8 @@ static void time_clip(const zoe_clip *clip, timeline *line)
 static bool plan(sheet *s, zoe_error *error)
 {
     const zoe_model *model = s->model;
-    const zoe_clip rest = {"rest", ZOE_SHEET_FRAME_SECONDS, .cue_count = 1, .cues = &(zoe_cue){0}};
+    const zoe_clip rest = {"rest", ZOE_SHEET_FRAME_SECONDS, .frame_key_count = 1,
+                           .frame_keys = &(zoe_frame_key){0}};
     s->timeline_count = ZOE_MAX(model->clip_count, 1);
     s->timelines = ZOE_NEW(s->arena, timeline, s->timeline_count);
     s->frames = ZOE_NEW(s->arena, uint32_t, model->frame_count);
@@ -76,7 +78,7 @@ static bool plan(sheet *s, zoe_error *error)
         const zoe_clip *clip = model->clip_count ? &model->clips[c] : &rest;
         timeline *line = &s->timelines[c];
         *line = (timeline){clip->name, *clip->name ? clip->name : "clip", 0,
-                           ZOE_NEW(s->arena, showing, clip->cue_count)};
+                           ZOE_NEW(s->arena, showing, clip->frame_key_count)};
         while (!s->arena->failed && zoe_table_put(&names, 0, line->unique_name, c) != c)
             line->unique_name = zoe_format(s->arena, "%s (%u)", line->unique_name, c);
         if (s->arena->failed)

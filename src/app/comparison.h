@@ -1,0 +1,71 @@
+/* One model baked and measured in all five techniques: the figures behind `compare`'s table, its
+ * JSON and its report. */
+#ifndef ZOE_APP_COMPARISON_H
+#define ZOE_APP_COMPARISON_H
+
+#include "app/baking.h"
+
+typedef struct zoe_entry {
+    const char *obstacle; /* why there is no bake; the rest is then unset, but for `options` */
+    zoe_bake_options options;
+    const zoe_model *model;
+    zoe_measurement measurement;
+    bool fits;   /* there is a bake, and it is within any budget */
+    float *heat; /* see zoe_measure() */
+    /* NULL unless searched. With --budget the bake is its best, or else the least there is. */
+    const zoe_budget *curve;
+} zoe_entry;
+
+typedef struct zoe_comparison {
+    zoe_clip_set clips;
+    size_t reach; /* the bytes up to which the curves were searched */
+    zoe_entry entries[ZOE_TECHNIQUE_COUNT];
+} zoe_comparison;
+
+/* A budget brings curves in any case. */
+bool zoe_comparison_make(zoe_session *session, zoe_clip_set clips, bool with_curves,
+                         zoe_comparison *comparison);
+
+static inline size_t zoe_entry_bytes(const zoe_entry *entry)
+{
+    return zoe_cost_bytes(entry->measurement.cost);
+}
+
+static inline const char *zoe_entry_name(const zoe_entry *entry)
+{
+    return zoe_technique_name(entry->options.technique);
+}
+
+/* One of a comparison's bakes: an entry's own, or a point on its curve. */
+typedef struct zoe_candidate {
+    const zoe_entry *entry; /* NULL if there is none */
+    zoe_budget_point point;
+} zoe_candidate;
+
+/* The most faithful within so many bytes. */
+zoe_candidate zoe_comparison_best_within(const zoe_comparison *comparison, size_t bytes);
+
+const char *zoe_candidate_flags(zoe_session *session, const zoe_candidate *candidate);
+
+typedef struct zoe_advice {
+    zoe_candidate best;
+    const char *reason; /* plain sentences: why it is the best, or why there is none */
+} zoe_advice;
+
+zoe_advice zoe_comparison_advise(zoe_session *session, const zoe_comparison *comparison);
+
+typedef struct zoe_ability {
+    zoe_capability bit;
+    const char *key;   /* in JSON, and over a column */
+    const char *title; /* in the report */
+} zoe_ability;
+
+#define ZOE_ABILITY_COUNT 5u
+extern const zoe_ability zoe_abilities[ZOE_ABILITY_COUNT];
+
+static inline bool zoe_is_able(zoe_technique technique, const zoe_ability *ability)
+{
+    return zoe_backend_for(technique)->capabilities & ability->bit;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* Between the two halves of simplifying: simplify.c chooses the triangles, and unweld.c gives their
+ * corners back their UVs and normals. Vertices have the numbers of the posed source. */
+#ifndef ZOE_BAKE_MESH_UNWELD_H
+#define ZOE_BAKE_MESH_UNWELD_H
+
+#include "bake/baker.h"
+
+/* What a seam divides. */
+typedef struct zoe_paint {
+    zoe_vec2 uv;
+    zoe_color color;
+} zoe_paint;
+
+typedef struct zoe_welded {
+    uint32_t vertex_count;
+    zoe_vec3 *positions, *normals; /* at rest */
+    zoe_paint *paints;
+    uint32_t *parts;
+    uint32_t *alike;  /* for each vertex, the first of its part with its place and its paint */
+    uint32_t *firsts; /* and the first that it is welded to */
+    uint32_t triangle_count;
+    uint32_t *indices; /* of `firsts` */
+} zoe_welded;
+
+/* Replaces the draft's triangles, and drops the parts that have none. False when out of memory. */
+bool zoe_unweld(zoe_baker *baker, const zoe_welded *welded);
+
+#endif

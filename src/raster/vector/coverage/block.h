@@ -1,0 +1,101 @@
+/* A block is the pixels that one vector holds. With eight lanes it is four by two, which fits small
+ * triangles better than a row of eight. */
+#ifndef ZOE_RASTER_VECTOR_COVERAGE_BLOCK_H
+#define ZOE_RASTER_VECTOR_COVERAGE_BLOCK_H
+
+#include "raster/vector/coverage/setup.h"
+
+#define ZOE_BLOCK_WIDTH (ZOE_LANES < 4 ? 1 : 4)
+#define ZOE_BLOCK_HEIGHT (ZOE_LANES / ZOE_BLOCK_WIDTH)
+
+ZOE_INLINE zoe_ints zoe_block_columns(void)
+{
+    return zoe_lane_numbers() & 3;
+}
+
+ZOE_INLINE zoe_ints zoe_block_rows(void)
+{
+    return zoe_lane_numbers() >> 2;
+}
+
+/* Masks stand in for multiplying by 0 to 3, which SSE2 cannot do in one instruction. */
+ZOE_INLINE zoe_ints zoe_times_columns(zoe_ints value)
+{
+    const zoe_ints lane = zoe_lane_numbers();
+    return (value & ((lane & 1) != 0)) + ((value + value) & ((lane & 2) != 0));
+}
+
+/* A place names a pixel and a triangle of a packet: x | triangle << 8 | y << 16. */
+#define ZOE_PLACE_PIXEL 0xff00ffu
+#define ZOE_PLACE_ROW 0x10000u
+
+ZOE_INLINE zoe_words zoe_place(zoe_ints x, zoe_ints y, zoe_ints triangle)
+{
+    return (zoe_words)x | (zoe_words)triangle << 8 | (zoe_words)y << 16;
+}
+
+ZOE_INLINE zoe_ints zoe_place_x(zoe_words places)
+{
+    return (zoe_ints)(places & 255);
+}
+
+ZOE_INLINE zoe_ints zoe_place_y(zoe_words places)
+{
+    return (zoe_ints)(places >> 16);
+}
+
+ZOE_INLINE zoe_words zoe_place_offset(zoe_words places)
+{
+    return (zoe_words)zoe_dot_halves((zoe_ints)(places & ZOE_PLACE_PIXEL),
+                                     zoe_splat_int(1 | ZOE_TILE_STRIDE << 16));
+}
+
+/* Of a tile's colours or depths. */
+ZOE_INLINE zoe_floats zoe_load_block(const void *at)
+{
+    return zoe_load_fours(at, (const char *)at + 4 * ZOE_TILE_STRIDE);
+}
+
+ZOE_INLINE void zoe_store_block(void *at, zoe_floats lanes)
+{
+    zoe_store_fours(at, (char *)at + 4 * ZOE_TILE_STRIDE, lanes);
+}
+
+/* A mask of the rectangles that touch the tile, among the first `count`. */
+ZOE_INLINE zoe_ints zoe_touching(const zoe_tile *tile, const uint32_t *mins, const uint32_t *maxs,
+                                 uint32_t count)
+{
+    /* Both axes in one subtraction: a half keeps its guard bit unless it had to borrow. */
+    const uint32_t guards = 0x80008000;
+    const zoe_words kept =
+        ((zoe_corner(tile->right, tile->bottom) | guards) - zoe_load_words(mins)) &
+        ((zoe_load_words(maxs) | guards) - zoe_corner(tile->left, tile->top));
+    return ((kept & guards) == guards) & (zoe_lane_numbers() < (int32_t)count);
+}
+
+/* What the depth buffer holds for a inverse depth. Sixteen bits span from the near plane outward.
+ */
+ZOE_INLINE zoe_floats zoe_depth_value(const zoe_frame *frame, zoe_floats inverse_depth)
+{
+    if (frame->style.hiding != ZOE_DEPTH_16_BITS)
+        return inverse_depth;
+    return zoe_to_floats(
+        zoe_truncate(zoe_lanes_clamp(inverse_depth * (frame->near * 65535), 0, 65535)));
+}
+
+/* The pixels of a block that are covered and not hidden. An opaque surface writes its depth now. */
+ZOE_INLINE zoe_ints zoe_test_depth(const zoe_tile *tile, const zoe_surface *surface, int32_t offset,
+                                   zoe_floats inverse_depth, zoe_ints outside, bool solid)
+{
+    if (!solid && !surface->tests_depth)
+        return ~outside & (inverse_depth > 1 / tile->frame->far);
+    const zoe_floats depth =
+        solid ? inverse_depth : zoe_depth_value(tile->frame, inverse_depth * surface->depth_bias);
+    const zoe_floats old = zoe_load_block(tile->depths + offset);
+    const zoe_ints visible = ~outside & (depth > (solid ? old : zoe_lanes_abs(old)));
+    if (solid || (surface->writes_depth && surface->blend == ZOE_BLEND_OPAQUE))
+        zoe_store_block(tile->depths + offset, zoe_select(visible, depth, old));
+    return visible;
+}
+
+#endif

@@ -1,0 +1,70 @@
+/* Specks are a small mesh's triangles of a few pixels. One word says which pixels a micro triangle
+ * covers, so the many that cover none are dropped before setup, and the rest need no edges there.
+ * Positions here are in subpixels, with x and y as the two halves of a lane. */
+#ifndef ZOE_RASTER_VECTOR_COVERAGE_MICRO_TRIANGLES_H
+#define ZOE_RASTER_VECTOR_COVERAGE_MICRO_TRIANGLES_H
+
+#include "raster/vector/coverage/pixel_list.h"
+
+#define ZOE_MICRO_TRIANGLE_WIDTH 4
+#define ZOE_MICRO_TRIANGLE_HEIGHT 6
+
+/* zoe_wrapped_area(), from halves. */
+ZOE_INLINE zoe_ints zoe_packed_area(const zoe_halves corners[3])
+{
+    const zoe_words side = (zoe_words)(corners[1] - corners[0]);
+    return zoe_dot_halves((zoe_ints)(corners[2] - corners[0]),
+                          (zoe_ints)(side >> 16 | -side << 16));
+}
+
+/* The corners count from the first pixel. A micro triangle's edge functions fit 16 bits, so the low
+ * half tests columns 0 and 1 while the high half tests 2 and 3. In each half, bit 0 is the odd
+ * column of the last row and bit 1 the even one, and so on upward. */
+ZOE_INLINE zoe_words zoe_micro_triangle_coverage(const zoe_halves corners[3])
+{
+    const zoe_halves flip = (zoe_halves)(zoe_packed_area(corners) < 0);
+    zoe_halves rows[3], across[3], down[3], outside = {0};
+    ZOE_UNROLL
+    for (int i = 0; i < 3; i++) {
+        const zoe_words side = (zoe_words)(((corners[(i + 1) % 3] - corners[i]) ^ flip) - flip);
+        const zoe_ints a = (zoe_ints)side >> 16, b = (zoe_ints)(-side << 16) >> 16;
+        const zoe_ints start = (zoe_edge_bias(a, b) -
+                                zoe_dot_halves((zoe_ints)zoe_pair(a, b), (zoe_ints)corners[i])) >>
+                               ZOE_SUBPIXEL_BITS;
+        rows[i] = zoe_pair(start, start + a + a);
+        across[i] = zoe_pair(a, a);
+        down[i] = zoe_pair(b, b);
+    }
+    ZOE_UNROLL
+    for (int row = 0; row < ZOE_MICRO_TRIANGLE_HEIGHT; row++) {
+        const zoe_halves even = rows[0] | rows[1] | rows[2];
+        const zoe_halves odd =
+            (rows[0] + across[0]) | (rows[1] + across[1]) | (rows[2] + across[2]);
+        outside = (outside << 2) + (even >> 15 << 1) + (odd >> 15);
+        ZOE_UNROLL
+        for (int i = 0; i < 3; i++)
+            rows[i] += down[i];
+    }
+    return (zoe_words)(outside ^ ((1 << 2 * ZOE_MICRO_TRIANGLE_HEIGHT) - 1));
+}
+
+/* In each round, every micro triangle that has any left gives up one pixel. `firsts` are the
+ * corners of their rectangles in the tile. */
+ZOE_INLINE void zoe_list_micro_triangles(zoe_pixel_list *list, zoe_ints coverage, zoe_words firsts)
+{
+    const zoe_words bit_zero =
+        firsts + zoe_place(zoe_splat_int(1), zoe_splat_int(ZOE_MICRO_TRIANGLE_HEIGHT - 1),
+                           zoe_lane_numbers());
+    size_t count = 0;
+    for (uint32_t busy; (busy = zoe_sign_bits(coverage > 0)); coverage &= coverage - 1) {
+        /* The number of the lowest bit is the exponent of its value as a float. */
+        const zoe_words bit = ((zoe_words)zoe_to_floats(coverage & -coverage) >> 23) - 127;
+        const zoe_words high_half = bit >> 3 & 2, even_column = bit & 1,
+                        rows_up = (bit & 14) * (ZOE_PLACE_ROW / 2);
+        const zoe_words place = bit_zero + high_half - (even_column | rows_up);
+        count += zoe_store_chosen(list->places + count, place, busy);
+    }
+    zoe_end_pixel_list(list, count);
+}
+
+#endif

@@ -1,0 +1,257 @@
+/* Drawing triangles into a tile, by edge functions (Pineda, 1988).
+ *
+ * A packet of triangles is set up at once, and then finds its pixels in the way that suits its
+ * size: as a list of single pixels, as patches, or by walking each rectangle, which is the plain
+ * way and works for any. All three give the same pixels, and the scalar build only walks.
+ *
+ * Visible fragments wait to be shaded together. One loop from edges to colours would be a chain of
+ * some ninety cycles, too long for a processor to overlap with the next block's. */
+#include "raster/vector/coverage/micro_triangles.h"
+#include "raster/vector/coverage/patches.h"
+#include "raster/vector/coverage/spans.h"
+#include "raster/vector/shading/shade.h"
+
+#define MOST_WAITING 32
+
+typedef struct drawing {
+    zoe_fragments waiting[MOST_WAITING];
+    zoe_setup setup;
+    zoe_pixel_list pixels;
+    const zoe_tile *tile;
+    const zoe_surface *surface;
+    void (*shade_waiting)(const struct drawing *d, const zoe_fragments *end);
+} drawing;
+
+ZOE_INLINE void shade_waiting(const drawing *d, const zoe_fragments *end, zoe_shader shader)
+{
+    const zoe_tile tile = *d->tile;
+    const zoe_surface *surface = d->surface;
+    zoe_sampler sampler = zoe_sampler_for(surface, surface->image, shader);
+    for (const zoe_fragments *f = d->waiting; f < end; f++) {
+        if (shader == ZOE_SHADER_ANY)
+            sampler = zoe_sampler_for(surface, f->image, shader);
+        const zoe_spread color = zoe_shade(&tile.frame->style, surface, &sampler, f, shader);
+        if (ZOE_LANES > 1 && f->offset == ZOE_SCATTERED)
+            zoe_write_scattered(&tile, f, color);
+        else
+            zoe_write_block(&tile, surface, f, color, shader);
+    }
+}
+
+/* Adds to the fragments that are waiting, and shades them all if there is no more room. */
+ZOE_INLINE zoe_fragments *keep(drawing *d, zoe_fragments *next, zoe_ints visible, int32_t offset,
+                               const zoe_image *image, zoe_shader shader)
+{
+    next->visible = visible;
+    next->offset = offset;
+    if (shader == ZOE_SHADER_ANY)
+        next->image = image;
+    if (++next < d->waiting + MOST_WAITING)
+        return next;
+    d->shade_waiting(d, next);
+    return d->waiting;
+}
+
+ZOE_INLINE const zoe_image *image_of(const drawing *d, size_t t, zoe_shader shader)
+{
+    const zoe_image *image = d->surface->image;
+    return shader == ZOE_SHADER_ANY && image && d->tile->frame->style.mipmaps ? d->setup.images[t]
+                                                                              : image;
+}
+
+/* Each way of drawing puts its fragments from `next` on, and returns where the next ones go. */
+ZOE_INLINE zoe_fragments *draw_patches(drawing *d, const zoe_patches *patches, zoe_fragments *next,
+                                       zoe_shader shader)
+{
+    const zoe_tile tile = *d->tile;
+    const zoe_surface *surface = d->surface;
+    zoe_sampler sampler = zoe_sampler_for(surface, surface->image, shader);
+    for (uint32_t first = 0; first < patches->count; first += 32) {
+        zoe_patch tested[32];
+        const uint32_t count = ZOE_MIN(patches->count - first, 32);
+        uint32_t showing =
+            surface->solid
+                ? zoe_test_patches(tested, patches, first, count, &d->setup, &tile, surface, true)
+                : zoe_test_patches(tested, patches, first, count, &d->setup, &tile, surface, false);
+        for (; showing; showing &= showing - 1) {
+            const uint32_t i = (uint32_t)__builtin_ctz(showing);
+            const size_t t = zoe_patch_triangle(patches->places[first + i]);
+            zoe_slope slopes[ZOE_ATTRIBUTE_COUNT];
+            zoe_slopes_of(slopes, &d->setup, zoe_one_triangle(t), tested[i].y, shader);
+            zoe_interpolate(next, &tile.frame->style, surface, &sampler, slopes, tested[i].x,
+                            tested[i].inverse_depth, shader);
+            next = keep(d, next, tested[i].visible, (int32_t)patches->offsets[first + i],
+                        image_of(d, t, shader), shader);
+        }
+    }
+    return next;
+}
+
+ZOE_INLINE zoe_fragments *draw_listed(drawing *d, zoe_fragments *next, zoe_shader shader)
+{
+    zoe_pixel_list *pixels = &d->pixels;
+    const zoe_surface *surface = d->surface;
+    const zoe_style *style = &d->tile->frame->style;
+    const zoe_sampler sampler = zoe_sampler_for(surface, surface->image, shader);
+    float *depths = d->tile->depths;
+    for (size_t first = 0; first < pixels->count;) {
+        zoe_pixel_batch tested[16], *h = tested;
+        const size_t end = ZOE_MIN(first + ZOE_COUNT(tested) * ZOE_LANES, pixels->count);
+        for (size_t i = first; i < end; i += ZOE_LANES)
+            zoe_test_pixel_batch(h++, zoe_load_words(pixels->places + i), &d->setup, depths);
+        for (h = tested; first < end; first += ZOE_LANES, h++) {
+            const zoe_whose triangles = zoe_mixed_triangles(zoe_load_words(pixels->places + first));
+            const zoe_ints visible = zoe_visible_in_pixel_batch(h, pixels, first);
+            if (!zoe_sign_bits(visible))
+                continue;
+            zoe_slope slopes[ZOE_ATTRIBUTE_COUNT];
+            zoe_slopes_of(slopes, &d->setup, triangles, h->y, shader);
+            zoe_interpolate(next, style, surface, &sampler, slopes, h->x,
+                            (zoe_floats)zoe_load_words(h->depths), shader);
+            zoe_store_words(next->offsets, zoe_select_words(visible, zoe_load_words(h->offsets),
+                                                            zoe_splat_word(ZOE_NOWHERE)));
+            next = keep(d, next, visible, ZOE_SCATTERED, surface->image, shader);
+        }
+    }
+    return next;
+}
+
+/* Visits every block of triangle `t`'s rectangle. */
+ZOE_INLINE zoe_fragments *walk(drawing *d, uint32_t t, zoe_fragments *next, zoe_shader shader)
+{
+    const zoe_setup *s = &d->setup;
+    const zoe_tile tile = *d->tile;
+    const zoe_surface *surface = d->surface;
+    const zoe_style *style = &tile.frame->style;
+    const zoe_image *image = image_of(d, t, shader);
+    const zoe_sampler sampler = zoe_sampler_for(surface, image, shader);
+    zoe_ints rows[3], steps[3], downs[3];
+    ZOE_UNROLL
+    for (int i = 0; i < 3; i++) {
+        const zoe_ints dx = zoe_splat_int(s->edges[i].dx[t]), dy = zoe_splat_int(s->edges[i].dy[t]);
+        rows[i] =
+            zoe_splat_int(s->edges[i].start[t]) + zoe_times_columns(dx) + (dy & -zoe_block_rows());
+        steps[i] = dx * ZOE_BLOCK_WIDTH;
+        downs[i] = dy * ZOE_BLOCK_HEIGHT;
+    }
+    zoe_floats y = s->y[t] + zoe_to_floats(s->top[t] + zoe_block_rows());
+    for (int32_t row = s->top[t]; row <= s->bottom[t]; row += ZOE_BLOCK_HEIGHT) {
+        zoe_slope slopes[ZOE_ATTRIBUTE_COUNT];
+        zoe_slopes_of(slopes, s, zoe_one_triangle(t), y, shader);
+        zoe_ints edges[3] = {rows[0], rows[1], rows[2]};
+        zoe_floats x = s->x[t] + zoe_to_floats(s->left[t] + zoe_block_columns());
+        int32_t offset = row * ZOE_TILE_STRIDE + s->left[t];
+        const int32_t last = row * ZOE_TILE_STRIDE + s->right[t];
+        do {
+            const zoe_ints outside = (edges[0] | edges[1] | edges[2]) >> 31;
+            const zoe_floats inverse_depth = zoe_slope_at(slopes[ZOE_AT_INVERSE_DEPTH], x);
+            const zoe_ints visible =
+                zoe_test_depth(&tile, surface, offset, inverse_depth, outside, surface->solid);
+            if (zoe_sign_bits(visible)) {
+                zoe_interpolate(next, style, surface, &sampler, slopes, x, inverse_depth, shader);
+                next = keep(d, next, visible, offset, image, shader);
+            }
+            ZOE_UNROLL
+            for (int i = 0; i < 3; i++)
+                edges[i] += steps[i];
+            x += ZOE_BLOCK_WIDTH;
+            offset += ZOE_BLOCK_WIDTH;
+        } while (offset <= last);
+        ZOE_UNROLL
+        for (int i = 0; i < 3; i++)
+            rows[i] += downs[i];
+        y += (int)ZOE_BLOCK_HEIGHT;
+    }
+    return next;
+}
+
+static __attribute__((noinline)) void set_up(drawing *d, const zoe_run *run, uint32_t first,
+                                             zoe_ints wanted)
+{
+    if (ZOE_LANES > 1 && run->surface->shader != ZOE_SHADER_ANY)
+        zoe_set_up(&d->setup, d->tile, run, first, wanted, false, false);
+    else
+        zoe_set_up(&d->setup, d->tile, run, first, wanted, false, true);
+}
+
+/* False if these triangles are not all micro triangles. */
+static __attribute__((noinline)) bool set_up_micro_triangles(drawing *d, const zoe_run *run,
+                                                             uint32_t first)
+{
+    const zoe_ints wanted = zoe_lane_numbers() < (int32_t)(run->items.count - first);
+    const zoe_ints coverage = (zoe_ints)zoe_load_words(run->coverage + first) & wanted;
+    if (zoe_sign_bits(coverage))
+        return false;
+    zoe_list_micro_triangles(&d->pixels, coverage,
+                             zoe_load_words(run->items.mins + first) -
+                                 zoe_corner(d->tile->left, d->tile->top));
+    if (run->surface->shader != ZOE_SHADER_ANY)
+        zoe_set_up(&d->setup, d->tile, run, first, wanted, true, false);
+    else
+        zoe_set_up(&d->setup, d->tile, run, first, wanted, true, true);
+    return true;
+}
+
+ZOE_INLINE zoe_fragments *draw_blocks(drawing *d, zoe_fragments *next, zoe_shader shader)
+{
+    zoe_patches patches;
+    if (ZOE_LANES > 1 && zoe_list_patches(&patches, &d->setup))
+        return draw_patches(d, &patches, next, shader);
+    for (uint32_t rest = zoe_sign_bits(zoe_load_ints(d->setup.bottom) >= 0); rest; rest &= rest - 1)
+        next = walk(d, (uint32_t)__builtin_ctz(rest) % ZOE_LANES, next, shader);
+    return next;
+}
+
+ZOE_INLINE void draw(drawing *d, const zoe_run *run, zoe_shader shader)
+{
+    const zoe_items *items = &run->items;
+    /* Listed pixels share one image, and only a depth test lets them come in any order. */
+    const bool may_list = ZOE_LANES > 1 && d->surface->solid && !d->tile->frame->style.mipmaps;
+    zoe_fragments *next = d->waiting;
+    for (uint32_t first = 0; first < items->count; first += ZOE_LANES) {
+        bool listed = may_list && run->coverage && set_up_micro_triangles(d, run, first);
+        if (!listed) {
+            const zoe_ints wanted = zoe_touching(d->tile, items->mins + first, items->maxs + first,
+                                                 items->count - first);
+            if (!zoe_sign_bits(wanted))
+                continue;
+            set_up(d, run, first, wanted);
+            listed = may_list && zoe_list_spans(&d->pixels, &d->setup);
+        }
+        next = listed ? draw_listed(d, next, shader) : draw_blocks(d, next, shader);
+    }
+    d->shade_waiting(d, next);
+}
+
+/* Each shader's two loops are functions of their own, so that each has all the registers. */
+#define DEFINE_SHADER(name, shader)                                                                \
+    static void shade_##name(const drawing *d, const zoe_fragments *end)                           \
+    {                                                                                              \
+        shade_waiting(d, end, shader);                                                             \
+    }                                                                                              \
+    static __attribute__((noinline)) void draw_##name(drawing *d, const zoe_run *run)              \
+    {                                                                                              \
+        d->shade_waiting = shade_##name;                                                           \
+        draw(d, run, shader);                                                                      \
+    }
+
+DEFINE_SHADER(any, ZOE_SHADER_ANY)
+DEFINE_SHADER(color, ZOE_SHADER_COLOR)
+DEFINE_SHADER(nearest, ZOE_SHADER_NEAREST)
+DEFINE_SHADER(bilinear, ZOE_SHADER_BILINEAR)
+
+void ZOE_WIDE(zoe_draw_triangles)(const zoe_tile *tile, const zoe_run *run)
+{
+    static void (*const shaders[])(drawing *,
+                                   const zoe_run *) = {[ZOE_SHADER_ANY] = draw_any,
+                                                       [ZOE_SHADER_COLOR] = draw_color,
+                                                       [ZOE_SHADER_NEAREST] = draw_nearest,
+                                                       [ZOE_SHADER_BILINEAR] = draw_bilinear};
+    drawing d;
+    d.tile = tile;
+    d.surface = run->surface;
+    /* The general shader reads planes that only some styles set up. */
+    if (d.surface->shader == ZOE_SHADER_ANY)
+        memset(d.setup.planes, 0, sizeof d.setup.planes);
+    shaders[d.surface->shader](&d, run);
+}

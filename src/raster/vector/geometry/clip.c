@@ -1,0 +1,115 @@
+/* Sutherland and Hodgman's method (1974): cut the polygon by one plane after another. It works
+ * before the divide by depth, where every attribute is still linear. */
+#include "raster/vector/geometry/clip.h"
+
+#define OUTSIDE_MASK (0xffu << ZOE_OUTSIDE_SHIFT)
+
+zoe_vertex zoe_unprojected_vertex(zoe_vec3 point, zoe_color color)
+{
+    return (zoe_vertex){
+        .unprojected = point, .back = color | OUTSIDE_MASK, .color = color, .shade = 0xffff};
+}
+
+static zoe_vec3 position(const zoe_frame *frame, const zoe_vertex *vertex)
+{
+    if (vertex->back & OUTSIDE_MASK)
+        return vertex->unprojected;
+    const float depth = 1 / vertex->inverse_depth, scale = depth / ZOE_SUBPIXELS;
+    return (zoe_vec3){((float)vertex->x - zoe_subpixel_origin(frame->width)) * scale,
+                      ((float)vertex->y - zoe_subpixel_origin(frame->height)) * scale, depth};
+}
+
+/* Not negative inside the plane. A vertex that is already projected stays inside, whatever rounding
+ * says, because its neighbours are drawn unclipped. */
+static float distance(const zoe_frame *frame, const zoe_vertex *vertex, int plane)
+{
+    const zoe_vec3 p = position(frame, vertex);
+    const float reach = p.z * ZOE_GUARD_BAND;
+    const float each[ZOE_PLANE_COUNT] = {p.z - frame->near, reach + p.x, reach - p.x, reach + p.y,
+                                         reach - p.y};
+    return vertex->back & OUTSIDE_MASK ? each[plane] : zoe_max(each[plane], 0);
+}
+
+/* Always measured from the inside end, so that two triangles cut a shared edge at the same point.
+ */
+static zoe_vertex crossing(const zoe_frame *frame, const zoe_vertex *in, const zoe_vertex *out,
+                           int plane)
+{
+    const float inside = distance(frame, in, plane);
+    const float t = inside / (inside - distance(frame, out, plane));
+    zoe_vec3 point = zoe_vec3_lerp(position(frame, in), position(frame, out), t);
+    point.z = plane == ZOE_NEAR ? frame->near : point.z;
+    return (zoe_vertex){.unprojected = point,
+                        .back = zoe_color_lerp(in->back, out->back, t) | OUTSIDE_MASK,
+                        .u = zoe_lerp(in->u, out->u, t),
+                        .v = zoe_lerp(in->v, out->v, t),
+                        .color = zoe_color_lerp(in->color, out->color, t),
+                        .shade = zoe_color_lerp(in->shade, out->shade, t)};
+}
+
+static int32_t subpixels(float pixels, int32_t size)
+{
+    const float exact = zoe_clamp(pixels, -ZOE_GUARD_BAND, ZOE_GUARD_BAND) * ZOE_SUBPIXELS;
+    return (int32_t)floorf(exact + zoe_subpixel_origin(size) + 0.5f);
+}
+
+/* False for a vertex that is not a number. */
+static bool project(const zoe_frame *frame, zoe_vertex *vertex)
+{
+    if (!(vertex->back & OUTSIDE_MASK))
+        return true;
+    const zoe_vec3 p = vertex->unprojected;
+    vertex->inverse_depth = 1 / zoe_max(p.z, frame->near);
+    vertex->x = subpixels(p.x * vertex->inverse_depth, frame->width);
+    vertex->y = subpixels(p.y * vertex->inverse_depth, frame->height);
+    vertex->back &= ~OUTSIDE_MASK;
+    return isfinite(p.x) && isfinite(p.y) && isfinite(p.z);
+}
+
+static uint32_t cut(const zoe_frame *frame, zoe_vertex *polygon, uint32_t count, int plane)
+{
+    /* Rounding can make a flat polygon cross a plane more than twice. */
+    zoe_vertex kept[2 * ZOE_MAX_CLIPPED_CORNERS];
+    uint32_t kept_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const zoe_vertex *a = &polygon[i], *b = &polygon[(i + 1) % count];
+        const bool a_inside = distance(frame, a, plane) >= 0,
+                   b_inside = distance(frame, b, plane) >= 0;
+        if (a_inside)
+            kept[kept_count++] = *a;
+        if (a_inside != b_inside)
+            kept[kept_count++] =
+                a_inside ? crossing(frame, a, b, plane) : crossing(frame, b, a, plane);
+    }
+    kept_count = ZOE_MIN(kept_count, ZOE_MAX_CLIPPED_CORNERS);
+    for (uint32_t i = 0; i < kept_count; i++)
+        polygon[i] = kept[i];
+    return kept_count;
+}
+
+uint32_t zoe_clip_triangle(const zoe_frame *frame, const zoe_vertex *const corners[3],
+                           zoe_vertex polygon[ZOE_MAX_CLIPPED_CORNERS])
+{
+    uint32_t count = 3;
+    for (uint32_t i = 0; i < count; i++)
+        polygon[i] = *corners[i];
+    for (int plane = 0; plane < ZOE_PLANE_COUNT; plane++)
+        count = cut(frame, polygon, count, plane);
+    for (uint32_t i = 0; i < count; i++)
+        if (!project(frame, &polygon[i]))
+            return 0;
+    return count < 3 ? 0 : count;
+}
+
+bool zoe_clip_line(const zoe_frame *frame, zoe_vertex ends[2])
+{
+    for (int plane = 0; plane < ZOE_PLANE_COUNT; plane++) {
+        const bool first = distance(frame, &ends[0], plane) >= 0;
+        const bool second = distance(frame, &ends[1], plane) >= 0;
+        if (!first && !second)
+            return false;
+        if (first != second)
+            ends[first] = crossing(frame, &ends[second], &ends[first], plane);
+    }
+    return project(frame, &ends[0]) && project(frame, &ends[1]);
+}

@@ -1,0 +1,107 @@
+/* A small mesh is a solid mesh with about as many vertices as it covers pixels, as in a crowd. Its
+ * picture is smaller than its geometry, so it is drawn at once, while that is in the cache, into a
+ * tile of its own. What is queued is the picture, with its depths. The pixels are the same: either
+ * way each goes to the nearest triangle, and among equals to the first. */
+#include "raster/vector/geometry/small_mesh_cull.h"
+
+/* With more, shading pixels that other meshes hide could cost more than a small mesh saves. */
+#define PIXELS_PER_VERTEX 4
+
+#define TILE_LANES ((ZOE_MAX_TILE_HEIGHT + 1) * ZOE_TILE_STRIDE / ZOE_LANES)
+
+typedef struct workshop {
+    zoe_floats colors[TILE_LANES], depths[TILE_LANES];
+    zoe_packed_mesh mesh;
+} workshop;
+
+static void draw_mesh(const zoe_tile *tile, zoe_packed_mesh *mesh, zoe_run run,
+                      uint32_t triangle_count)
+{
+    const int32_t width = tile->right - tile->left + 1, height = tile->bottom - tile->top + 1;
+    float *depths = tile->depths;
+    for (int32_t x = 0; x < width; x += ZOE_LANES)
+        for (ptrdiff_t at = x; at < height * ZOE_TILE_STRIDE; at += ZOE_TILE_STRIDE)
+            zoe_store(depths + at, zoe_splat(0));
+    for (uint32_t first = 0; first < triangle_count; first += ZOE_RUN_ITEMS) {
+        zoe_cull_packed(mesh, &run, first, ZOE_MIN(triangle_count - first, ZOE_RUN_ITEMS));
+        if (run.items.count)
+            ZOE_WIDE(zoe_draw_triangles)(tile, &run);
+    }
+}
+
+/* The picture is kept in columns, ZOE_LANES wide. Each row of one is its depths, then its colours.
+ */
+static void queue_picture(const zoe_queuing *q, const zoe_tile *tile)
+{
+    const int32_t width = tile->right - tile->left + 1, height = tile->bottom - tile->top + 1;
+    zoe_run *run = ZOE_TAKE(q->arena, zoe_run, 1);
+    uint32_t *to = ZOE_TAKE(q->arena, uint32_t, 2 * zoe_padded((uint32_t)width) * (uint32_t)height);
+    if (!run || !to)
+        return;
+    *run = (zoe_run){.small_mesh = to,
+                     .min = zoe_corner(tile->left, tile->top),
+                     .max = zoe_corner(tile->right, tile->bottom)};
+    zoe_queue_join(q->queue, zoe_queue_of(run));
+    const float *depths = tile->depths;
+    const zoe_color *colors = tile->colors;
+    for (int32_t x = 0; x < width; x += ZOE_LANES)
+        for (ptrdiff_t at = x; at < height * ZOE_TILE_STRIDE; at += ZOE_TILE_STRIDE) {
+            zoe_store_words(to, zoe_load_words(depths + at));
+            zoe_store_words(to + ZOE_LANES, zoe_load_words(colors + at));
+            to += 2 * ZOE_LANES;
+        }
+}
+
+bool ZOE_WIDE(zoe_queue_small_mesh)(const zoe_queuing *q, const zoe_surface *surface,
+                                    const zoe_triangles *triangles, zoe_vertex *vertices,
+                                    zoe_arena_mark mark)
+{
+    const uint32_t count = triangles->vertex_count;
+    if (ZOE_LANES == 1 || !surface->solid || !triangles->indices.narrow || count > ZOE_MOST_PACKED)
+        return false;
+    workshop *w = ZOE_TAKE(q->scratch, workshop, 1);
+    if (!w)
+        return false;
+    zoe_tile tile = {
+        .frame = q->frame, .colors = (zoe_color *)w->colors, .depths = (float *)w->depths};
+    if (!zoe_pack_mesh(&w->mesh, &tile, vertices, count))
+        return false;
+    const uint32_t height = (uint32_t)(tile.bottom - tile.top + 1);
+    const uint32_t pixels = zoe_padded((uint32_t)(tile.right - tile.left + 1)) * height;
+    if (height > ZOE_MAX_TILE_HEIGHT || pixels > PIXELS_PER_VERTEX * zoe_padded(count))
+        return false;
+    if (pixels)
+        draw_mesh(
+            &tile, &w->mesh,
+            (zoe_run){.surface = surface, .vertices = vertices, .indices = triangles->indices},
+            triangles->triangle_count);
+    zoe_arena_rewind(q->arena, mark);
+    if (pixels)
+        queue_picture(q, &tile);
+    return true;
+}
+
+void ZOE_WIDE(zoe_draw_small_mesh)(const zoe_tile *tile, const zoe_run *run)
+{
+    const int32_t left = zoe_corner_x(run->min), right = zoe_corner_x(run->max);
+    const int32_t top = zoe_corner_y(run->min), bottom = zoe_corner_y(run->max);
+    const int32_t first_row = ZOE_MAX(top, tile->top),
+                  rows = ZOE_MIN(bottom, tile->bottom) - first_row + 1;
+    const int32_t first_column = ZOE_MAX(tile->left - left, 0) / ZOE_LANES * ZOE_LANES;
+    for (int32_t x = left + first_column; x <= ZOE_MIN(right, tile->right); x += ZOE_LANES) {
+        const uint32_t *from =
+            run->small_mesh + 2 * ((x - left) * (bottom - top + 1) + (first_row - top) * ZOE_LANES);
+        /* A column may hang over either side of the tile, into the margins. */
+        const ptrdiff_t start = (first_row - tile->top) * ZOE_TILE_STRIDE + x - tile->left;
+        float *depths = tile->depths + start;
+        zoe_color *colors = tile->colors + start;
+        for (ptrdiff_t at = 0; at < rows * ZOE_TILE_STRIDE; at += ZOE_TILE_STRIDE) {
+            const zoe_floats depth = (zoe_floats)zoe_load_words(from), old = zoe_load(depths + at);
+            zoe_store(depths + at, zoe_lanes_max(depth, old));
+            zoe_store_words(colors + at,
+                            zoe_select_words(depth > old, zoe_load_words(from + ZOE_LANES),
+                                             zoe_load_words(colors + at)));
+            from += 2 * ZOE_LANES;
+        }
+    }
+}

@@ -1,0 +1,184 @@
+/* One tile: the background, the runs that touch it, and the colours and format of the target. */
+#include "raster/vector/coverage/block.h"
+#include "raster/vector/output/rows.h"
+
+ZOE_INLINE void fill_row(void *row, int32_t width, zoe_words value)
+{
+    _Pragma("GCC unroll 4") for (int32_t x = 0; x < width; x += ZOE_LANES)
+        zoe_store_words((uint32_t *)row + x, value);
+}
+
+static zoe_color sky_at(const zoe_frame *frame, int32_t y)
+{
+    if (frame->sky_top == frame->sky_bottom)
+        return frame->sky_top;
+    return zoe_color_lerp(frame->sky_top, frame->sky_bottom, (float)y / (float)frame->height);
+}
+
+/* Shrinks the tile to the runs that touch it.
+ * If none does, it is left with no rows. */
+static void shrink(zoe_tile *tile, const zoe_draw_list *list)
+{
+    uint32_t min = UINT32_MAX, max = 0;
+    for (uint32_t i = 0; i < list->count; i += ZOE_LANES) {
+        const zoe_ints touching =
+            zoe_touching(tile, list->mins + i, list->maxs + i, list->count - i);
+        for (uint32_t bits = zoe_sign_bits(touching); bits; bits &= bits - 1) {
+            min = zoe_corner_min(min, list->mins[i + (uint32_t)__builtin_ctz(bits)]);
+            max = zoe_corner_max(max, list->maxs[i + (uint32_t)__builtin_ctz(bits)]);
+        }
+    }
+    tile->left = ZOE_MAX(tile->left, zoe_corner_x(min));
+    tile->top = ZOE_MAX(tile->top, zoe_corner_y(min));
+    tile->right = ZOE_MIN(tile->right, zoe_corner_x(max));
+    tile->bottom = ZOE_MIN(tile->bottom, zoe_corner_y(max));
+}
+
+/* From byte `at` up to `end`, with a value whose pattern repeats in every pixel. */
+ZOE_INLINE void fill_bytes(uint8_t *row, size_t at, size_t end, zoe_words value)
+{
+    for (; at + sizeof value <= end; at += sizeof value)
+        zoe_store_words(row + at, value);
+    if (at < end)
+        memcpy(row + at, &value, end - at);
+}
+
+/* Without dither a row of sky is one value, which goes straight to the target. */
+static void paint_surroundings(const zoe_tile *whole, const zoe_tile *used,
+                               const zoe_picture *target)
+{
+    const size_t bytes = zoe_pixel_bytes(target->format);
+    const uint32_t repeat = bytes == 4 ? 1 : bytes == 2 ? 0x00010001 : 0x01010101;
+    for (int32_t y = whole->top; y <= whole->bottom; y++) {
+        zoe_color sky[ZOE_LANES];
+        zoe_store_words(sky, zoe_splat_word(sky_at(whole->frame, y)));
+        zoe_convert_row(sky, 1, whole->frame->style.palette, target->format);
+        const zoe_words value = zoe_splat_word(sky[0] * repeat);
+        const bool crosses = y >= used->top && y <= used->bottom;
+        const int32_t left = crosses ? used->left - whole->left : 0;
+        const int32_t right = crosses ? used->right + 1 - whole->left : 0;
+        uint8_t *row = zoe_picture_row(target, y - whole->top);
+        fill_bytes(row, 0, (size_t)left * bytes, value);
+        fill_bytes(row, (size_t)right * bytes, (size_t)target->width * bytes, value);
+    }
+}
+
+static void begin(const zoe_tile *tile, const zoe_picture *target)
+{
+    const zoe_frame *frame = tile->frame;
+    const zoe_floats farthest = zoe_depth_value(frame, zoe_splat(1 / frame->far));
+    for (int32_t y = 0; y < target->height; y++) {
+        zoe_color *colors = tile->colors + y * ZOE_TILE_STRIDE;
+        fill_row(tile->depths + y * ZOE_TILE_STRIDE, target->width, (zoe_words)farthest);
+        if (frame->keep_picture)
+            zoe_read_row(colors, target, frame->style.palette, y);
+        else
+            fill_row(colors, target->width, zoe_splat_word(sky_at(frame, tile->top + y)));
+    }
+}
+
+static void draw_items(const zoe_tile *tile, const zoe_run *run)
+{
+    (run->blits ? ZOE_WIDE(zoe_draw_sprites) : ZOE_WIDE(zoe_draw_triangles))(tile, run);
+}
+
+static bool same_batch(const zoe_run *a, const zoe_run *b)
+{
+    return a->surface == b->surface && a->vertices == b->vertices && a->blits == b->blits;
+}
+
+/* From each item that touches the tile, its neighbours of the same batch are drawn as one run. */
+static void draw_sorted_run(const zoe_tile *tile, const zoe_run *sorted)
+{
+    const zoe_items *items = &sorted->items;
+    for (uint32_t first = 0; first < items->count;) {
+        const uint32_t touching = zoe_sign_bits(
+            zoe_touching(tile, items->mins + first, items->maxs + first, items->count - first));
+        if (!touching) {
+            first += ZOE_LANES;
+            continue;
+        }
+        first += (uint32_t)__builtin_ctz(touching);
+        zoe_run run = *sorted->sources[first];
+        uint32_t end = first + 1;
+        while (end < items->count && same_batch(sorted->sources[end], &run))
+            end++;
+        run.items = (zoe_items){end - first, items->numbers + first, items->mins + first,
+                                items->maxs + first};
+        draw_items(tile, &run);
+        first = end;
+    }
+}
+
+/* The marks are in the depths' signs, and no other kernel expects them there. */
+static void forget_shadows(const zoe_tile *tile)
+{
+    for (int32_t y = 0; y <= tile->bottom - tile->top; y++) {
+        float *row = tile->depths + y * ZOE_TILE_STRIDE;
+        for (int32_t x = 0; x <= tile->right - tile->left; x += ZOE_LANES)
+            zoe_store(row + x, zoe_lanes_abs(zoe_load(row + x)));
+    }
+}
+
+static void draw_runs(const zoe_tile *tile, const zoe_draw_list *list)
+{
+    bool in_shadows = false;
+    for (uint32_t i = 0; i < list->count; i += ZOE_LANES) {
+        const zoe_ints touching =
+            zoe_touching(tile, list->mins + i, list->maxs + i, list->count - i);
+        for (uint32_t bits = zoe_sign_bits(touching); bits; bits &= bits - 1) {
+            const uint32_t at = i + (uint32_t)__builtin_ctz(bits);
+            /* A large crowd has left the cache, and the next run is often the same actor's. */
+            if (ZOE_LANES > 1 && at + 2 < list->count)
+                for (size_t line = 0; line < 4; line++)
+                    __builtin_prefetch((const char *)list->runs[at + 2] + 64 * line);
+            const zoe_run *run = list->runs[at];
+            const bool shadow = run->surface && run->surface->once;
+            if (in_shadows && !shadow)
+                forget_shadows(tile);
+            in_shadows = shadow;
+            if (run->small_mesh)
+                ZOE_WIDE(zoe_draw_small_mesh)(tile, run);
+            else if (run->sources)
+                draw_sorted_run(tile, run);
+            else
+                draw_items(tile, run);
+        }
+    }
+}
+
+static void finish(const zoe_tile *tile, const zoe_picture *target)
+{
+    const zoe_style *style = &tile->frame->style;
+    for (int32_t y = 0; y < target->height; y++) {
+        zoe_color *colors = tile->colors + y * ZOE_TILE_STRIDE;
+        if (style->color_depth != ZOE_TRUE_COLOR)
+            zoe_reduce_row(colors, target->width, style, tile->top + y);
+        if (style->palette || target->format != ZOE_RGBA8888)
+            zoe_convert_row(colors, target->width, style->palette, target->format);
+        zoe_write_row(zoe_picture_row(target, y), colors, target->width,
+                      zoe_pixel_bytes(target->format));
+    }
+}
+
+void ZOE_WIDE(zoe_paint_tile)(const zoe_tile *whole, const zoe_draw_list *list,
+                              const zoe_picture *target)
+{
+    const zoe_frame *frame = whole->frame;
+    zoe_tile tile = *whole;
+    /* A kept picture that a palette must change is left for finish() to go over whole. */
+    if (frame->style.color_depth == ZOE_TRUE_COLOR &&
+        !(frame->keep_picture && frame->style.palette)) {
+        shrink(&tile, list);
+        if (!frame->keep_picture)
+            paint_surroundings(whole, &tile, target);
+        if (tile.top > tile.bottom)
+            return;
+    }
+    const zoe_picture part =
+        zoe_picture_crop(target, tile.left - whole->left, tile.top - whole->top,
+                         tile.right - tile.left + 1, tile.bottom - tile.top + 1);
+    begin(&tile, &part);
+    draw_runs(&tile, list);
+    finish(&tile, &part);
+}

@@ -1,0 +1,198 @@
+/* What lies between queueing and drawing. Private to this folder. */
+#ifndef ZOE_RASTER_VECTOR_RUN_H
+#define ZOE_RASTER_VECTOR_RUN_H
+
+#include "raster/ordering.h"
+#include "raster/raster.h"
+
+/* Screen positions are whole numbers of 1/256 pixel, with pixel centres at multiples of 256. */
+#define ZOE_SUBPIXEL_BITS 8
+#define ZOE_SUBPIXELS 256
+
+/* Triangles are clipped only if they reach this many pixels from the picture's middle. Within the
+ * band a side spans under 2^22 subpixels, which keeps the edge functions inside 32 bits. */
+#define ZOE_GUARD_BAND 8000.0f
+
+/* The planes that a vertex lies outside, in the top byte of zoe_vertex.back. */
+#define ZOE_OUTSIDE_SHIFT 24
+enum { ZOE_NEAR, ZOE_LEFT, ZOE_RIGHT, ZOE_ABOVE, ZOE_BELOW, ZOE_PLANE_COUNT };
+
+/* Two records of four fields: culling reads only the first. */
+typedef struct zoe_vertex {
+    union {
+        struct {
+            int32_t x, y;
+            float inverse_depth; /* 1 / depth, which is linear across the screen */
+        };
+        zoe_vec3 unprojected; /* instead, outside any plane; see zoe_frame_projection() */
+    };
+    uint32_t back; /* the colour from behind, under the outside bits */
+    float u, v;
+    zoe_color color;
+    /* From the lowest byte: light, light from behind, fog. Light is here only for cel bands and
+     * light tables, which work on each pixel; otherwise it is in the colours already. */
+    uint32_t shade;
+} zoe_vertex;
+
+/* Gives (x * depth, y * depth, depth), with x and y in pixels from the picture's middle. */
+zoe_affine zoe_frame_projection(const zoe_frame *frame);
+
+/* From there to subpixels, the same formula for one vertex as the kernel has for many. */
+static inline float zoe_subpixel_origin(int32_t pixels)
+{
+    return (float)(pixels - 1) * (ZOE_SUBPIXELS / 2.0f);
+}
+
+static inline bool zoe_style_has_fog(const zoe_style *style)
+{
+    return style->fog_end > style->fog_start;
+}
+
+static inline bool zoe_style_has_light_table(const zoe_style *style)
+{
+    return style->palette && style->palette->row_count;
+}
+
+static inline bool zoe_style_lights_pixels(const zoe_style *style)
+{
+    return style->cel_bands || zoe_style_has_light_table(style);
+}
+
+static inline uint32_t zoe_style_slots(const zoe_style *style)
+{
+    return style->order_slots ? ZOE_MIN(style->order_slots, 65536) : ZOE_USUAL_SLOTS;
+}
+
+/* Copies of the pixel kernel with their switches fixed. ZOE_SHADER_ANY can do all that they do. */
+typedef enum zoe_shader {
+    ZOE_SHADER_ANY,
+    ZOE_SHADER_COLOR,
+    ZOE_SHADER_NEAREST,
+    ZOE_SHADER_BILINEAR,
+} zoe_shader;
+
+/* A material, resolved against the style. */
+typedef struct zoe_surface {
+    const zoe_image *image;
+    zoe_shader shader;
+    zoe_filter filter;
+    zoe_wrap wrap_u, wrap_v;
+    zoe_blend blend;
+    float depth_bias; /* multiplies inverse depth */
+    uint8_t cutoff;
+    bool double_sided, mirrored;
+    bool tests_depth, writes_depth;
+    bool solid; /* the usual case: opaque, in a floating-point depth buffer */
+    bool sorts; /* takes part in painter's order */
+    bool once;  /* see zoe_placement.shadow */
+} zoe_surface;
+
+/* A sprite on the screen. Texel positions have 16 fraction bits, and are for the first pixel. */
+typedef struct zoe_blit {
+    const zoe_image *image;
+    int32_t u, v, u_step, v_step;
+    float inverse_depth;
+    uint16_t left, right, bottom; /* the cell's outermost texels */
+} zoe_blit;
+
+/* A rectangle of pixels is two corners, both included, each packed as x | y << 16. */
+static inline uint32_t zoe_corner(int32_t x, int32_t y)
+{
+    return (uint32_t)x | (uint32_t)y << 16;
+}
+
+static inline int32_t zoe_corner_x(uint32_t corner)
+{
+    return (int32_t)(corner & 0xffff);
+}
+
+static inline int32_t zoe_corner_y(uint32_t corner)
+{
+    return (int32_t)(corner >> 16);
+}
+
+static inline uint32_t zoe_corner_min(uint32_t a, uint32_t b)
+{
+    return ZOE_MIN(a & 0xffff, b & 0xffff) | ZOE_MIN(a & 0xffff0000, b & 0xffff0000);
+}
+
+static inline uint32_t zoe_corner_max(uint32_t a, uint32_t b)
+{
+    return ZOE_MAX(a & 0xffff, b & 0xffff) | ZOE_MAX(a & 0xffff0000, b & 0xffff0000);
+}
+
+/* Long enough to be worth a kernel call, short enough that most tiles can pass it by. */
+#define ZOE_RUN_ITEMS 512u
+
+/* Items that may cover a pixel, each with its rectangle. The arrays have ZOE_MAX_LANES spare. */
+typedef struct zoe_items {
+    uint32_t count;
+    uint32_t *numbers; /* of a triangle or a blit */
+    uint32_t *mins, *maxs;
+} zoe_items;
+
+/* Consecutive triangles, or sprites, of one batch. */
+struct zoe_run {
+    zoe_run *next;
+    const zoe_surface *surface;
+    const zoe_vertex *vertices;
+    zoe_indices indices;
+    const zoe_blit *blits; /* instead of the two above */
+    /* Sorting mixes batches. Each item of a sorted run then takes all the above from its source. */
+    const zoe_run **sources;
+    /* In a small mesh's making, for each item: which pixels it covers if a micro triangle, or else
+     * all ones.
+     */
+    const uint32_t *coverage;
+    const uint32_t *small_mesh; /* its finished picture; such a run has only this and a rectangle */
+    zoe_items items;
+    uint32_t min, max;
+};
+
+static inline zoe_queue zoe_queue_of(zoe_run *run)
+{
+    return (zoe_queue){run, run, 1};
+}
+
+typedef struct zoe_sorted_item {
+    const zoe_run *run;
+    uint32_t item;
+} zoe_sorted_item;
+
+/* Where one batch is going. */
+typedef struct zoe_queuing {
+    const zoe_frame *frame;
+    zoe_queue *queue;
+    zoe_arena *arena, *scratch;
+} zoe_queuing;
+
+zoe_items zoe_items_create(zoe_arena *arena, uint32_t capacity);
+
+/* All of these give false when an arena runs out. */
+
+/* Adds a copy of the run, unless it is empty. */
+bool zoe_queue_run(const zoe_queuing *q, const zoe_run *run);
+
+/* Culls and clips triangles whose vertices are projected. */
+bool zoe_queue_projected(const zoe_queuing *q, const zoe_surface *surface,
+                         const zoe_vertex *vertices, zoe_indices indices, uint32_t triangle_count);
+
+bool zoe_queue_triangles(const zoe_queuing *q, const zoe_batch *batch,
+                         const zoe_placement *placement);
+bool zoe_queue_sprites(const zoe_queuing *q, const zoe_batch *batch,
+                       const zoe_placement *placement);
+bool zoe_queue_lines(const zoe_queuing *q, const zoe_batch *batch, const zoe_placement *placement);
+
+/* Outlines every triangle of those runs. */
+bool zoe_queue_edges(const zoe_queuing *q, zoe_queue triangles, zoe_depth_use depth);
+
+/* NULL when the arena runs out. */
+zoe_surface *zoe_surface_create(const zoe_queuing *q, const zoe_material *material,
+                                const zoe_image *image, zoe_depth_use depth);
+
+/* Gives each triangle its own vertices, for one normal or one texel. The indices are kept in the
+ * arena, and the rest is scratch. */
+bool zoe_split_faces(const zoe_queuing *q, zoe_triangles *triangles, bool one_normal,
+                     bool one_texel);
+
+#endif

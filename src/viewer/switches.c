@@ -1,0 +1,252 @@
+/* A look is read into the switches when it is picked. After that, each switch that has been moved
+ * is written over it, so a value that no switch can show survives until someone moves that one. */
+#include "viewer/switches.h"
+
+#include "viewer/names.h"
+
+static const uint32_t texel_limits[] = {0, 256 * 256, 128 * 128, 64 * 64, 32 * 32, 16 * 16};
+static const uint32_t order_slots[] = {0, 128, 32, 8};
+static const uint32_t translucencies[] = {0, ZOE_BLEND_HALF, ZOE_BLEND_ADD, ZOE_BLEND_SUBTRACT,
+                                          ZOE_BLEND_STIPPLE};
+
+static const zoe_control singles[ZOE_SWITCH_COUNT] = {
+    [ZOE_SWITCH_SHADING] = {ZOE_CHOICE, "Shading", ZOE_CHOICES("Gouraud", "flat", "wireframe")},
+    [ZOE_SWITCH_TEXTURES] = {ZOE_TOGGLE, "Textures"},
+    [ZOE_SWITCH_MAPPING] = {ZOE_CHOICE, "Mapping",
+                            ZOE_CHOICES("perspective", "subdivided", "affine")},
+    [ZOE_SWITCH_FILTER] = {ZOE_CHOICE, "Filter", ZOE_CHOICES("nearest", "three-point", "bilinear")},
+    [ZOE_SWITCH_MIPMAPS] = {ZOE_TOGGLE, "Mipmaps"},
+    [ZOE_SWITCH_TEXEL_LIMIT] = {ZOE_CHOICE, "Texture size",
+                                ZOE_CHOICES("any", "256 × 256", "128 × 128", "64 × 64", "32 × 32",
+                                            "16 × 16")},
+    [ZOE_SWITCH_HIDING] = {ZOE_CHOICE, "Hiding",
+                           ZOE_CHOICES("depth buffer", "16-bit depth", "painter's")},
+    [ZOE_SWITCH_ORDER_SLOTS] = {ZOE_CHOICE, "Sorting slots", ZOE_CHOICES("1024", "128", "32", "8")},
+    [ZOE_SWITCH_SNAP] = {ZOE_TOGGLE, "Snap vertices"},
+    [ZOE_SWITCH_COARSE] = {ZOE_TOGGLE, "Low resolution"},
+    [ZOE_SWITCH_COLOR_DEPTH] = {ZOE_CHOICE, "Colour",
+                                ZOE_CHOICES("24 bits", "15 bits", "PS1 dither", "N64 dither")},
+    [ZOE_SWITCH_PALETTE] = {ZOE_TOGGLE, "256 colours"},
+    [ZOE_SWITCH_SOFTEN] = {ZOE_TOGGLE, "Soften"},
+    [ZOE_SWITCH_SHADOW] = {ZOE_CHOICE, "Shadow", ZOE_CHOICES("none", "blob", "planar")},
+    [ZOE_SWITCH_TRANSLUCENCY] = {ZOE_CHOICE, "Translucency",
+                                 ZOE_CHOICES("alpha", "half", "add", "subtract", "stipple")},
+    [ZOE_SWITCH_FOG] = {ZOE_TOGGLE, "Fog"},
+    [ZOE_SWITCH_CEL_BANDS] = {ZOE_SLIDER, "Cel bands", .high = 8, .step = 1},
+    [ZOE_SWITCH_SHINE] = {ZOE_SLIDER, "Shine", .unit = "%"},
+};
+
+static float place_in(const uint32_t *values, size_t count, uint32_t value)
+{
+    while (--count && values[count] != value)
+        continue;
+    return (float)count;
+}
+
+static void read_look(const zoe_look *look, float values[ZOE_SWITCH_COUNT])
+{
+    const zoe_style *style = &look->style;
+    values[ZOE_SWITCH_SHADING] = (float)style->shading;
+    values[ZOE_SWITCH_TEXTURES] = (float)!style->untextured;
+    values[ZOE_SWITCH_MAPPING] = (float)style->mapping;
+    values[ZOE_SWITCH_FILTER] = (float)style->filter;
+    values[ZOE_SWITCH_MIPMAPS] = style->mipmaps;
+    values[ZOE_SWITCH_TEXEL_LIMIT] =
+        place_in(texel_limits, ZOE_COUNT(texel_limits), style->texel_limit);
+    values[ZOE_SWITCH_HIDING] = (float)style->hiding;
+    values[ZOE_SWITCH_ORDER_SLOTS] =
+        place_in(order_slots, ZOE_COUNT(order_slots), style->order_slots);
+    values[ZOE_SWITCH_SNAP] = style->snap;
+    values[ZOE_SWITCH_COARSE] = zoe_look_is_coarse(look);
+    values[ZOE_SWITCH_COLOR_DEPTH] = (float)style->color_depth;
+    values[ZOE_SWITCH_PALETTE] = (float)(look->light_rows > 0);
+    values[ZOE_SWITCH_SOFTEN] = style->soften;
+    values[ZOE_SWITCH_SHADOW] = (float)style->shadow;
+    values[ZOE_SWITCH_TRANSLUCENCY] =
+        place_in(translucencies, ZOE_COUNT(translucencies), style->translucency);
+    values[ZOE_SWITCH_FOG] = (float)(look->fog_end > look->fog_start);
+    values[ZOE_SWITCH_CEL_BANDS] = (float)style->cel_bands;
+    values[ZOE_SWITCH_SHINE] = style->shine;
+}
+
+/* A switch that needs several numbers borrows them from an era that had it. */
+void zoe_switch_write(zoe_look *look, zoe_switch_id which, float value)
+{
+    zoe_style *style = &look->style;
+    const uint32_t number = (uint32_t)value;
+    const zoe_look *quake = zoe_look_find("quake"), *n64 = zoe_look_find("n64");
+    switch (which) {
+    case ZOE_SWITCH_SHADING:
+        style->shading = (zoe_shading)number;
+        style->wire_color = number == ZOE_WIREFRAME ? ZOE_INK : 0;
+        break;
+    case ZOE_SWITCH_TEXTURES:
+        style->untextured = !number;
+        break;
+    case ZOE_SWITCH_MAPPING:
+        style->mapping = (zoe_mapping)number;
+        break;
+    case ZOE_SWITCH_FILTER:
+        style->filter = (zoe_filter)number;
+        break;
+    case ZOE_SWITCH_MIPMAPS:
+        style->mipmaps = number;
+        break;
+    case ZOE_SWITCH_TEXEL_LIMIT:
+        style->texel_limit = texel_limits[number];
+        break;
+    case ZOE_SWITCH_HIDING:
+        style->hiding = (zoe_hiding)number;
+        break;
+    case ZOE_SWITCH_ORDER_SLOTS:
+        style->order_slots = order_slots[number];
+        break;
+    case ZOE_SWITCH_SNAP:
+        style->snap = number;
+        break;
+    case ZOE_SWITCH_COARSE:
+        look->name = "custom";
+        look->width = number ? n64->width : 0;
+        look->height = number ? n64->height : 0;
+        break;
+    case ZOE_SWITCH_COLOR_DEPTH:
+        style->color_depth = (zoe_color_depth)number;
+        break;
+    case ZOE_SWITCH_PALETTE:
+        look->light_rows = number ? quake->light_rows : 0;
+        look->brightest = quake->brightest;
+        look->row_step = quake->row_step;
+        break;
+    case ZOE_SWITCH_SOFTEN:
+        style->soften = number;
+        break;
+    case ZOE_SWITCH_SHADOW:
+        style->shadow = (zoe_shadow)number;
+        break;
+    case ZOE_SWITCH_TRANSLUCENCY:
+        style->translucency = (zoe_blend)translucencies[number];
+        break;
+    case ZOE_SWITCH_FOG:
+        look->fog_start = number ? n64->fog_start : 0;
+        look->fog_end = number ? n64->fog_end : 0;
+        break;
+    case ZOE_SWITCH_CEL_BANDS:
+        style->cel_bands = number;
+        break;
+    case ZOE_SWITCH_SHINE:
+        style->shine = value;
+        break;
+    }
+}
+
+static zoe_control *add_toggle(zoe_stage *stage, const char *label, bool on, char key)
+{
+    return zoe_stage_control(
+        stage, &(zoe_control){ZOE_TOGGLE, label, on, .key = key, .place = ZOE_TOOLBAR});
+}
+
+static bool add_joint_picker(zoe_stage *stage, zoe_switches *switches)
+{
+    const zoe_model *model = stage->model;
+    const bool *joints = zoe_find_joints(model, &stage->frame);
+    const char **names = ZOE_TAKE(&stage->frame, const char *, 1 + model->node_count);
+    uint32_t *nodes = ZOE_TAKE(&stage->arena, uint32_t, 1 + model->node_count);
+    if (!joints || !names || !nodes)
+        return false;
+    zoe_control picker = {ZOE_CHOICE,        "Heat map", .choices = names,
+                          .choice_count = 1, .key = 'j', .place = ZOE_DRAWER};
+    names[0] = "off";
+    nodes[0] = ZOE_ALL_JOINTS;
+    for (uint32_t n = 0; n < model->node_count; n++) {
+        const bool asked_for = stage->settings.weights && n == stage->settings.weight_node;
+        if (asked_for)
+            picker.value = (float)picker.choice_count;
+        else if (!joints[n] || model->nodes[n].locator)
+            continue;
+        nodes[picker.choice_count] = n;
+        names[picker.choice_count++] = zoe_readable_name(stage, model->nodes[n].name, "joint", n);
+    }
+    switches->joint_nodes = nodes;
+    switches->joint = zoe_stage_control(stage, &picker);
+    return true;
+}
+
+bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches)
+{
+    const zoe_show_settings *settings = &stage->settings;
+    const char *names[ZOE_LOOK_COUNT];
+    for (uint32_t i = 0; i < ZOE_LOOK_COUNT; i++)
+        names[i] = zoe_looks[i].name;
+    switches->picker = zoe_stage_control(
+        stage,
+        &(zoe_control){ZOE_CHOICE, "Look", (float)zoe_stage_look_number(stage), .choices = names,
+                       .choice_count = ZOE_LOOK_COUNT, .key = 'l', .place = ZOE_TOOLBAR});
+    switches->skeleton = add_toggle(stage, "Skeleton", settings->skeleton, 's');
+    switches->weights = add_toggle(stage, "Weights", settings->weights, 'w');
+    switches->wireframe = add_toggle(stage, "Edges", settings->wireframe, 'e');
+    if (!add_joint_picker(stage, switches))
+        return false;
+
+    float values[ZOE_SWITCH_COUNT];
+    switches->preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
+    read_look(switches->preset, values);
+    for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++) {
+        zoe_control control = singles[i];
+        control.value = values[i];
+        control.place = ZOE_DRAWER;
+        switches->singles[i] = zoe_stage_control(stage, &control);
+    }
+    return true;
+}
+
+/* Picking a joint brings up the weights. Its picker is in the drawer, so the heading names it. */
+static void follow_joint(zoe_stage *stage, zoe_switches *switches)
+{
+    const uint32_t joint = zoe_chosen(switches->joint);
+    if (joint && joint != switches->last_joint)
+        switches->weights->value = 1;
+    switches->last_joint = joint;
+    if (joint && zoe_is_on(switches->weights))
+        stage->subtitle = zoe_stage_format(stage, "%s · weight of %s", stage->subtitle,
+                                           switches->joint->choices[joint]);
+}
+
+void zoe_switches_update(zoe_stage *stage, zoe_switches *switches)
+{
+    const zoe_look *preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
+    float values[ZOE_SWITCH_COUNT];
+    read_look(preset, values);
+    switches->look = *preset;
+    for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++) {
+        zoe_control *control = switches->singles[i];
+        if (preset != switches->preset)
+            control->value = values[i];
+        else if (control->value != values[i])
+            zoe_switch_write(&switches->look, (zoe_switch_id)i, control->value);
+    }
+    switches->preset = preset;
+    switches->singles[ZOE_SWITCH_ORDER_SLOTS]->disabled =
+        switches->look.style.hiding != ZOE_PAINTER;
+    stage->look = &switches->look;
+    follow_joint(stage, switches);
+}
+
+bool zoe_switches_draw(zoe_stage *stage, const zoe_switches *switches, zoe_rect rect, zoe_box box,
+                       zoe_actor *actor, zoe_error *error)
+{
+    zoe_viewport viewport = {rect,
+                             box,
+                             actor,
+                             actor != NULL,
+                             .palette_model = stage->model,
+                             .skeleton = zoe_is_on(switches->skeleton),
+                             .wireframe = zoe_is_on(switches->wireframe),
+                             .weights = zoe_is_on(switches->weights),
+                             .weight_node = switches->joint_nodes[zoe_chosen(switches->joint)]};
+    if (actor && viewport.weight_node != ZOE_ALL_JOINTS) {
+        const uint32_t node = zoe_same_node(stage->model, actor->model, viewport.weight_node);
+        /* A joint that the bake has dropped pulls on nothing. */
+        viewport.weight_node = node == ZOE_NONE ? actor->model->node_count : node;
+    }
+    return zoe_viewport_draw(stage, &viewport, error);
+}
