@@ -1,6 +1,6 @@
-/* Clocks and cross-fades: the history that a zoe_mix leaves out. All zero is an animator that plays
- * nothing. It holds no pointers and allocates nothing, and it keeps phases, not seconds, so it can
- * drive any model whose clips have the same numbers.
+/* The animator keeps the clocks and cross-fades of one character, and makes a zoe_mix from them. A
+ * zeroed animator plays nothing. It holds no pointers and allocates nothing. It stores phases
+ * instead of seconds, so it can drive any model whose clips have the same numbers.
  *
  *     zoe_animator_play(&animator, 0, &(zoe_play){zoe_motion_of(walk), .fade_seconds = 0.3f});
  *     zoe_animator_advance(&animator, model, elapsed_seconds);
@@ -12,61 +12,62 @@
 #include "anim/mix.h"
 #include "anim/motion.h"
 
-/* Each deck plays one motion at a time, fades apart, and lies over the decks before it. */
-#define ZOE_DECKS 4u
+/* Each layer plays one motion at a time, has its own fades, and covers the layers before it. */
+#define ZOE_ANIMATOR_LAYERS 4u
 
-/* The motions in one deck. While fades overlap in all the others, the last place is for waiting. */
-#define ZOE_DECK_PLACES 6u
+/* The number of motions that one layer can hold. A motion in the last entry does not start to fade
+ * in until an earlier fade has finished. */
+#define ZOE_FADE_STACK_SIZE 6u
 
 typedef enum zoe_repeat { ZOE_LOOP, ZOE_ONCE, ZOE_PING_PONG } zoe_repeat;
 typedef enum zoe_easing { ZOE_EASE_BOTH, ZOE_EASE_NONE, ZOE_EASE_IN, ZOE_EASE_OUT } zoe_easing;
 
-/* Zero is each field's default. */
+/* Zero is the default for each field. */
 typedef struct zoe_play {
-    zoe_motion motion; /* none fades the deck out */
+    zoe_motion motion; /* an empty motion fades the layer out */
     zoe_repeat repeat; /* ZOE_ONCE holds its last pose */
     float speed;       /* 0 means 1. A negative one plays in reverse, from the end. */
-    float weight;      /* over the decks before; 0 means 1 */
+    float weight;      /* how much it covers earlier layers; 0 means 1 */
     bool additive, masked;
     uint32_t mask;      /* a node, as in a zoe_layer */
-    float fade_seconds; /* 0 cuts */
+    float fade_seconds; /* 0 switches at once */
     zoe_easing easing;
-    bool frozen;  /* what is fading out stops; otherwise it plays on */
-    bool in_step; /* starts at the phase of what it replaces */
+    bool frozen;  /* stop the motions that fade out */
+    bool in_step; /* start at the phase of the motion that this one replaces */
 } zoe_play;
 
 typedef struct zoe_playing {
-    /* Its motion, speed and weight may be changed at any time, and 0 then means 0. */
+    /* The motion, speed and weight may be changed at any time. Here 0 means zero. */
     zoe_play play;
     float phase; /* 0 to 1 through the motion; on the way back of a ping-pong, 1 to 2 */
     float fade;  /* 0 to 1, before easing */
     bool stopped;
 } zoe_playing;
 
-typedef struct zoe_deck {
+typedef struct zoe_fade_stack {
     uint32_t count;
-    zoe_playing places[ZOE_DECK_PLACES]; /* oldest first */
-} zoe_deck;
+    zoe_playing entries[ZOE_FADE_STACK_SIZE]; /* oldest first */
+} zoe_fade_stack;
 
 typedef struct zoe_animator {
-    zoe_deck decks[ZOE_DECKS];
-    zoe_layer layers[1 + ZOE_DECKS * (ZOE_DECK_PLACES - 1) * ZOE_MOTION_CLIPS];
+    zoe_fade_stack layers[ZOE_ANIMATOR_LAYERS];
+    zoe_layer mix_layers[1 + ZOE_ANIMATOR_LAYERS * (ZOE_FADE_STACK_SIZE - 1) * ZOE_MOTION_CLIPS];
 } zoe_animator;
 
-/* Fades in over whatever the deck shows, so interrupting a fade does not make the pose jump. */
-void zoe_animator_play(zoe_animator *animator, uint32_t deck, const zoe_play *play);
+/* Fades in over whatever the layer shows, so interrupting a fade does not make the pose jump. */
+void zoe_animator_play(zoe_animator *animator, uint32_t layer, const zoe_play *play);
 
-/* What the deck was last told to play, or NULL. */
-zoe_playing *zoe_animator_current(zoe_animator *animator, uint32_t deck);
+/* Returns the motion that was last started on the layer, or NULL. */
+zoe_playing *zoe_animator_current(zoe_animator *animator, uint32_t layer);
 
-/* Bit d of the result is set if deck d's current motion reached an end in this step: its last
+/* Bit n of the result is set if the current motion of layer n reached an end in this step: its last
  * pose, the wrap of a loop, or a turn of a ping-pong. `seconds` must not be negative. */
 uint32_t zoe_animator_advance(zoe_animator *animator, const zoe_model *model, float seconds);
 
-/* The layers lie in the animator, until the next call. */
+/* The mix points into the animator, and is valid until the next call. */
 zoe_mix zoe_animator_mix(zoe_animator *animator, const zoe_model *model);
 
-/* How far through its clips a motion is, from 0 to 1. */
+/* Returns how far through its clips a motion is, from 0 to 1. */
 static inline float zoe_playing_progress(const zoe_playing *playing)
 {
     return playing->phase > 1 ? 2 - playing->phase : playing->phase;

@@ -17,10 +17,10 @@ float zoe_motion_seconds(const zoe_motion *motion, const zoe_model *model)
 static float influence(const zoe_blend_space *space, uint32_t clip, const float *point)
 {
     const size_t dimensions = space->dimension_count;
-    const float *here = space->places + clip * dimensions;
+    const float *here = space->positions + clip * dimensions;
     float least = 1;
     for (uint32_t other = 0; other < space->clip_count; other++) {
-        const float *there = space->places + other * dimensions;
+        const float *there = space->positions + other * dimensions;
         float along = 0, whole = 0;
         for (size_t d = 0; d < dimensions; d++) {
             along += (point[d] - here[d]) * (there[d] - here[d]);

@@ -32,7 +32,7 @@ float zoe_motion_seconds(const zoe_motion *motion, const zoe_model *model);
 typedef struct zoe_blend_space {
     uint32_t clip_count, dimension_count;
     const uint32_t *clips;
-    const float *places; /* [clip][dimension] */
+    const float *positions; /* [clip][dimension] */
 } zoe_blend_space;
 
 /* The motion at a point. It changes continuously, and at a clip's own place it is that clip alone.

@@ -168,9 +168,10 @@ static bool set_model(zoe_player *player, const zoe_model *to)
         !create_body(player->context, to, &body))
         return false;
     carry_over_sockets(player, to, true);
-    for (zoe_deck *deck = player->animator.decks; deck < player->animator.decks + ZOE_DECKS; deck++)
-        for (uint32_t i = 0; i < deck->count; i++)
-            carry_over_play(&deck->places[i].play, from, to);
+    for (zoe_fade_stack *stack = player->animator.layers;
+         stack < player->animator.layers + ZOE_ANIMATOR_LAYERS; stack++)
+        for (uint32_t i = 0; i < stack->count; i++)
+            carry_over_play(&stack->entries[i].play, from, to);
     for (uint32_t i = 0; i < from->weight_count; i++) {
         const zoe_weight_setting held = player->body.settings[i];
         const uint32_t weight = counterpart(zoe_model_morph_name, from, held.weight, to);

@@ -1,9 +1,9 @@
-/* A player's layers, each a deck of its animator, and its morph weights. */
+/* A player's layers, each a layer of its animator, and its morph weights. */
 #include "api/handles.h"
 
 #include <string.h>
 
-_Static_assert(ZOE_LAYER_COUNT == +ZOE_DECKS, "layers are decks");
+_Static_assert(ZOE_LAYER_COUNT == +ZOE_ANIMATOR_LAYERS, "layers are layers");
 _Static_assert(ZOE_REPEAT_LOOP == +ZOE_LOOP && ZOE_REPEAT_ONCE == +ZOE_ONCE &&
                    ZOE_REPEAT_PING_PONG == +ZOE_PING_PONG && ZOE_EASING_SMOOTH == +ZOE_EASE_BOTH &&
                    ZOE_EASING_LINEAR == +ZOE_EASE_NONE && ZOE_EASING_IN == +ZOE_EASE_IN &&
@@ -171,8 +171,8 @@ float zoe_player_progress(const zoe_player *player, uint32_t layer)
 {
     if (!player || layer >= ZOE_LAYER_COUNT)
         return 0;
-    const zoe_deck *deck = &player->animator.decks[layer];
-    const zoe_playing *playing = deck->count ? &deck->places[deck->count - 1] : NULL;
+    const zoe_fade_stack *stack = &player->animator.layers[layer];
+    const zoe_playing *playing = stack->count ? &stack->entries[stack->count - 1] : NULL;
     return playing && playing->play.motion.count ? zoe_playing_progress(playing) : 0;
 }
 

@@ -35,8 +35,8 @@ static int tear_down(void **state)
     return 0;
 }
 
-#define PLAY(f, deck, clip, ...)                                                                   \
-    zoe_animator_play(&(f)->animator, deck, &(zoe_play){zoe_motion_of(clip), __VA_ARGS__})
+#define PLAY(f, stack, clip, ...)                                                                  \
+    zoe_animator_play(&(f)->animator, stack, &(zoe_play){zoe_motion_of(clip), __VA_ARGS__})
 
 static float x_of(fixture *f, uint32_t node)
 {
@@ -124,35 +124,36 @@ TEST(each_easing_follows_its_curve)
     }
 }
 
-/* Far more interruptions than a deck has places, on every deck and with every kind of layer. */
+/* Far more interruptions than a layer has places, on every layer and with every kind of layer. */
 TEST(no_run_of_interruptions_makes_the_pose_jump)
 {
     fixture *f = *state;
     uint32_t seed = 5, fullest = 0;
     for (int frame = 0; frame < 3000; frame++) {
         const float before[] = {x_of(f, 0), x_of(f, 1)};
-        const uint32_t deck = zoe_random_below(&seed, ZOE_DECKS), kind = zoe_random_below(&seed, 5);
+        const uint32_t layer = zoe_random_below(&seed, ZOE_ANIMATOR_LAYERS),
+                       kind = zoe_random_below(&seed, 5);
         zoe_play play = {.masked = kind >= 3, .mask = kind % 2, .frozen = frame % 3 == 0};
         play.fade_seconds = zoe_random_between(&seed, 0.5f, 1);
         play.motion = kind ? zoe_motion_of(STILL_AT_20 + zoe_random_below(&seed, 2)) : play.motion;
         if (frame % 16 == 0) {
-            zoe_animator_play(&f->animator, deck, &play);
+            zoe_animator_play(&f->animator, stack, &play);
             assert_near(x_of(f, 0), before[0], 1e-3);
             assert_near(x_of(f, 1), before[1], 1e-3);
         }
-        fullest = ZOE_MAX(fullest, f->animator.decks[deck].count);
+        fullest = ZOE_MAX(fullest, f->animator.layers[layer].count);
         zoe_animator_advance(&f->animator, f->model, 0.002f);
         /* One fade moves at most 40 * 1.5 / 0.5 units a second, and a few may overlap. */
         assert_near(x_of(f, 0), before[0], 0.5);
         assert_near(x_of(f, 1), before[1], 0.5);
     }
-    assert_int_equal(fullest, ZOE_DECK_PLACES);
+    assert_int_equal(fullest, ZOE_FADE_STACK_SIZE);
 }
 
-TEST(a_request_to_a_full_deck_waits_no_longer_than_its_own_fade)
+TEST(a_request_to_a_full_layer_waits_no_longer_than_its_own_fade)
 {
     fixture *f = *state;
-    for (uint32_t i = 0; i < 2 * ZOE_DECK_PLACES; i++) {
+    for (uint32_t i = 0; i < 2 * ZOE_FADE_STACK_SIZE; i++) {
         PLAY(f, 0, STILL_AT_20, .fade_seconds = 100);
         zoe_animator_advance(&f->animator, f->model, 0.01f);
     }
@@ -162,7 +163,7 @@ TEST(a_request_to_a_full_deck_waits_no_longer_than_its_own_fade)
     assert_near(x_of(f, 0), 40, 1e-4);
 }
 
-TEST(decks_lie_over_each_other_and_fade_out)
+TEST(layers_lie_over_each_other_and_fade_out)
 {
     fixture *f = *state;
     PLAY(f, 0, STILL_AT_20, .repeat = ZOE_ONCE);
@@ -177,7 +178,7 @@ TEST(decks_lie_over_each_other_and_fade_out)
     step(f, 0.5f, 20, 4);
 }
 
-TEST(a_fade_on_a_mask_does_not_let_the_deck_below_show_through)
+TEST(a_fade_on_a_mask_does_not_let_the_layer_below_show_through)
 {
     fixture *f = *state;
     PLAY(f, 1, STILL_AT_20, .masked = true, .mask = 1);
@@ -261,9 +262,9 @@ int main(void)
         FIXTURE(a_smooth_fade_runs_both_clips_and_a_frozen_one_stops_the_old),
         FIXTURE(each_easing_follows_its_curve),
         FIXTURE(no_run_of_interruptions_makes_the_pose_jump),
-        FIXTURE(a_request_to_a_full_deck_waits_no_longer_than_its_own_fade),
-        FIXTURE(decks_lie_over_each_other_and_fade_out),
-        FIXTURE(a_fade_on_a_mask_does_not_let_the_deck_below_show_through),
+        FIXTURE(a_request_to_a_full_layer_waits_no_longer_than_its_own_fade),
+        FIXTURE(layers_lie_over_each_other_and_fade_out),
+        FIXTURE(a_fade_on_a_mask_does_not_let_the_layer_below_show_through),
         FIXTURE(clips_of_different_lengths_keep_in_step),
         FIXTURE(along_one_axis_a_space_blends_the_two_neighbours),
         FIXTURE(any_space_is_exact_at_its_clips_and_continuous_between),
