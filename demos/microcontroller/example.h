@@ -1,4 +1,4 @@
-/* What a board calls: take the setup, change it to suit the display, and walk. */
+/* A board calls hero_setup, changes the result to suit its display, and then calls hero_walk. */
 #ifndef ZOE_DEMOS_MICROCONTROLLER_EXAMPLE_H
 #define ZOE_DEMOS_MICROCONTROLLER_EXAMPLE_H
 

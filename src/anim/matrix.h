@@ -1,6 +1,6 @@
 /* A zoe_affine laid out for speed: each column is padded to four floats and handled as one value.
- * Walking a hierarchy is serial, since a child needs its parent, so the work that can be done at
- * once lies within one product and not across joints. */
+ * A child needs its parent's matrix, so joints are processed one after another. SIMD is therefore
+ * used inside one matrix product and not across joints. */
 #ifndef ZOE_ANIM_MATRIX_H
 #define ZOE_ANIM_MATRIX_H
 
@@ -22,7 +22,7 @@ static inline zoe_vec3 zoe_column_to_vec3(zoe_column c)
     return (zoe_vec3){c[0], c[1], c[2]};
 }
 
-/* Written number by number, which compilers turn into one instruction. */
+/* Compilers turn this loop into one instruction. */
 static inline zoe_column zoe_column_min(zoe_column a, zoe_column b)
 {
     zoe_column least;

@@ -32,7 +32,7 @@ zoe_color zoe_color_mul(zoe_color a, zoe_color b)
     return result;
 }
 
-/* Two channels at a time, each with a byte to spare for the sum. */
+/* This adds two channels at a time. The empty byte above each one takes the carry. */
 static zoe_color mean_of_four(const zoe_color colors[4])
 {
     uint32_t even = 0x00020002, odd = 0x00020002;

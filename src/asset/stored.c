@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-/* Packs are played where they lie, so these structs and numbers are the file format. To change
- * one is to make a new version of the pack, and to go on reading the old. */
+/* A pack is used in place, so these structs and numbers are the file format. A change to one of
+ * them needs a new pack version, and the old version must stay readable. */
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packs are little-endian");
-_Static_assert(sizeof(zoe_stored_seal) == 20 && sizeof(zoe_stored_model) == 40 &&
+_Static_assert(sizeof(zoe_stored_header) == 20 && sizeof(zoe_stored_model) == 40 &&
                    sizeof(zoe_stored_image) == 12 && sizeof(zoe_stored_material) == 16 &&
                    sizeof(zoe_stored_mesh) == 32 && sizeof(zoe_stored_node) == 48 &&
                    sizeof(zoe_stored_clip) == 28 && sizeof(zoe_stored_atlas) == 20,
@@ -116,7 +116,7 @@ static void put_mesh(zoe_store *store, const zoe_mesh *mesh)
     else
         PUT(store, ZOE_FOR_GEOMETRY, mesh->indices.wide, 3 * mesh->triangle_count);
 
-    /* The first shape is the mesh, and only further frames are its animation. */
+    /* The first shape counts as geometry. Only the other frames count as animation. */
     size_t first = put_shapes(store, &mesh->positions, mesh->vertex_count);
     first += put_shapes(store, &mesh->normals, mesh->vertex_count);
     store->bytes[ZOE_FOR_ANIMATION] -= first;
@@ -178,7 +178,7 @@ static void put_atlas(zoe_store *store, const zoe_atlas *atlas, uint32_t frame_c
 void zoe_model_store(const zoe_model *model, zoe_store *store)
 {
     const bool sprite = !zoe_model_traits(model)->has_mesh;
-    const zoe_stored_seal seal = {0};
+    const zoe_stored_header header = {0};
     const zoe_stored_model record = {
         .technique = (uint16_t)model->technique,
         .flags = (uint16_t)flag(model->stepped, ZOE_MODEL_STEPPED),
@@ -192,9 +192,9 @@ void zoe_model_store(const zoe_model *model, zoe_store *store)
         .clip_count = model->clip_count,
         .frame_count = model->frame_count,
     };
-    PUT(store, ZOE_FOR_GEOMETRY, &seal, 1);
+    PUT(store, ZOE_FOR_GEOMETRY, &header, 1);
     PUT(store, ZOE_FOR_GEOMETRY, &record, 1);
-    /* A sprite's pictures are its animation. */
+    /* The pictures of a sprite count as animation, not as textures. */
     for (uint32_t i = 0; i < model->image_count; i++)
         put_image(store, sprite ? ZOE_FOR_ANIMATION : ZOE_FOR_TEXTURES, &model->images[i]);
     for (uint32_t i = 0; i < model->material_count; i++)

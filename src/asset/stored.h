@@ -1,7 +1,7 @@
-/* A model as a pack stores it: a run of records and arrays, each padded to four bytes, with no
- * pointers and no offsets. docs/pack.md has the layout, which is kept for ever.
- * It stands here because two layers need it: `formats` writes the pieces and `technique` adds up
- * their sizes, so what a model is said to cost is what its pack holds. */
+/* A model as a pack stores it: a sequence of pieces (records and arrays), each padded to four
+ * bytes, with no pointers and no offsets. docs/pack.md has the layout, which never changes. This
+ * file is in `asset` because two layers need it. `formats` writes the pieces and `technique` adds
+ * up their sizes, so the reported cost of a model is exactly the size of its pack. */
 #ifndef ZOE_ASSET_STORED_H
 #define ZOE_ASSET_STORED_H
 
@@ -9,13 +9,13 @@
 
 #define ZOE_STORED_ALIGNMENT 4u
 
-/* What only the finished file can say. */
-typedef struct zoe_stored_seal {
+/* The start of every pack. It is filled in last, because it depends on all the other bytes. */
+typedef struct zoe_stored_header {
     uint8_t magic[8];
     uint32_t version;
     uint32_t size;     /* of the whole pack */
-    uint32_t checksum; /* of all that follows the seal */
-} zoe_stored_seal;
+    uint32_t checksum; /* of all bytes after this header */
+} zoe_stored_header;
 
 /* Records hold no enum and no bool, whose sizes vary between compilers. */
 typedef struct zoe_stored_model {
@@ -72,7 +72,7 @@ enum {
     ZOE_NODE_LOCATOR = 1,
 };
 
-/* What a piece is for, as zoe_cost counts it. */
+/* The categories in which zoe_cost counts the pieces. */
 typedef enum zoe_purpose {
     ZOE_FOR_GEOMETRY,
     ZOE_FOR_RIG,
@@ -82,10 +82,10 @@ typedef enum zoe_purpose {
 } zoe_purpose;
 
 typedef struct zoe_store {
-    /* Optional. Is given each piece in order, without its padding. */
+    /* Optional. It is called for each piece in order, without the padding. */
     void (*put)(void *user, const void *piece, size_t bytes);
     void *user;
-    size_t bytes[ZOE_PURPOSE_COUNT]; /* so far, with padding */
+    size_t bytes[ZOE_PURPOSE_COUNT]; /* running totals, padding included */
 } zoe_store;
 
 static inline size_t zoe_stored_size(size_t bytes)
@@ -93,7 +93,7 @@ static inline size_t zoe_stored_size(size_t bytes)
     return (bytes + ZOE_STORED_ALIGNMENT - 1) & ~(size_t)(ZOE_STORED_ALIGNMENT - 1);
 }
 
-/* Goes through the whole pack, starting with a blank seal. */
+/* Visits every piece of the pack. The first is a header of zeros. */
 void zoe_model_store(const zoe_model *model, zoe_store *store);
 
 #endif

@@ -1,7 +1,7 @@
 # make fuzz                                  every parser in turn, for five minutes each
 # make fuzz PARSERS="glb md2" FUZZ_SECONDS=30
 # Needs clang and libclang-rt-dev. An input that fails is saved as build/fuzz/found/PARSER-*; once
-# the fault is mended, move it to tests/fuzz/found/, where `make test` replays it.
+# the fault is fixed, move it to tests/fuzz/found/, where `make test` replays it.
 
 FUZZ_SECONDS ?= 300
 FUZZ_BUILD := $(BUILD)/fuzz
@@ -28,6 +28,6 @@ fuzz-%:
 	then echo "$*: $$(grep -a DONE $(FUZZ_BUILD)/$*.log)"; \
 	else grep -av '^#[0-9]' $(FUZZ_BUILD)/$*.log | tail -n 60; exit 1; fi
 
-# This test refuses each request to an arena, not only each of the few blocks behind it.
-$(BUILD)/tests/fuzz/test_starving: LIBS += \
+# This test fails each request to an arena, not only the arena's own few allocations.
+$(BUILD)/tests/fuzz/test_out_of_memory: LIBS += \
 	$(foreach verb,take zeroed copy text append,-Wl,--wrap=zoe_arena_$(verb))

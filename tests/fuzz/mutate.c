@@ -1,5 +1,6 @@
-/* Most changes to random bytes only spoil a file's syntax. So half of ours keep it: they rearrange
- * JSON as a tree, swap a number in a text, or put an awkward word into a binary file. */
+/* Most changes to random bytes only break a file's syntax. So half of our mutations keep it valid:
+ * they rearrange JSON as a tree, swap a number in a text, or put an extreme value into a binary
+ * file. */
 #include "core/maths.h"
 #include "core/random.h"
 #include "formats/json.h"
@@ -32,26 +33,26 @@ static void choose_below(cJSON *parent, choice *chosen, uint32_t *seed)
     }
 }
 
-static void add_like(cJSON *parent, const cJSON *namesake, cJSON *item)
+static void add_like(cJSON *parent, const cJSON *named_like, cJSON *item)
 {
     if (cJSON_IsObject(parent))
-        cJSON_AddItemToObject(parent, namesake->string ? namesake->string : "", item);
+        cJSON_AddItemToObject(parent, named_like->string ? named_like->string : "", item);
     else
         cJSON_AddItemToArray(parent, item);
 }
 
 static void rearrange(choice here, choice there, uint32_t *seed)
 {
-    enum { DELETE, REPEAT, OVERWRITE, TRANSPLANT, CHANGES };
+    enum { DELETE, REPEAT, OVERWRITE, COPY_MEMBER, CHANGES };
     const uint32_t change = zoe_random_below(seed, CHANGES);
     if (change != DELETE)
-        add_like(here.parent, change == TRANSPLANT ? there.item : here.item,
+        add_like(here.parent, change == COPY_MEMBER ? there.item : here.item,
                  cJSON_Duplicate(change == REPEAT ? here.item : there.item, true));
     if (change == DELETE || change == OVERWRITE)
         cJSON_Delete(cJSON_DetachItemViaPointer(here.parent, here.item));
 }
 
-/* Like the next two, gives the new size, or 0 if it has changed nothing. */
+/* Like the next two functions, this returns the new size, or 0 if it has changed nothing. */
 static size_t change_tree(uint8_t *data, size_t size, size_t room, uint32_t *seed)
 {
     cJSON *root = cJSON_ParseWithLength((const char *)data, size);
@@ -121,12 +122,12 @@ static size_t change_word(uint8_t *data, size_t size, uint32_t *seed)
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
 {
-    const float lot = zoe_random(&seed);
+    const float chance = zoe_random(&seed);
     size_t changed = 0;
-    if (lot < 0.35f)
+    if (chance < 0.35f)
         changed = memchr(data, 0, size) ? change_word(data, size, &seed)
                                         : change_tree(data, size, room, &seed);
-    if (lot < 0.5f && !changed)
+    if (chance < 0.5f && !changed)
         changed = change_number(data, size, room, &seed);
     return changed ? changed : LLVMFuzzerMutate(data, size, room);
 }

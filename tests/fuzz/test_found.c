@@ -48,14 +48,14 @@ TEST(damaged_files_are_played_or_refused_with_a_reason)
     uint32_t seed = 1;
     size_t loaded = 0, refused = 0;
     for (const parser *which = parsers; which < parsers + PARSER_COUNT; which++) {
-        const zoe_bytes sound = sandbox_get(box, parsed_file(which));
+        const zoe_bytes valid = sandbox_get(box, parsed_file(which));
         loaded += replay_found(box, which);
         for (int i = 0; i < TRIES; i++) {
-            uint8_t *damaged = ZOE_COPY(&box->arena, sound.data, sound.size);
-            damaged[zoe_random_below(&seed, (uint32_t)sound.size)] ^= (uint8_t)(1 << i);
-            ++*(exercise(box, which, (zoe_bytes){damaged, sound.size}) ? &loaded : &refused);
+            uint8_t *damaged = ZOE_COPY(&box->arena, valid.data, valid.size);
+            damaged[zoe_random_below(&seed, (uint32_t)valid.size)] ^= (uint8_t)(1 << i);
+            ++*(exercise(box, which, (zoe_bytes){damaged, valid.size}) ? &loaded : &refused);
         }
-        sandbox_put(box, parsed_file(which), sound);
+        sandbox_put(box, parsed_file(which), valid);
     }
     assert_true(loaded > PARSER_COUNT && refused > PARSER_COUNT);
     sandbox_close(box);

@@ -1,4 +1,4 @@
-/* A pack that is not as it was written is refused by name, or is still safe to play. */
+/* A damaged pack is either refused with a message that names the cause, or is safe to play. */
 #include "asset/stored.h"
 #include "scene/renderer.h"
 #include "tests/pack/fixtures.h"
@@ -47,7 +47,7 @@ TEST(any_one_flipped_bit_is_noticed)
     }
 }
 
-TEST(a_pack_cut_short_is_refused_even_with_a_new_seal)
+TEST(a_pack_cut_short_is_refused_even_with_a_new_checksum)
 {
     for (zoe_technique technique = 0; technique < ZOE_TECHNIQUE_COUNT; technique++) {
         const zoe_bytes bytes = fixture(technique);
@@ -55,7 +55,7 @@ TEST(a_pack_cut_short_is_refused_even_with_a_new_seal)
             uint8_t *pack = copy_of((zoe_bytes){bytes.data, size}, 0);
             assert_refused(pack, size, "cut short");
             assert_int_equal(zoe_pack_memory_needed(pack, size), 0);
-            zoe_pack_seal(pack, size);
+            zoe_pack_update_header(pack, size);
             refusal(pack, size);
         }
     }
@@ -78,14 +78,14 @@ TEST(each_mistake_is_named)
     pack = copy_of(bytes, 0);
     pack[bytes.size / 2]++;
     assert_refused(pack, bytes.size, "checksum");
-    set_word(pack, offsetof(zoe_stored_seal, version), 2);
+    set_word(pack, offsetof(zoe_stored_header, version), 2);
     assert_refused(pack, bytes.size, "version 2");
     assert_int_equal(refusal(pack, bytes.size).cause, ZOE_UNSUPPORTED);
 
-    /* 257 would pass for 1 in an enum of one byte. */
+    /* 257 would be read as 1 in an enum of one byte. */
     pack = copy_of(bytes, 0);
-    set_word(pack, sizeof(zoe_stored_seal), 257);
-    zoe_pack_seal(pack, bytes.size);
+    set_word(pack, sizeof(zoe_stored_header), 257);
+    zoe_pack_update_header(pack, bytes.size);
     assert_refused(pack, bytes.size, "no known technique");
 }
 
@@ -98,9 +98,9 @@ TEST(unknown_blocks_and_bytes_past_the_end_are_passed_over)
     require_ok(zoe_pack_open(pack, bytes.size + 31, &arena, &error), error);
 
     set_word(pack, bytes.size + 4, 5);
-    zoe_pack_seal(pack, bytes.size + 16);
+    zoe_pack_update_header(pack, bytes.size + 16);
     require_ok(zoe_pack_open(pack, bytes.size + 16, &arena, &error), error);
-    zoe_pack_seal(pack, bytes.size + 12);
+    zoe_pack_update_header(pack, bytes.size + 12);
     assert_refused(pack, bytes.size + 12, "past the end");
 }
 
@@ -118,7 +118,7 @@ static void play(const zoe_model *model, zoe_renderer *renderer)
 }
 
 /* Under the sanitizers, this is the test that no count or index is trusted. */
-TEST(a_sealed_pack_with_any_word_changed_is_refused_or_plays)
+TEST(a_pack_with_any_word_changed_and_a_new_checksum_is_refused_or_plays)
 {
     static const uint32_t values[] = {0, 1, 3, 0x10000, 0x40000001, 0x7f7fffff, ZOE_NONE - 3};
     zoe_renderer *renderer = zoe_renderer_create(&zoe_heap, NULL, zoe_simd_best());
@@ -130,7 +130,7 @@ TEST(a_sealed_pack_with_any_word_changed_is_refused_or_plays)
             const zoe_arena_mark mark = zoe_arena_save(&arena);
             uint8_t *pack = copy_of(bytes, 0);
             set_word(pack, i / ZOE_COUNT(values) * 4, values[i % ZOE_COUNT(values)]);
-            zoe_pack_seal(pack, bytes.size);
+            zoe_pack_update_header(pack, bytes.size);
             const zoe_model *model = zoe_pack_open(pack, bytes.size, &arena, &error);
             if (model)
                 play(model, renderer);
@@ -149,10 +149,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_checksum_is_the_usual_crc_32),
         cmocka_unit_test(any_one_flipped_bit_is_noticed),
-        cmocka_unit_test(a_pack_cut_short_is_refused_even_with_a_new_seal),
+        cmocka_unit_test(a_pack_cut_short_is_refused_even_with_a_new_checksum),
         cmocka_unit_test(each_mistake_is_named),
         cmocka_unit_test(unknown_blocks_and_bytes_past_the_end_are_passed_over),
-        cmocka_unit_test(a_sealed_pack_with_any_word_changed_is_refused_or_plays),
+        cmocka_unit_test(a_pack_with_any_word_changed_and_a_new_checksum_is_refused_or_plays),
     };
     return cmocka_run_group_tests(tests, open_arena, close_arena);
 }

@@ -13,7 +13,7 @@ static zoe_bytes pack_of(const zoe_model *model)
     return zoe_buffer_bytes(&out);
 }
 
-static zoe_picture portrait(const zoe_model *model, const zoe_look *look)
+static zoe_picture render_in_look(const zoe_model *model, const zoe_look *look)
 {
     zoe_error error = {0};
     zoe_actor actor;
@@ -43,8 +43,8 @@ static void check_round_trip(sandbox *box, const zoe_model *model)
     assert_int_equal(again.size, file.size);
     assert_memory_equal(again.data, file.data, file.size);
     for (size_t i = 0; i < ZOE_LOOK_COUNT; i++) {
-        const zoe_picture before = portrait(model, &zoe_looks[i]);
-        assert_memory_equal(before.pixels, portrait(loaded, &zoe_looks[i]).pixels,
+        const zoe_picture before = render_in_look(model, &zoe_looks[i]);
+        assert_memory_equal(before.pixels, render_in_look(loaded, &zoe_looks[i]).pixels,
                             before.pitch * (size_t)before.height);
     }
 }
@@ -89,7 +89,7 @@ TEST(opening_copies_nothing_and_takes_exactly_the_memory_that_it_said)
     }
 }
 
-TEST(a_pack_loads_as_a_draft_that_owes_nothing_to_the_file)
+TEST(a_pack_loads_as_a_draft_that_keeps_no_pointer_into_the_file)
 {
     for (zoe_technique technique = ZOE_RIGID; technique < ZOE_TECHNIQUE_COUNT; technique++) {
         zoe_error error = {0};
@@ -160,7 +160,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pack_costs_what_was_said_and_draws_like_its_model_in_every_look),
         cmocka_unit_test(opening_copies_nothing_and_takes_exactly_the_memory_that_it_said),
-        cmocka_unit_test(a_pack_loads_as_a_draft_that_owes_nothing_to_the_file),
+        cmocka_unit_test(a_pack_loads_as_a_draft_that_keeps_no_pointer_into_the_file),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(the_c_array_is_aligned_and_holds_the_same_bytes),
         cmocka_unit_test(any_file_name_gives_a_plain_identifier),

@@ -1,4 +1,4 @@
-/* The packs in version_1/ must open for ever: never change them. They were put together from
+/* The packs in version_1/ must always open, so never change them. They were assembled from
  * docs/pack.md and not by our writer. The meshes are the triangle below, and each has one clip of
  * one second, whose poses are worked out here. */
 #include "scene/actor.h"
@@ -42,7 +42,7 @@ static zoe_vec3 quarter_turn(zoe_vec3 p, float t)
     return (zoe_vec3){2 + p.x * cosine - p.y * sine, p.x * sine + p.y * cosine, 1};
 }
 
-TEST(the_rigid_part_turns_about_its_pivot_and_keeps_its_paint)
+TEST(the_rigid_part_turns_about_its_pivot_and_keeps_its_material)
 {
     const zoe_model *model = check_poses(ZOE_RIGID, quarter_turn);
     const zoe_material *paint = &model->materials[0];
@@ -80,7 +80,7 @@ TEST(the_morph_target_lifts_one_corner)
     assert_vec3_near(zoe_shapes_at(&model->meshes[0].normal_deltas, 3, 0, 2), triangle[2], 0);
 }
 
-/* The tip rises by 3 on a cubic with level tangents. It has all of one vertex, a third of one. */
+/* The tip rises by 3 on a cubic with level tangents. Its weights are 0, 1 and 1/3. */
 static zoe_vec3 follow_the_tip(zoe_vec3 p, float t)
 {
     return (zoe_vec3){p.x, p.y, (p.x + p.y / 3) * 3 * (3 * t * t - 2 * t * t * t)};
@@ -133,7 +133,7 @@ TEST(the_writer_gives_the_same_bytes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_rigid_part_turns_about_its_pivot_and_keeps_its_paint),
+        cmocka_unit_test(the_rigid_part_turns_about_its_pivot_and_keeps_its_material),
         cmocka_unit_test(the_vertex_frames_grow_and_rise),
         cmocka_unit_test(the_morph_target_lifts_one_corner),
         cmocka_unit_test(the_skin_follows_its_joints_by_weight),

@@ -1,4 +1,5 @@
-/* The hardest use that a parser's result gets. */
+/* Loads an input, and then poses, draws, repairs and exports it, to reach as much code as we can.
+ */
 #include "anim/motion.h"
 #include "core/hash.h"
 #include "doctor/doctor.h"
@@ -52,23 +53,23 @@ static uint64_t size_of(const zoe_model *model)
     return size + zoe_model_triangle_count(model);
 }
 
-/* Exporting is the slowest step, so an input gets only one of the formats, chosen by `lot`. Few get
- * MD2, whose skin takes longest of all. */
-static const char *export_name(zoe_technique technique, uint64_t lot)
+/* Exporting is the slowest step, so an input gets only one of the formats, chosen by `hash`. Few
+ * get MD2, because painting its skin is slowest. */
+static const char *export_name(zoe_technique technique, uint64_t hash)
 {
-    if (lot % 4 == 0)
+    if (hash % 4 == 0)
         return "a.zoe";
-    if (technique == ZOE_VERTEX && lot % 2)
-        return lot % 256 == 1 ? "a.md2" : "a.md3";
+    if (technique == ZOE_VERTEX && hash % 2)
+        return hash % 256 == 1 ? "a.md2" : "a.md3";
     return technique == ZOE_SPRITE ? "a.json" : "a.glb";
 }
 
-static void try_export(const zoe_model *model, uint64_t lot, zoe_arena *arena)
+static void try_export(const zoe_model *model, uint64_t hash, zoe_arena *arena)
 {
     zoe_error error = {0};
-    const zoe_save_options options = {.doom_frames = lot % 2};
+    const zoe_save_options options = {.doom_frames = hash % 2};
     zoe_files files = {arena};
-    if (zoe_save_to_files(model, export_name(model->technique, lot), &options, &files, &error) &&
+    if (zoe_save_to_files(model, export_name(model->technique, hash), &options, &files, &error) &&
         zoe_bytes_start_with(files.items->bytes, ZOE_PACK_MAGIC))
         require_ok(zoe_pack_open(files.items->bytes.data, files.items->bytes.size, arena, &error),
                    error);
@@ -102,8 +103,8 @@ bool exercise(sandbox *box, const parser *which, zoe_bytes bytes)
     const zoe_arena_mark mark = zoe_arena_save(&box->arena);
     uint8_t *copy = ZOE_COPY(&box->arena, bytes.data, bytes.size);
     require(copy);
-    if (strcmp(which->name, "pack") == 0) /* or hardly a change would get past the checksum */
-        zoe_pack_seal(copy, bytes.size);
+    if (strcmp(which->name, "pack") == 0) /* otherwise the checksum stops most changes */
+        zoe_pack_update_header(copy, bytes.size);
     bool loaded = false;
     for (size_t i = 0; i < ZOE_COUNT(which->routes) && which->routes[i].model; i++)
         loaded |= exercise_route(box, which->routes[i], (zoe_bytes){copy, bytes.size});

@@ -142,27 +142,27 @@ static const struct {
             "usemtl b\nf -1 -2 -3\n"},
 };
 
-typedef struct sowing {
+typedef struct seed_sink {
     sandbox *box;
     const char *part;
     seed_user *use;
     void *user;
-} sowing;
+} seed_sink;
 
-static void sow_file(const sowing *to, const char *path)
+static void seed_file(const seed_sink *to, const char *path)
 {
     zoe_bytes bytes;
     require_ok(zoe_file_read(path, &to->box->arena, &bytes, &to->box->error), to->box->error);
     to->use(to->user, bytes);
 }
 
-static void sow_part(const sowing *to)
+static void seed_part(const seed_sink *to)
 {
-    sow_file(to, sandbox_path(to->box, to->part));
+    seed_file(to, sandbox_path(to->box, to->part));
 }
 
-/* Without its blanks, each is short enough for a fuzzer. Their buffers are data URIs. */
-static void sow_gltf_cases(const sowing *to)
+/* Without white space, each file is short enough for a fuzzer. Their buffers are data URIs. */
+static void seed_gltf_cases(const seed_sink *to)
 {
     static const char *const names[] = {"cubic_and_step", "eight_influences", "integer_weights",
                                         "morph_then_skin", "sparse_accessors"};
@@ -178,26 +178,26 @@ static void sow_gltf_cases(const sowing *to)
     }
 }
 
-static void sow_laya_meshes(const sowing *to)
+static void seed_laya_meshes(const seed_sink *to)
 {
     static const char *const versions[] = {"0301", "0400", "0401", "COMPRESSION_0501"};
     for (size_t i = 0; i < ZOE_COUNT(versions); i++) {
         write_laya_mesh(to->box, versions[i], 6);
-        sow_part(to);
+        seed_part(to);
     }
 }
 
-static void sow_laya_clips(const sowing *to)
+static void seed_laya_clips(const seed_sink *to)
 {
     /* Enough for any type of track. The infinite tangent makes a step. */
     static const float keys[24] = {[4] = INFINITY, [7] = 1, 1, [15] = 90, 2, 3, [23] = 1};
     for (int type = LAYA_POSITION; type <= LAYA_EULER; type++) {
         write_laya_clip(to->box, type == LAYA_SCALE ? "03" : "COMPRESSION_04", (uint8_t)type, keys);
-        sow_part(to);
+        seed_part(to);
     }
 }
 
-static void sow_other_images(const sowing *to)
+static void seed_other_images(const seed_sink *to)
 {
     uint8_t texels[4 * 4 * 4];
     for (size_t i = 0; i < sizeof texels; i++)
@@ -210,19 +210,19 @@ static void sow_other_images(const sowing *to)
         to->use(to->user, zoe_buffer_bytes(&files[i]));
 }
 
-static void sow_deep_pcx(const sowing *to)
+static void seed_deep_pcx(const seed_sink *to)
 {
     const uint8_t deep[] = {10, 5, 1, 8, [65] = 3, [66] = 2, [128] = 1, 0, 2, 0, 3, 0};
     to->use(to->user, (zoe_bytes){deep, sizeof deep});
 }
 
-static void sow_packs(const sowing *to)
+static void seed_packs(const seed_sink *to)
 {
     for (zoe_technique technique = 0; technique < ZOE_TECHNIQUE_COUNT; technique++) {
         sandbox_save(to->box, baked(to->box, technique), to->part, NULL);
-        sow_part(to);
-        sow_file(to, zoe_format(&to->box->arena, "tests/pack/version_1/%s.zoe",
-                                zoe_technique_name(technique)));
+        seed_part(to);
+        seed_file(to, zoe_format(&to->box->arena, "tests/pack/version_1/%s.zoe",
+                                 zoe_technique_name(technique)));
     }
 }
 
@@ -230,19 +230,20 @@ void each_seed(sandbox *box, const parser *which, seed_user *use, void *user)
 {
     static const struct {
         const char *parser;
-        void (*sow)(const sowing *to);
-    } sowers[] = {{"gltf", sow_gltf_cases}, {"lm", sow_laya_meshes},    {"lani", sow_laya_clips},
-                  {"pcx", sow_deep_pcx},    {"grid", sow_other_images}, {"pack", sow_packs}};
-    const sowing to = {box, parsed_file(which), use, user};
-    const zoe_bytes sound = sandbox_get(box, to.part);
-    use(user, sound);
-    for (size_t i = 0; i < ZOE_COUNT(sowers); i++)
-        if (strcmp(which->name, sowers[i].parser) == 0)
-            sowers[i].sow(&to);
+        void (*add)(const seed_sink *to);
+    } seed_makers[] = {{"gltf", seed_gltf_cases},   {"lm", seed_laya_meshes},
+                       {"lani", seed_laya_clips},   {"pcx", seed_deep_pcx},
+                       {"grid", seed_other_images}, {"pack", seed_packs}};
+    const seed_sink to = {box, parsed_file(which), use, user};
+    const zoe_bytes valid = sandbox_get(box, to.part);
+    use(user, valid);
+    for (size_t i = 0; i < ZOE_COUNT(seed_makers); i++)
+        if (strcmp(which->name, seed_makers[i].parser) == 0)
+            seed_makers[i].add(&to);
     for (size_t i = 0; i < ZOE_COUNT(text_seeds); i++) {
         const char *text = requoted(&box->arena, text_seeds[i].text);
         if (strcmp(which->name, text_seeds[i].parser) == 0)
             use(user, (zoe_bytes){(const uint8_t *)text, strlen(text)});
     }
-    sandbox_put(box, to.part, sound);
+    sandbox_put(box, to.part, valid);
 }

@@ -13,7 +13,7 @@ typedef struct route {
 
 typedef struct parser {
     const char *name;
-    route routes[3]; /* an input takes each */
+    route routes[3]; /* an input is tried on each */
 } parser;
 
 #define PARSER_COUNT 18u
@@ -27,7 +27,7 @@ static inline const char *parsed_file(const parser *which)
 /* A sandbox that holds every parser's files. */
 sandbox *open_samples(void);
 
-/* Calls `use` with sound inputs for the parser: each version, technique and form that it knows. */
+/* Calls `use` with valid inputs for the parser: each version, technique and form that it knows. */
 typedef void seed_user(void *user, zoe_bytes seed);
 void each_seed(sandbox *box, const parser *which, seed_user *use, void *user);
 

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 typedef struct board {
-    uint8_t *memory; /* all that is free, up to the stack */
+    uint8_t *memory; /* all free RAM below the stack */
     size_t memory_bytes;
     int32_t strip_height;
 } board;
@@ -15,14 +15,14 @@ typedef struct board {
 /* The board calls this, and exits with its result. */
 bool firmware_run(const board *machine);
 
-void board_output(const void *bytes, size_t size); /* what is compared */
-void board_say(const char *text);                  /* figures and failures */
+void board_output(const void *bytes, size_t size); /* the bytes that are compared */
+void board_log(const char *text);                  /* figures and failures */
 
-/* Since the last call. 0 where they cannot be counted. */
+/* Returns the instructions since the last call, or 0 where they cannot be counted. */
 uint32_t board_instructions(void);
 
 /* Runs `work`, which may write no further than `limit`, and gives the stack's greatest depth.
  * False if the work fails, or if it or the stack touched the byte at `limit`. */
-bool board_watch(bool (*work)(void *user), void *user, uint8_t *limit, size_t *stack_bytes);
+bool board_measure_stack(bool (*work)(void *user), void *user, uint8_t *limit, size_t *stack_bytes);
 
 #endif

@@ -4,14 +4,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MEMORY_BYTES = 1 << 20, PAINT = 0xa5 };
+enum { MEMORY_BYTES = 1 << 20, FILL_BYTE = 0xa5 };
 
 void board_output(const void *bytes, size_t size)
 {
     fwrite(bytes, 1, size, stdout);
 }
 
-void board_say(const char *text)
+void board_log(const char *text)
 {
     fputs(text, stderr);
 }
@@ -21,11 +21,11 @@ uint32_t board_instructions(void)
     return 0;
 }
 
-bool board_watch(bool (*work)(void *user), void *user, uint8_t *limit, size_t *stack_bytes)
+bool board_measure_stack(bool (*work)(void *user), void *user, uint8_t *limit, size_t *stack_bytes)
 {
-    *limit = PAINT;
+    *limit = FILL_BYTE;
     *stack_bytes = 0;
-    return work(user) && *limit == PAINT;
+    return work(user) && *limit == FILL_BYTE;
 }
 
 int main(void)

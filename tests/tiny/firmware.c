@@ -1,5 +1,5 @@
 /* Runs the example in each pixel format, with and without depth. Its output, the pixels and the
- * messages of some failures, must be the same on every board. For each mode it also says:
+ * messages of some failures, must be the same on every board. For each mode it also logs:
  * name, bytes of the block, bytes of stack, instructions for each frame. */
 #include "demos/microcontroller/example.h"
 #include "tests/tiny/board.h"
@@ -26,7 +26,7 @@ typedef struct trial {
     zoe_error error;
 } trial;
 
-/* Counts from the end of the first frame, which leaves opening out, and never its own work. */
+/* The count starts after the first frame, to leave out opening. It leaves out this function too. */
 static void display(void *user, const zoe_picture *strip, int32_t top)
 {
     trial *t = user;
@@ -48,7 +48,7 @@ static bool walk(void *user)
     return hero_walk(&t->setup, t->memory, t->bytes, &t->error);
 }
 
-/* Leaves its figures in the error's message, the only text that can be formatted here. */
+/* The figures go into the error's message, because the small build has no other formatter. */
 static bool measure(trial *t, const board *machine)
 {
     zoe_error *error = &t->error;
@@ -56,7 +56,7 @@ static bool measure(trial *t, const board *machine)
         return false;
     size_t stack_bytes = 0;
     if (t->bytes >= machine->memory_bytes ||
-        !board_watch(walk, t, t->memory + t->bytes, &stack_bytes))
+        !board_measure_stack(walk, t, t->memory + t->bytes, &stack_bytes))
         return error->cause ? false
                             : zoe_fail(error, ZOE_NO_MEMORY,
                                        "a block of %u bytes and the stack do not fit in RAM",
@@ -77,8 +77,8 @@ static bool try_mode(const board *machine, const struct mode *mode)
     t.setup.strip_height = machine->strip_height;
     const bool ok = measure(&t, machine);
     zoe_error_locate(&t.error, "%s", mode->name);
-    board_say(t.error.message);
-    board_say("\n");
+    board_log(t.error.message);
+    board_log("\n");
     return ok;
 }
 

@@ -10,11 +10,11 @@ extern volatile struct {
 } timer;
 
 /* Under `-icount shift=0` an instruction takes a nanosecond, and the timer runs at 25 MHz. */
-enum { INSTRUCTIONS_PER_TICK = 40, PAINT = 0xa5 };
+enum { INSTRUCTIONS_PER_TICK = 40, FILL_BYTE = 0xa5 };
 
 enum { HOST_OPEN = 1, HOST_CLOSE = 2, HOST_WRITE = 5, HOST_EXIT = 0x18 };
 enum { STANDARD_OUTPUT = 4, STANDARD_ERROR = 8 }; /* as modes of the file ":tt" */
-enum { EXIT_WELL = 0x20026, EXIT_BADLY = 0x20023 };
+enum { EXIT_SUCCEEDED = 0x20026, EXIT_FAILED = 0x20023 };
 
 static uintptr_t call_host(uintptr_t operation, uintptr_t argument)
 {
@@ -37,7 +37,7 @@ void board_output(const void *bytes, size_t size)
     write_to(STANDARD_OUTPUT, bytes, size);
 }
 
-void board_say(const char *text)
+void board_log(const char *text)
 {
     write_to(STANDARD_ERROR, text, __builtin_strlen(text));
 }
@@ -56,13 +56,13 @@ static uint8_t *stack_pointer(void)
     return pointer;
 }
 
-bool board_watch(bool (*work)(void *user), void *user, uint8_t *limit, size_t *stack_bytes)
+bool board_measure_stack(bool (*work)(void *user), void *user, uint8_t *limit, size_t *stack_bytes)
 {
     for (volatile uint8_t *at = limit, *end = stack_pointer(); at < end; at++)
-        *at = PAINT;
+        *at = FILL_BYTE;
     const bool ok = work(user);
     const uint8_t *lowest = limit;
-    while (*lowest == PAINT)
+    while (*lowest == FILL_BYTE)
         lowest++;
     *stack_bytes = (size_t)(stack_top - lowest);
     return ok && lowest > limit;
@@ -79,8 +79,8 @@ static bool timer_counts_instructions(void)
 
 static void fault(void)
 {
-    board_say("the processor faulted\n");
-    call_host(HOST_EXIT, EXIT_BADLY);
+    board_log("the processor faulted\n");
+    call_host(HOST_EXIT, EXIT_FAILED);
 }
 
 static void reset(void)
@@ -93,9 +93,9 @@ static void reset(void)
     timer.control = 1;
     const bool counts = timer_counts_instructions();
     if (!counts)
-        board_say("the timer does not count instructions: use -icount shift=0\n");
+        board_log("the timer does not count instructions: use -icount shift=0\n");
     const board mps2 = {zeros_end, (size_t)(stack_pointer() - zeros_end), 0};
-    call_host(HOST_EXIT, counts && firmware_run(&mps2) ? EXIT_WELL : EXIT_BADLY);
+    call_host(HOST_EXIT, counts && firmware_run(&mps2) ? EXIT_SUCCEEDED : EXIT_FAILED);
 }
 
 __attribute__((section(".vectors"), used)) static const struct {

@@ -1,8 +1,8 @@
-/* The small build's way in, on the desktop. `make test-tiny` runs it on the microcontroller. */
+/* Tests tiny.h on the desktop. `make test-tiny` runs it on the microcontroller. */
 #include "api/tiny/tiny.h"
 #include "tests/pack/fixtures.h"
 
-enum { WIDTH = 150, HEIGHT = 37, FENCE = 0x5a };
+enum { WIDTH = 150, HEIGHT = 37, GUARD = 0x5a };
 
 typedef struct screen {
     uint8_t pixels[WIDTH * HEIGHT * 2];
@@ -48,11 +48,11 @@ static void check_strips(zoe_tiny_setup setup, size_t misalignment)
     setup.user = &strips;
     const size_t bytes = needed_for(&setup);
     uint8_t *memory = ZOE_TAKE(&arena, uint8_t, misalignment + bytes + 1) + misalignment;
-    memset(memory, FENCE, bytes + 1);
+    memset(memory, GUARD, bytes + 1);
     zoe_tiny *tiny = zoe_tiny_open(&setup, memory, bytes, &error);
     require_ok(tiny && zoe_tiny_draw(tiny, &error), error);
     assert_int_equal(strips.rows, HEIGHT);
-    assert_int_equal(memory[bytes], FENCE);
+    assert_int_equal(memory[bytes], GUARD);
 
     zoe_renderer *renderer = zoe_renderer_create(&zoe_heap, NULL, ZOE_SCALAR);
     const zoe_picture picture = {whole.pixels, WIDTH, HEIGHT, WIDTH * zoe_pixel_bytes(setup.format),
@@ -85,10 +85,10 @@ TEST(too_little_memory_is_an_error_that_says_how_much)
     for (size_t bytes = 0; bytes < needed; bytes += (needed - bytes + 15) / 16) {
         uint8_t *memory = malloc(bytes + 1);
         require(memory);
-        memory[bytes] = FENCE;
+        memory[bytes] = GUARD;
         assert_null(zoe_tiny_open(&setup, memory, bytes, &error));
         assert_int_equal(error.cause, ZOE_NO_MEMORY);
-        assert_int_equal(memory[bytes], FENCE);
+        assert_int_equal(memory[bytes], GUARD);
         free(memory);
     }
     assert_contains(error.message, zoe_format(&arena, "needs %zu bytes", needed));

@@ -11,7 +11,7 @@ test-tiny: tiny-compiler $(TECHNIQUES:%=$(HEROES)/%/desktop)
 	@$(MAKE) $(TINY_SETTINGS) HEROES=$(HEROES) $(TECHNIQUES:%=$(HEROES)/%/mps2.elf)
 	@sh tests/tiny/check.sh $(TINY_TOOLS) $(HEROES) $(TECHNIQUES)
 
-# The cross build is given these, and cannot run the program that makes them.
+# The cross build cannot run the program that bakes these, so the outer build makes them.
 ifeq ($(origin HEROES),file)
 $(HEROES)/%/hero.h: $(PROGRAM)
 	@mkdir -p $(@D)

@@ -1,16 +1,16 @@
 /* The block holds, in order: the pack's tables, the zoe_tiny, the actor's state, one strip of
- * pixels, and then the renderer, which has all that is left. */
+ * pixels, and then the renderer, which gets all the remaining bytes. */
 #include "api/tiny/tiny.h"
 
 #include "formats/pack/open.h"
 
-#define USUAL_STRIP_HEIGHT 16
+#define DEFAULT_STRIP_HEIGHT 16
 #define FOCAL_LENGTH 1.5f
 #define PITCH_RADIANS 0.15f
 
 static int32_t strip_height(const zoe_tiny_setup *setup)
 {
-    return ZOE_MIN(setup->strip_height ? setup->strip_height : USUAL_STRIP_HEIGHT, setup->height);
+    return ZOE_MIN(setup->strip_height ? setup->strip_height : DEFAULT_STRIP_HEIGHT, setup->height);
 }
 
 static size_t row_bytes(const zoe_tiny_setup *setup)
@@ -100,7 +100,7 @@ zoe_tiny *zoe_tiny_open(const zoe_tiny_setup *setup, void *memory, size_t bytes,
                       (unsigned)needed, (unsigned)bytes);
         return NULL;
     }
-    /* With that much, none of these can fail. */
+    /* The block is large enough, so none of these can fail. */
     zoe_actor_create_with(&tiny->actor, model, setup->backend, &arena);
     tiny->strip = zoe_arena_zeroed(&arena, strip_bytes(setup), 1);
     char *rest = (char *)memory + offset;

@@ -1,4 +1,4 @@
-# `make tiny` builds the small library, build/tiny/libzoetrope-tiny.a: what plays a pack, with no
+# `make tiny` builds the small library, build/tiny/libzoetrope-tiny.a. It plays a pack with no
 # heap, files, threads or printf. For another chip, set TINY_TOOLS and TINY_CPU.
 
 TINY_TOOLS ?= arm-none-eabi-

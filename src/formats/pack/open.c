@@ -1,28 +1,28 @@
-/* Reads the pieces in the order of asset/stored.c. Each begins where the last one ended, so none
- * can overlap another or be misaligned, and one test keeps all of them inside the pack. What the
- * numbers mean is left to zoe_model_validate. */
+/* Reads the pieces in the order of asset/stored.c. Each piece begins where the last one ended, so
+ * none can overlap another or be misaligned, and one check keeps all of them inside the pack.
+ * zoe_model_validate checks the values in them. */
 #include "formats/pack/open.h"
 
 #include "asset/stored.h"
 
 #include <string.h>
 
-typedef struct header {
-    zoe_stored_seal seal;
+typedef struct pack_start {
+    zoe_stored_header file;
     zoe_stored_model model;
-} header;
+} pack_start;
 
-/* After a fault every piece is NULL. */
+/* Once `problem` is set, every later read returns NULL. */
 typedef struct reader {
     const uint8_t *pack;
     size_t at, size;
-    const char *fault;
+    const char *problem;
 } reader;
 
-static void expect(reader *r, bool sound, const char *fault)
+static void expect(reader *r, bool valid, const char *problem)
 {
-    if (!sound && !r->fault)
-        r->fault = fault;
+    if (!valid && !r->problem)
+        r->problem = problem;
 }
 
 static void expect_known(reader *r, bool known)
@@ -35,7 +35,7 @@ static const void *take(reader *r, uint64_t count, size_t size)
     size_t bytes;
     const bool fits = !__builtin_mul_overflow(count, size, &bytes) && bytes <= r->size - r->at;
     expect(r, fits, "it reaches past the end of the pack");
-    if (r->fault)
+    if (r->problem)
         return NULL;
     const uint8_t *piece = r->pack + r->at;
     r->at += zoe_stored_size(bytes);
@@ -115,11 +115,12 @@ static void read_mesh(reader *r, void *item)
     if (!record)
         return;
     expect_known(r, record->flags < 2 * ZOE_MESH_NORMAL_DELTAS);
-    /* Padding a larger count could wrap round to nothing. */
+    /* A larger count could overflow to zero when it is padded. */
     expect(r, record->vertex_count <= r->size, "it has more vertices than the pack can hold");
     const uint32_t stride = zoe_padded(record->vertex_count);
     const uint64_t corners = 3 * (uint64_t)record->triangle_count;
-    const uint32_t bent = record->flags & ZOE_MESH_NORMAL_DELTAS ? record->target_count : 0;
+    const uint32_t normal_target_count =
+        record->flags & ZOE_MESH_NORMAL_DELTAS ? record->target_count : 0;
     zoe_mesh *mesh = item;
     *mesh = (zoe_mesh){.name = take_name(r),
                        .vertex_count = record->vertex_count,
@@ -132,7 +133,7 @@ static void read_mesh(reader *r, void *item)
     mesh->positions = take_shapes(r, record->frame_count, record->bits[0], stride);
     mesh->normals = take_shapes(r, record->frame_count, record->bits[1], stride);
     mesh->position_deltas = take_shapes(r, record->target_count, record->bits[2], stride);
-    mesh->normal_deltas = take_shapes(r, bent, record->bits[3], stride);
+    mesh->normal_deltas = take_shapes(r, normal_target_count, record->bits[3], stride);
     if (record->flags & ZOE_MESH_UVS)
         mesh->uvs = TAKE(r, float, 2 * (uint64_t)stride);
     if (record->flags & ZOE_MESH_COLORS)
@@ -200,17 +201,17 @@ static zoe_atlas take_atlas(reader *r, uint32_t frame_count)
     return (zoe_atlas){record->direction_count, cells, record->anchor, record->texel_size};
 }
 
-/* Later writers may add blocks that a player can do without. None is defined yet. */
+/* Later writers may add optional blocks. None is defined yet. */
 static void skip_blocks(reader *r)
 {
-    while (!r->fault && r->at < r->size) {
+    while (!r->problem && r->at < r->size) {
         const uint32_t *tag_and_size = TAKE(r, uint32_t, 2);
         if (tag_and_size)
             take(r, tag_and_size[1], 1);
     }
 }
 
-/* ---- The tables: the only things that are built ---- */
+/* ---- The tables of pointers, which are all that opening allocates ---- */
 
 enum { IMAGES, MATERIALS, MESHES, NODES, SKINS, WEIGHTS, CLIPS, TABLE_COUNT };
 
@@ -232,16 +233,16 @@ static const struct table {
     {"clip", COUNT_AT(clip), sizeof(zoe_clip), ZOE_MAX_CLIPS, read_clip},
 };
 
-static uint32_t count_of(const header *head, const struct table *table)
+static uint32_t count_of(const pack_start *head, const struct table *table)
 {
     uint32_t count;
     memcpy(&count, (const char *)&head->model + table->count_at, sizeof count);
     return count;
 }
 
-static bool read_header(const void *pack, size_t size, header *head, zoe_error *error)
+static bool read_header(const void *pack, size_t size, pack_start *head, zoe_error *error)
 {
-    const size_t magic_size = sizeof head->seal.magic;
+    const size_t magic_size = sizeof head->file.magic;
     if (!pack || size < magic_size / 2 || memcmp(pack, ZOE_PACK_MAGIC, magic_size / 2) != 0)
         return zoe_fail(error, ZOE_BAD_INPUT, "this is not a Zoetrope pack");
     if (size < sizeof *head)
@@ -249,22 +250,22 @@ static bool read_header(const void *pack, size_t size, header *head, zoe_error *
     if (memcmp(pack, ZOE_PACK_MAGIC, magic_size) != 0)
         return zoe_fail(error, ZOE_BAD_INPUT, "the pack was copied as text; copy it as binary");
     memcpy(head, pack, sizeof *head);
-    const uint32_t whole = head->seal.size;
-    if (head->seal.version > ZOE_PACK_VERSION)
+    const uint32_t stated_size = head->file.size;
+    if (head->file.version > ZOE_PACK_VERSION)
         return zoe_fail(error, ZOE_UNSUPPORTED,
                         "this is a version %u pack, and this Zoetrope reads up to version %u; "
                         "update Zoetrope, or bake the pack again with this one",
-                        (unsigned)head->seal.version, ZOE_PACK_VERSION);
-    if (head->seal.version == 0 || whole < sizeof *head || whole % ZOE_STORED_ALIGNMENT)
+                        (unsigned)head->file.version, ZOE_PACK_VERSION);
+    if (head->file.version == 0 || stated_size < sizeof *head || stated_size % ZOE_STORED_ALIGNMENT)
         return zoe_fail(error, ZOE_BAD_INPUT, "the pack's header is damaged");
-    if (whole > size)
+    if (stated_size > size)
         return zoe_fail(error, ZOE_BAD_INPUT, "the pack is cut short: it has %u of its %u bytes",
-                        (unsigned)size, (unsigned)whole);
-    if (whole > ZOE_MAX_FILE_BYTES)
+                        (unsigned)size, (unsigned)stated_size);
+    if (stated_size > ZOE_MAX_FILE_BYTES)
         return zoe_fail(error, ZOE_PAST_LIMIT, "the pack is larger than the limit of %u MB",
                         ZOE_MAX_FILE_BYTES >> 20);
     for (const struct table *table = tables; table < tables + TABLE_COUNT; table++)
-        if (count_of(head, table) > ZOE_MIN(table->limit, whole / ZOE_STORED_ALIGNMENT))
+        if (count_of(head, table) > ZOE_MIN(table->limit, stated_size / ZOE_STORED_ALIGNMENT))
             return zoe_fail(error, ZOE_BAD_INPUT, "the pack's %s count, %u, is impossible",
                             table->what, (unsigned)count_of(head, table));
     return true;
@@ -272,7 +273,7 @@ static bool read_header(const void *pack, size_t size, header *head, zoe_error *
 
 size_t zoe_pack_memory_needed(const void *pack, size_t size)
 {
-    header head;
+    pack_start head;
     zoe_error ignored;
     if (!read_header(pack, size, &head, &ignored))
         return 0;
@@ -282,7 +283,7 @@ size_t zoe_pack_memory_needed(const void *pack, size_t size)
     return bytes;
 }
 
-static bool read_model(reader *r, const header *head, zoe_model *model, zoe_arena *arena,
+static bool read_model(reader *r, const pack_start *head, zoe_model *model, zoe_arena *arena,
                        zoe_error *error)
 {
     const zoe_stored_model *record = &head->model;
@@ -294,11 +295,11 @@ static bool read_model(reader *r, const header *head, zoe_model *model, zoe_aren
         const uint32_t count = count_of(head, &tables[t]);
         if (!(items[t] = zoe_arena_take(arena, count, tables[t].item_size)))
             return zoe_fail_memory(error);
-        for (uint32_t i = 0; i < count && !r->fault; i++) {
+        for (uint32_t i = 0; i < count && !r->problem; i++) {
             tables[t].read(r, (char *)items[t] + i * tables[t].item_size);
-            if (r->fault)
+            if (r->problem)
                 return zoe_fail(error, ZOE_BAD_INPUT, "%s %u: %s", tables[t].what, (unsigned)i,
-                                r->fault);
+                                r->problem);
         }
         if (t == MESHES)
             parts = TAKE(r, zoe_part, record->part_count);
@@ -325,11 +326,11 @@ static bool read_model(reader *r, const header *head, zoe_model *model, zoe_aren
     if (!zoe_model_traits(model)->has_mesh)
         model->atlas = take_atlas(r, model->frame_count);
     skip_blocks(r);
-    return !r->fault ||
-           zoe_fail(error, ZOE_BAD_INPUT, "the piece at byte %u: %s", (unsigned)r->at, r->fault);
+    return !r->problem ||
+           zoe_fail(error, ZOE_BAD_INPUT, "the piece at byte %u: %s", (unsigned)r->at, r->problem);
 }
 
-/* Half a byte at a time, for a table of 64 bytes instead of a kilobyte. */
+/* This takes four bits at a time, so the table has 64 bytes instead of a kilobyte. */
 uint32_t zoe_pack_checksum(const void *bytes, size_t size)
 {
     static const uint32_t remainders[16] = {
@@ -346,22 +347,22 @@ uint32_t zoe_pack_checksum(const void *bytes, size_t size)
     return ~crc;
 }
 
-static bool check_intact(const uint8_t *pack, const zoe_stored_seal *seal, zoe_error *error)
+static bool check_intact(const uint8_t *pack, const zoe_stored_header *file, zoe_error *error)
 {
     if ((uintptr_t)pack % ZOE_STORED_ALIGNMENT)
         return zoe_fail(error, ZOE_BAD_USAGE, "a pack's address must be a multiple of %u",
                         ZOE_STORED_ALIGNMENT);
-    return zoe_pack_checksum(pack + sizeof *seal, seal->size - sizeof *seal) == seal->checksum ||
+    return zoe_pack_checksum(pack + sizeof *file, file->size - sizeof *file) == file->checksum ||
            zoe_fail(error, ZOE_BAD_INPUT,
                     "the pack is damaged (its checksum is wrong); copy or bake it again");
 }
 
 zoe_model *zoe_pack_open(const void *pack, size_t size, zoe_arena *arena, zoe_error *error)
 {
-    header head;
-    if (!read_header(pack, size, &head, error) || !check_intact(pack, &head.seal, error))
+    pack_start head;
+    if (!read_header(pack, size, &head, error) || !check_intact(pack, &head.file, error))
         return NULL;
-    reader r = {pack, sizeof head, head.seal.size, NULL};
+    reader r = {pack, sizeof head, head.file.size, NULL};
     zoe_model *model = ZOE_TAKE(arena, zoe_model, 1);
     const bool read = model ? read_model(&r, &head, model, arena, error) : zoe_fail_memory(error);
     return read && zoe_model_validate(model, error) ? model : NULL;

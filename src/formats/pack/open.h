@@ -1,4 +1,4 @@
-/* Playing a pack where it lies, in flash or any other memory that never changes. Opening builds
+/* Uses a pack in place, in flash or any other memory that never changes. Opening builds
  * only the small tables of a zoe_model, which point into the pack. It needs no heap and no files.
  * docs/pack.md has the layout. */
 #ifndef ZOE_FORMATS_PACK_OPEN_H
@@ -6,12 +6,12 @@
 
 #include "asset/model.h"
 
-/* As in PNG, a transfer that changes line ends or drops the top bit spoils these. */
+/* As in PNG, these bytes reveal a transfer that changed line ends or dropped the top bit. */
 #define ZOE_PACK_MAGIC "\x89ZOE\r\n\x1a\n"
 #define ZOE_PACK_VERSION 1u
 
-/* What opening takes from its arena; a fixed arena needs zoe_arena_overhead() as well.
- * 0 if the header is not sound, and opening then says why. */
+/* The bytes that opening takes from its arena. A fixed arena needs zoe_arena_overhead() as well.
+ * Returns 0 if the header is invalid; zoe_pack_open then gives the reason. */
 size_t zoe_pack_memory_needed(const void *pack, size_t size);
 
 /* Checks every byte. The pack must be aligned to four bytes, and `size` may reach past its end.

@@ -1,4 +1,4 @@
-/* Packs where there is a heap: the model owns a copy of the bytes, and is played from that. */
+/* Loads a pack on a machine with a heap. The model owns a copy of the bytes. */
 #include "formats/pack/pack.h"
 
 static zoe_model *open_copy(zoe_bytes bytes, zoe_arena *arena, zoe_error *error)
@@ -10,7 +10,7 @@ static zoe_model *open_copy(zoe_bytes bytes, zoe_arena *arena, zoe_error *error)
     return NULL;
 }
 
-/* Shrinking an atlas would bleed its cells together, so a sprite has none. */
+/* A sprite has no mipmaps, because shrinking an atlas would mix neighbouring cells. */
 static bool add_mipmaps(zoe_model *model, zoe_arena *arena, zoe_error *error)
 {
     zoe_image *images = ZOE_COPY(arena, model->images, model->image_count);
@@ -34,7 +34,7 @@ zoe_model *zoe_pack_load(zoe_bytes bytes, const zoe_allocator *allocator, zoe_er
 
 bool zoe_pack_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
-    /* The draft borrows names and texels from the model, so that lives in the draft's arena. */
+    /* The draft borrows names and texels from the model, so both use the draft's arena. */
     const zoe_model *model = open_copy(source->bytes, &draft->arena, error);
     if (!model || !zoe_draft_from_model(draft, model, error))
         return false;

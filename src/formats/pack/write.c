@@ -8,17 +8,17 @@
 
 enum { BYTES_PER_LINE = 16 };
 
-void zoe_pack_seal(uint8_t *pack, size_t size)
+void zoe_pack_update_header(uint8_t *pack, size_t size)
 {
-    zoe_stored_seal seal = {.version = ZOE_PACK_VERSION, .size = (uint32_t)size};
-    if (size < sizeof seal)
+    zoe_stored_header header = {.version = ZOE_PACK_VERSION, .size = (uint32_t)size};
+    if (size < sizeof header)
         return;
-    memcpy(seal.magic, ZOE_PACK_MAGIC, sizeof seal.magic);
-    seal.checksum = zoe_pack_checksum(pack + sizeof seal, size - sizeof seal);
-    memcpy(pack, &seal, sizeof seal);
+    memcpy(header.magic, ZOE_PACK_MAGIC, sizeof header.magic);
+    header.checksum = zoe_pack_checksum(pack + sizeof header, size - sizeof header);
+    memcpy(pack, &header, sizeof header);
 }
 
-/* The room is zeroed already, and so is the padding. */
+/* The buffer is already zeroed, so the padding needs no writing. */
 static void put_piece(void *user, const void *piece, size_t bytes)
 {
     uint8_t **next = user;
@@ -42,7 +42,7 @@ bool zoe_pack_write(const zoe_model *model, zoe_buffer *out, zoe_error *error)
     if (!pack)
         return zoe_fail_memory(error);
     zoe_model_store(model, &(zoe_store){put_piece, (void *)&next});
-    zoe_pack_seal(pack, size);
+    zoe_pack_update_header(pack, size);
     return true;
 }
 
@@ -51,8 +51,8 @@ static bool is_letter(char c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-/* Only ASCII letters and digits of the file's name get into the header. The ending keeps the
- * result from being a keyword. NULL when out of memory. */
+/* Only the ASCII letters and digits of the file's name are used. The suffix keeps the result from
+ * being a keyword. NULL when out of memory. */
 static const char *identifier_for(const char *path, zoe_arena *arena)
 {
     zoe_buffer name = {arena};
@@ -91,14 +91,14 @@ bool zoe_pack_write_c(const zoe_model *model, const char *path, zoe_buffer *out,
     const char *name = identifier_for(path, out->arena);
     if (!name)
         return zoe_fail_memory(error);
-    zoe_buffer_reserve(out, pack.size * sizeof " 0x00,"); /* the zero pays for the line ends */
-    zoe_buffer_print(
-        out,
-        "/* A Zoetrope pack (%s), to be played where it lies. Include it in one file.\n"
-        " * Made by \"zoetrope bake\": bake it again rather than edit it. */\n"
-        "#ifndef %s_included\n#define %s_included\n\n#include <stdalign.h>\n\n"
-        "alignas(%u) static const unsigned char %s[%zu] = {",
-        zoe_technique_name(model->technique), name, name, ZOE_STORED_ALIGNMENT, name, pack.size);
+    zoe_buffer_reserve(out, pack.size * sizeof " 0x00,"); /* the terminator covers line ends */
+    zoe_buffer_print(out,
+                     "/* A Zoetrope pack (%s), to be used in place. Include it in one file.\n"
+                     " * Made by \"zoetrope bake\": bake it again rather than edit it. */\n"
+                     "#ifndef %s_included\n#define %s_included\n\n#include <stdalign.h>\n\n"
+                     "alignas(%u) static const unsigned char %s[%zu] = {",
+                     zoe_technique_name(model->technique), name, name, ZOE_STORED_ALIGNMENT, name,
+                     pack.size);
     print_bytes(out, zoe_buffer_bytes(&pack));
     zoe_buffer_print(out, "\n};\n\n#endif\n");
     return !out->failed || zoe_fail_memory(error);

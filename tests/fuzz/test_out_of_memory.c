@@ -1,5 +1,5 @@
-/* Any allocation may fail. An arena asks its allocator only now and then, so refusing those would
- * try few places; here the linker sends every request to an arena past us, and cJSON's too. */
+/* Any allocation may fail. An arena seldom calls its allocator, so failing only those calls would
+ * test few places. Here the linker wraps every request to an arena, and hooks catch cJSON's. */
 #include "formats/gif.h"
 #include "formats/json.h"
 #include "tests/support/check.h"
@@ -35,7 +35,7 @@ WRAP(append, (zoe_arena * arena, void *items, size_t count, size_t size),
      (arena, items, count, size))
 /* NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses) */
 
-/* cJSON makes thousands of requests from a few places, so only one in so many can be refused. */
+/* cJSON makes thousands of requests from a few places, so only some of them are refused. */
 static void *json_allocate(size_t bytes)
 {
     enum { ONE_IN = 23 };
@@ -55,7 +55,7 @@ static void json_release(void *memory)
 
 typedef bool work(const char *path, const zoe_model *model, zoe_arena *arena, zoe_error *error);
 
-static void starve(work *attempt, const char *path, const zoe_model *model)
+static void fail_each_allocation(work *attempt, const char *path, const zoe_model *model)
 {
     const zoe_allocator allocator = counting_allocator(&requests);
     cJSON_InitHooks(&(cJSON_Hooks){json_allocate, json_release});
@@ -91,7 +91,7 @@ static bool save(const char *path, const zoe_model *model, zoe_arena *arena, zoe
     return zoe_save_to_files(model, path, NULL, &(zoe_files){arena}, error);
 }
 
-static bool film(const char *path, const zoe_model *model, zoe_arena *arena, zoe_error *error)
+static bool write_gif(const char *path, const zoe_model *model, zoe_arena *arena, zoe_error *error)
 {
     (void)path;
     zoe_buffer out = {arena};
@@ -108,7 +108,7 @@ TEST(loading_survives_the_refusal_of_each_request)
                                          "obj/walk_1.obj", "all.zoe"};
     sandbox *box = open_samples();
     for (size_t i = 0; i < ZOE_COUNT(models); i++)
-        starve(load, sandbox_path(box, models[i]), NULL);
+        fail_each_allocation(load, sandbox_path(box, models[i]), NULL);
     sandbox_close(box);
 }
 
@@ -117,12 +117,12 @@ TEST(saving_survives_the_refusal_of_each_request)
     sandbox *box = open_samples();
     const zoe_model *skinned = sandbox_load(box, "all.glb"),
                     *frames = sandbox_load(box, "md2/a.md2");
-    starve(save, "a.glb", skinned);
-    starve(save, "a.zoe", skinned);
-    starve(save, "a.glb", frames);
-    starve(save, "a.md3", frames);
-    starve(save, "a.json", sandbox_load(box, "sheet.json"));
-    starve(film, "a.gif", skinned);
+    fail_each_allocation(save, "a.glb", skinned);
+    fail_each_allocation(save, "a.zoe", skinned);
+    fail_each_allocation(save, "a.glb", frames);
+    fail_each_allocation(save, "a.md3", frames);
+    fail_each_allocation(save, "a.json", sandbox_load(box, "sheet.json"));
+    fail_each_allocation(write_gif, "a.gif", skinned);
     sandbox_close(box);
 }
 
