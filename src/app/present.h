@@ -3,6 +3,7 @@
 #define ZOE_APP_PRESENT_H
 
 #include "app/cli/selection.h"
+#include "viewer/show.h"
 
 /* ".png" and ".gif" */
 const char *zoe_picture_extensions(uint32_t i);

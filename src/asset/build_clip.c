@@ -180,6 +180,7 @@ bool zoe_build_clip(zoe_clip *clip, const zoe_draft_clip *draft, const zoe_model
         return false;
     qsort(channels, count, sizeof *channels, compare_channels);
     *clip = (zoe_clip){.duration_seconds = duration_of(draft),
+                       .once = draft->once,
                        .frame_key_count = draft->frame_key_count};
     plan_tracks(clip, tracks, channels, count);
 

@@ -5,6 +5,7 @@
 #ifndef ZOE_ASSET_CLIP_H
 #define ZOE_ASSET_CLIP_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -61,6 +62,7 @@ typedef struct zoe_clip {
     const float *floats;
     const uint16_t *quantised;
     const zoe_frame_key *frame_keys;
+    bool once; /* the clip is not meant to loop */
 } zoe_clip;
 
 static inline uint64_t zoe_track_value_count(const zoe_track *track)

@@ -50,6 +50,7 @@ typedef struct zoe_draft_clip {
     uint32_t channel_count, frame_key_count;
     zoe_channel *channels;
     zoe_frame_key *frame_keys;
+    bool once; /* the clip is not meant to loop */
 } zoe_draft_clip;
 
 typedef struct zoe_draft {

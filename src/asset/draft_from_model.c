@@ -102,6 +102,7 @@ static void unpack_clip(zoe_draft_clip *draft, const zoe_clip *clip, zoe_arena *
     *draft =
         (zoe_draft_clip){.name = clip->name,
                          .duration_seconds = clip->duration_seconds,
+                         .once = clip->once,
                          .frame_key_count = clip->frame_key_count,
                          .channels = ZOE_NEW(arena, zoe_channel, count),
                          .frame_keys = ZOE_COPY(arena, clip->frame_keys, clip->frame_key_count)};

@@ -8,8 +8,6 @@
 #include "core/maths.h"
 #include "core/simd.h"
 
-#define ZOE_NONE UINT32_MAX /* an index that refers to nothing */
-
 typedef enum zoe_wrap { ZOE_WRAP_REPEAT, ZOE_WRAP_CLAMP, ZOE_WRAP_MIRROR } zoe_wrap;
 
 /* How a new colour F meets the colour B behind it, where `a` is its alpha. Files give the first

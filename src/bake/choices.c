@@ -1,5 +1,7 @@
 #include "bake/choices.h"
 
+#include "core/values.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -87,6 +89,12 @@ bool zoe_choice_set(const zoe_choice *choice, zoe_bake_choices *choices, double 
         return false;
     zoe_choice_store(choice, choices, value);
     return true;
+}
+
+bool zoe_choice_read(const zoe_choice *choice, zoe_bake_choices *choices, const char *text,
+                     zoe_error *error)
+{
+    return zoe_choice_set(choice, choices, choice->value ? zoe_number_from(text) : 1, error);
 }
 
 bool zoe_choices_check(const zoe_bake_choices *choices, zoe_error *error)

@@ -38,6 +38,10 @@ void zoe_choice_store(const zoe_choice *choice, zoe_bake_choices *choices, doubl
 bool zoe_choice_set(const zoe_choice *choice, zoe_bake_choices *choices, double value,
                     zoe_error *error);
 
+/* The same, from the value as it was typed. A switch does not read the text. */
+bool zoe_choice_read(const zoe_choice *choice, zoe_bake_choices *choices, const char *text,
+                     zoe_error *error);
+
 /* The same check on every choice that is not zero. */
 bool zoe_choices_check(const zoe_bake_choices *choices, zoe_error *error);
 

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define ZOE_ARENA_ALIGNMENT 32u
 
@@ -66,6 +67,8 @@ void *zoe_arena_append(zoe_arena *arena, void *items, size_t count, size_t size)
 #define ZOE_NEW(arena, type, count) ((type *)zoe_arena_zeroed(arena, count, sizeof(type)))
 #define ZOE_TAKE(arena, type, count) ((type *)zoe_arena_take(arena, count, sizeof(type)))
 #define ZOE_COPY(arena, items, count) zoe_arena_copy(arena, items, count, sizeof *(items))
+#define ZOE_NONE UINT32_MAX /* an index that refers to nothing */
+
 #define ZOE_COUNT(array) (sizeof(array) / sizeof *(array))
 
 #endif

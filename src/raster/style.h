@@ -31,6 +31,12 @@ typedef enum zoe_color_depth {
 
 typedef enum zoe_shadow { ZOE_NO_SHADOW, ZOE_BLOB_SHADOW, ZOE_PLANAR_SHADOW } zoe_shadow;
 
+typedef enum zoe_rasterizer {
+    ZOE_VECTOR_RASTERIZER,    /* raster/vector: tiles and SIMD */
+    ZOE_SCANLINE_RASTERIZER,  /* raster/scanline: integers only, for small machines */
+    ZOE_REFERENCE_RASTERIZER, /* raster/reference.c: one pixel at a time, to be read */
+} zoe_rasterizer;
+
 typedef struct zoe_style {
     zoe_shading shading;
     zoe_mapping mapping;
@@ -55,6 +61,7 @@ typedef struct zoe_style {
     zoe_color fog_color;
     /* 8-bit colour. With a light table, that does the lighting, and fog only dims. */
     const zoe_palette *palette;
+    zoe_rasterizer rasterizer;
 } zoe_style;
 
 /* One distant lamp: colour = ambient + diffuse * max(0, normal . direction), at most 1. */

@@ -96,6 +96,11 @@ const zoe_look zoe_looks[ZOE_LOOK_COUNT] = {
      .fog_end = 3},
 };
 
+bool zoe_look_is_coarse(const zoe_look *look)
+{
+    return look->height > 0 && strcmp(look->name, zoe_looks[0].name) != 0;
+}
+
 const zoe_look *zoe_look_find(const char *name)
 {
     for (size_t i = 0; i < ZOE_LOOK_COUNT; i++)

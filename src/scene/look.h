@@ -24,6 +24,9 @@ extern const zoe_look zoe_looks[ZOE_LOOK_COUNT];
 
 const zoe_look *zoe_look_find(const char *name); /* or NULL */
 
+/* True if the look is shown at its era's low resolution. */
+bool zoe_look_is_coarse(const zoe_look *look);
+
 /* For a look that has light_rows, makes a palette from the colours that the scene shows, at every
  * brightness. It takes some milliseconds, so keep the palette while the scene's models stay. */
 bool zoe_look_fit_palette(const zoe_look *look, const zoe_scene *scene, zoe_renderer *renderer,

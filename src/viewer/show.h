@@ -4,6 +4,7 @@
 #ifndef ZOE_VIEWER_SHOW_H
 #define ZOE_VIEWER_SHOW_H
 
+#include "core/values.h"
 #include "scene/look.h"
 
 typedef struct zoe_show zoe_show;
@@ -38,10 +39,6 @@ typedef struct zoe_show_settings {
     bool interactive;
     bool timed; /* show measured times, which makes the picture differ from run to run */
 } zoe_show_settings;
-
-typedef struct zoe_size {
-    int32_t width, height;
-} zoe_size;
 
 /* Other keys are their printable ASCII character, with letters in lower case. */
 enum {

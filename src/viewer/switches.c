@@ -4,11 +4,6 @@
 
 #include "viewer/names.h"
 
-static const uint32_t texel_limits[] = {0, 256 * 256, 128 * 128, 64 * 64, 32 * 32, 16 * 16};
-static const uint32_t order_slots[] = {0, 128, 32, 8};
-static const uint32_t translucencies[] = {0, ZOE_BLEND_HALF, ZOE_BLEND_ADD, ZOE_BLEND_SUBTRACT,
-                                          ZOE_BLEND_STIPPLE};
-
 static const zoe_control singles[ZOE_SWITCH_COUNT] = {
     [ZOE_SWITCH_SHADING] = {ZOE_CHOICE, "Shading", ZOE_CHOICES("Gouraud", "flat", "wireframe")},
     [ZOE_SWITCH_TEXTURES] = {ZOE_TOGGLE, "Textures"},
@@ -34,110 +29,9 @@ static const zoe_control singles[ZOE_SWITCH_COUNT] = {
     [ZOE_SWITCH_FOG] = {ZOE_TOGGLE, "Fog"},
     [ZOE_SWITCH_CEL_BANDS] = {ZOE_SLIDER, "Cel bands", .high = 8, .step = 1},
     [ZOE_SWITCH_SHINE] = {ZOE_SLIDER, "Shine", .unit = "%"},
+    [ZOE_SWITCH_RASTERIZER] = {ZOE_CHOICE, "Rasterizer",
+                               ZOE_CHOICES("vector", "scanline", "reference")},
 };
-
-static float place_in(const uint32_t *values, size_t count, uint32_t value)
-{
-    while (--count && values[count] != value)
-        continue;
-    return (float)count;
-}
-
-static void read_look(const zoe_look *look, float values[ZOE_SWITCH_COUNT])
-{
-    const zoe_style *style = &look->style;
-    values[ZOE_SWITCH_SHADING] = (float)style->shading;
-    values[ZOE_SWITCH_TEXTURES] = (float)!style->untextured;
-    values[ZOE_SWITCH_MAPPING] = (float)style->mapping;
-    values[ZOE_SWITCH_FILTER] = (float)style->filter;
-    values[ZOE_SWITCH_MIPMAPS] = style->mipmaps;
-    values[ZOE_SWITCH_TEXEL_LIMIT] =
-        place_in(texel_limits, ZOE_COUNT(texel_limits), style->texel_limit);
-    values[ZOE_SWITCH_HIDING] = (float)style->hiding;
-    values[ZOE_SWITCH_ORDER_SLOTS] =
-        place_in(order_slots, ZOE_COUNT(order_slots), style->order_slots);
-    values[ZOE_SWITCH_SNAP] = style->snap;
-    values[ZOE_SWITCH_COARSE] = zoe_look_is_coarse(look);
-    values[ZOE_SWITCH_COLOR_DEPTH] = (float)style->color_depth;
-    values[ZOE_SWITCH_PALETTE] = (float)(look->light_rows > 0);
-    values[ZOE_SWITCH_SOFTEN] = style->soften;
-    values[ZOE_SWITCH_SHADOW] = (float)style->shadow;
-    values[ZOE_SWITCH_TRANSLUCENCY] =
-        place_in(translucencies, ZOE_COUNT(translucencies), style->translucency);
-    values[ZOE_SWITCH_FOG] = (float)(look->fog_end > look->fog_start);
-    values[ZOE_SWITCH_CEL_BANDS] = (float)style->cel_bands;
-    values[ZOE_SWITCH_SHINE] = style->shine;
-}
-
-/* A switch that needs several numbers borrows them from an era that had it. */
-void zoe_switch_write(zoe_look *look, zoe_switch_id which, float value)
-{
-    zoe_style *style = &look->style;
-    const uint32_t number = (uint32_t)value;
-    const zoe_look *quake = zoe_look_find("quake"), *n64 = zoe_look_find("n64");
-    switch (which) {
-    case ZOE_SWITCH_SHADING:
-        style->shading = (zoe_shading)number;
-        style->wire_color = number == ZOE_WIREFRAME ? ZOE_INK : 0;
-        break;
-    case ZOE_SWITCH_TEXTURES:
-        style->untextured = !number;
-        break;
-    case ZOE_SWITCH_MAPPING:
-        style->mapping = (zoe_mapping)number;
-        break;
-    case ZOE_SWITCH_FILTER:
-        style->filter = (zoe_filter)number;
-        break;
-    case ZOE_SWITCH_MIPMAPS:
-        style->mipmaps = number;
-        break;
-    case ZOE_SWITCH_TEXEL_LIMIT:
-        style->texel_limit = texel_limits[number];
-        break;
-    case ZOE_SWITCH_HIDING:
-        style->hiding = (zoe_hiding)number;
-        break;
-    case ZOE_SWITCH_ORDER_SLOTS:
-        style->order_slots = order_slots[number];
-        break;
-    case ZOE_SWITCH_SNAP:
-        style->snap = number;
-        break;
-    case ZOE_SWITCH_COARSE:
-        look->name = "custom";
-        look->width = number ? n64->width : 0;
-        look->height = number ? n64->height : 0;
-        break;
-    case ZOE_SWITCH_COLOR_DEPTH:
-        style->color_depth = (zoe_color_depth)number;
-        break;
-    case ZOE_SWITCH_PALETTE:
-        look->light_rows = number ? quake->light_rows : 0;
-        look->brightest = quake->brightest;
-        look->row_step = quake->row_step;
-        break;
-    case ZOE_SWITCH_SOFTEN:
-        style->soften = number;
-        break;
-    case ZOE_SWITCH_SHADOW:
-        style->shadow = (zoe_shadow)number;
-        break;
-    case ZOE_SWITCH_TRANSLUCENCY:
-        style->translucency = (zoe_blend)translucencies[number];
-        break;
-    case ZOE_SWITCH_FOG:
-        look->fog_start = number ? n64->fog_start : 0;
-        look->fog_end = number ? n64->fog_end : 0;
-        break;
-    case ZOE_SWITCH_CEL_BANDS:
-        style->cel_bands = number;
-        break;
-    case ZOE_SWITCH_SHINE:
-        style->shine = value;
-        break;
-    }
-}
 
 static zoe_control *add_toggle(zoe_stage *stage, const char *label, bool on, char key)
 {
@@ -189,7 +83,7 @@ bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches)
 
     float values[ZOE_SWITCH_COUNT];
     switches->preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
-    read_look(switches->preset, values);
+    zoe_switches_read(switches->preset, values);
     for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++) {
         zoe_control control = singles[i];
         control.value = values[i];
@@ -215,7 +109,7 @@ void zoe_switches_update(zoe_stage *stage, zoe_switches *switches)
 {
     const zoe_look *preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
     float values[ZOE_SWITCH_COUNT];
-    read_look(preset, values);
+    zoe_switches_read(preset, values);
     switches->look = *preset;
     for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++) {
         zoe_control *control = switches->singles[i];

@@ -3,33 +3,8 @@
 #ifndef ZOE_VIEWER_SWITCHES_H
 #define ZOE_VIEWER_SWITCHES_H
 
+#include "scene/switches.h"
 #include "viewer/viewport.h"
-
-typedef enum zoe_switch_id {
-    ZOE_SWITCH_SHADING,
-    ZOE_SWITCH_TEXTURES,
-    ZOE_SWITCH_MAPPING,
-    ZOE_SWITCH_FILTER,
-    ZOE_SWITCH_MIPMAPS,
-    ZOE_SWITCH_TEXEL_LIMIT,
-    ZOE_SWITCH_HIDING,
-    ZOE_SWITCH_ORDER_SLOTS,
-    ZOE_SWITCH_SNAP,
-    ZOE_SWITCH_COARSE,
-    ZOE_SWITCH_COLOR_DEPTH,
-    ZOE_SWITCH_PALETTE,
-    ZOE_SWITCH_SOFTEN,
-    ZOE_SWITCH_SHADOW,
-    ZOE_SWITCH_TRANSLUCENCY,
-    ZOE_SWITCH_FOG,
-    ZOE_SWITCH_CEL_BANDS,
-    ZOE_SWITCH_SHINE,
-} zoe_switch_id;
-
-#define ZOE_SWITCH_COUNT (ZOE_SWITCH_SHINE + 1u)
-
-/* `value` is as the switch's control has it: 0 or 1, a choice's index, or a slider's position. */
-void zoe_switch_write(zoe_look *look, zoe_switch_id which, float value);
 
 typedef struct zoe_switches {
     zoe_control *picker, *skeleton, *weights, *wireframe, *joint;

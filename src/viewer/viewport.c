@@ -95,11 +95,6 @@ static bool compose(zoe_stage *stage, const zoe_viewport *viewport, const zoe_lo
 
 /* ---- Pixels ---- */
 
-bool zoe_look_is_coarse(const zoe_look *look)
-{
-    return look->height > 0 && strcmp(look->name, zoe_looks[0].name) != 0;
-}
-
 /* What to render at. In a layout, the look's pixels are as large as if its screen were as high as
  * the stage. A bare picture is that whole screen, unless the user has given a size. */
 static zoe_size resolution(const zoe_stage *stage, const zoe_look *look, zoe_size room)

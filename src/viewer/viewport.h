@@ -39,9 +39,6 @@ zoe_camera zoe_viewport_camera(const zoe_stage *stage, const zoe_viewport *viewp
 /* Where a point of the world is on the canvas. Behind the eye it is NaN, which draws nothing. */
 zoe_vec2 zoe_viewport_project(const zoe_stage *stage, const zoe_viewport *viewport, zoe_vec3 point);
 
-/* Whether it has a resolution of its own, as all but `clean` do. */
-bool zoe_look_is_coarse(const zoe_look *look);
-
 /* For each node, whether it is a skin's joint, carries a part or is a locator; a file's other nodes
  * are only folders, often far from the body. NULL when out of memory. */
 bool *zoe_find_joints(const zoe_model *model, zoe_arena *arena);

@@ -1,8 +1,8 @@
 /* What the command line takes and refuses. Values are checked through the parser itself, since
  * starting the program for each would be slow. */
 #include "app/cli/flags.h"
-#include "app/cli/style.h"
 #include "formats/file.h"
+#include "scene/switches.h"
 #include "tests/support/program.h"
 
 static bool read_line(const char *line, zoe_request *request, zoe_error *error)

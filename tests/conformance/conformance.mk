@@ -2,7 +2,7 @@
 # make validate CORPUS=folder      also gives each GLB that we write to the Khronos validator,
 #                                  which needs node and npm
 
-CORPUS ?= tests/formats/cases
+POSED_MODELS = $(or $(CORPUS),tests/formats/cases)
 CONFORMANCE := $(BUILD)/conformance
 VALIDATOR := $(BUILD)/validator
 WRITTEN_GLBS := $(BUILD)/written
@@ -17,11 +17,11 @@ $(VALIDATOR)/node_modules/gltf-validator/package.json:
 
 .PHONY: conformance validate
 conformance: $(CONFORMANCE) $(IMPORTER)
-	@$(RUNNER) $(CONFORMANCE) '$(CORPUS)'
+	@$(RUNNER) $(CONFORMANCE) '$(POSED_MODELS)'
 
 validate: $(CONFORMANCE) $(IMPORTER) $(BUILD)/tests/formats/test_glb \
 		$(VALIDATOR)/node_modules/gltf-validator/package.json
 	@rm -rf $(WRITTEN_GLBS) && mkdir $(WRITTEN_GLBS)
-	@$(CONFORMANCE) '$(CORPUS)' $(WRITTEN_GLBS)
+	@$(CONFORMANCE) '$(POSED_MODELS)' $(WRITTEN_GLBS)
 	@ZOE_WRITTEN=$(WRITTEN_GLBS) $(BUILD)/tests/formats/test_glb > /dev/null
 	@NODE_PATH=$(VALIDATOR)/node_modules node tests/conformance/validate.js $(WRITTEN_GLBS)/*.glb

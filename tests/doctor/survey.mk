@@ -7,5 +7,5 @@ $(SURVEY): $(call objects,tests/doctor/survey.c) $(TEST_SUPPORT) $(LIBRARY)
 
 .PHONY: doctor-survey
 doctor-survey: $(SURVEY) $(IMPORTER)
-	@find '$(CORPUS)/' -type f | grep -iE '\.(glb|gltf|lh|fbx|dae|md5mesh|x)$$' | LC_ALL=C sort | \
+	@find '$(POSED_MODELS)/' -type f | grep -iE '\.(glb|gltf|lh|fbx|dae|md5mesh|x)$$' | LC_ALL=C sort | \
 		tr '\n' '\0' | xargs -0 $(RUNNER) $(SURVEY)

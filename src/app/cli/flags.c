@@ -24,6 +24,11 @@ const char *zoe_technique_names(uint32_t i)
     return i < ZOE_TECHNIQUE_COUNT ? zoe_technique_name((zoe_technique)i) : NULL;
 }
 
+const char *zoe_subject_names(uint32_t i)
+{
+    return ZOE_WORD_AT(i, "Flags", "Preparing a model", "Baking", "Sprites", "Sizes and machines");
+}
+
 const char *zoe_lesson_names(uint32_t i)
 {
     return i < ZOE_LESSON_COUNT ? zoe_lessons[i]->name : NULL;
@@ -177,17 +182,36 @@ static bool read_overlay(zoe_request *request, const char *text, zoe_error *erro
 
 static bool read_size(zoe_request *request, const char *text, zoe_error *error)
 {
-    return zoe_read_size("--size", text, &request->size, error);
+    return zoe_read_size("--size", text, ZOE_MAX_IMAGE_SIDE, &request->size, error);
 }
 
 static bool read_cell(zoe_request *request, const char *text, zoe_error *error)
 {
-    return zoe_read_size("--cell", text, &request->cell, error);
+    return zoe_read_size("--cell", text, ZOE_MAX_IMAGE_SIDE, &request->cell, error);
 }
 
 static bool read_budget(zoe_request *request, const char *text, zoe_error *error)
 {
     return zoe_read_bytes("--budget", text, &request->budget, error);
+}
+
+static bool read_fit(zoe_request *request, const char *text, zoe_error *error)
+{
+    return zoe_read_bytes("--fit", text, &request->fit, error);
+}
+
+static bool read_ram(zoe_request *request, const char *text, zoe_error *error)
+{
+    return zoe_read_bytes("--ram", text, &request->ram, error);
+}
+
+static bool read_target(zoe_request *request, const char *text, zoe_error *error)
+{
+    uint32_t index;
+    if (!zoe_read_word("--target", text, zoe_target_names, &index, error))
+        return false;
+    request->target = &zoe_targets[index];
+    return true;
 }
 
 static bool read_pick(zoe_request *request, const char *text, zoe_error *error)
@@ -250,9 +274,26 @@ static const zoe_flag flags[] = {
      "draw over the model (weights=JOINT shows one joint's pull)", overlay_names, read_overlay},
     {"size", "WxH", SHOWS | DOCTOR, "of the picture or the window, in pixels", .read = read_size},
     {"budget", "BYTES", COMPARE | BAKE,
-     "find the best bake that fits, as in 64k (64,000), 64KiB or 1.5M", .read = read_budget},
+     "find the best bake whose mesh and animation fit, as in 64k (64,000), 64KiB or 1.5M; --fit "
+     "counts textures too",
+     .read = read_budget, .subject = ZOE_MACHINES},
+    {"fit", "BYTES", COMPARE | BAKE, "find the best bake whose whole file fits, textures included",
+     .read = read_fit, .subject = ZOE_MACHINES},
+    {"ram", "BYTES", COMPARE | BAKE, "find the best bake that the target plays in so much RAM",
+     .read = read_ram, .subject = ZOE_MACHINES},
+    {"target", "NAME", COMPARE | VIEW | BAKE,
+     "bake for a small machine, show its pixels and estimate its cost", zoe_target_names,
+     read_target, .subject = ZOE_MACHINES},
+    {"framebuffer", "FILE", SHOWS,
+     "write raw frames to a framebuffer device or a pipe; - is standard output", SETS(framebuffer),
+     .subject = ZOE_MACHINES},
+    {"palette", "FILE", COMPARE | VIEW | BAKE,
+     "use only the colours of an image, a .gpl or a .hex file", SETS(palette),
+     .subject = ZOE_SPRITES},
+    {"engine", "NAME", BAKE, "write what this engine loads directly", SETS(engine),
+     .subject = ZOE_SPRITES},
     {"doom-frames", NULL, BAKE, "with a sprite sheet, also write single frames under Doom's names",
-     SETS(doom_frames)},
+     SETS(doom_frames), .subject = ZOE_SPRITES},
     {"cell", "WxH", ALL, "MODEL is an image: a grid of sprites of this size", .read = read_cell},
     {"list", NULL, DEMO, "name the lessons, one on each line", SETS(list)},
     {"pick", "N", DOCTOR, "of an ambiguous rig's explanations, repair by this one",
@@ -271,12 +312,21 @@ zoe_flag zoe_flag_at(uint32_t i)
 {
     if (i < ZOE_OWN_FLAG_COUNT)
         return flags[i];
-    const zoe_choice *choice = &zoe_choices[i - ZOE_OWN_FLAG_COUNT];
+    if (i < ZOE_FIRST_CHOICE_FLAG) {
+        const zoe_edit_option *edit = &zoe_edit_options[i - ZOE_OWN_FLAG_COUNT];
+        return (zoe_flag){edit->flag, edit->value,  ALL,
+                          edit->help, .edit = edit, .subject = ZOE_PREPARING};
+    }
+    const zoe_choice *choice = &zoe_choices[i - ZOE_FIRST_CHOICE_FLAG];
     const bool moves_vertices = choice->techniques & zoe_mesh_techniques() &&
                                 choice->offset != offsetof(zoe_bake_choices, texture_size);
-    return (zoe_flag){choice->flag, choice->value,
-                      COMPARE | VIEW | BAKE | (moves_vertices ? POSE : 0u), choice->help,
-                      .choice = choice};
+    return (zoe_flag){choice->flag,
+                      choice->value,
+                      COMPARE | VIEW | BAKE | (moves_vertices ? POSE : 0u),
+                      choice->help,
+                      .choice = choice,
+                      .subject =
+                          choice->techniques & zoe_mesh_techniques() ? ZOE_BAKING : ZOE_SPRITES};
 }
 
 zoe_flag zoe_flag_named(const char *name)

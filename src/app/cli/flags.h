@@ -4,8 +4,8 @@
 #define ZOE_APP_CLI_FLAGS_H
 
 #include "app/cli/request.h"
-#include "app/cli/values.h"
 #include "bake/choices.h"
+#include "core/values.h"
 
 typedef struct zoe_session zoe_session;
 
@@ -26,21 +26,34 @@ extern const zoe_command *const zoe_commands[ZOE_COMMAND_COUNT];
 
 #define ZOE_ANY_COMMAND ((1u << ZOE_COMMAND_COUNT) - 1)
 
+/* The headings under which help lists the flags. */
+typedef enum zoe_subject {
+    ZOE_GENERAL,
+    ZOE_PREPARING,
+    ZOE_BAKING,
+    ZOE_SPRITES,
+    ZOE_MACHINES
+} zoe_subject;
+
 typedef struct zoe_flag {
     const char *name;  /* without its dashes */
     const char *value; /* what help calls the value; NULL if it takes none */
     uint32_t commands; /* bit 1 << command, for each that it means something to */
     const char *help;
     zoe_words *words; /* optional: what the value may be, which follows the help */
-    /* Stores the value. Without it, the flag is a baker's choice or sets the bool at `offset`. */
+    /* Stores the value. A flag without this function is an edit or a baker's choice, or it sets
+     * the request's field at `offset`: a string if the flag takes a value, or else a bool. */
     bool (*read)(zoe_request *request, const char *text, zoe_error *error);
     size_t offset;
+    const zoe_edit_option *edit;
     const zoe_choice *choice;
+    zoe_subject subject;
 } zoe_flag;
 
-/* Our own flags, then the bakers' choices. */
-#define ZOE_OWN_FLAG_COUNT 19u
-#define ZOE_ALL_FLAG_COUNT (ZOE_OWN_FLAG_COUNT + ZOE_CHOICE_COUNT)
+/* The program's own flags come first, then the edits, and then the bakers' choices. */
+#define ZOE_OWN_FLAG_COUNT 25u
+#define ZOE_FIRST_CHOICE_FLAG (ZOE_OWN_FLAG_COUNT + ZOE_EDIT_KIND_COUNT)
+#define ZOE_ALL_FLAG_COUNT (ZOE_FIRST_CHOICE_FLAG + ZOE_CHOICE_COUNT)
 
 zoe_flag zoe_flag_at(uint32_t i);
 zoe_flag zoe_flag_named(const char *name); /* all zero if there is none */
@@ -52,6 +65,7 @@ static inline bool zoe_flag_suits(const zoe_flag *flag, zoe_command_id command)
 
 const char *zoe_command_names(uint32_t i);
 const char *zoe_technique_names(uint32_t i);
+const char *zoe_subject_names(uint32_t i);
 const char *zoe_lesson_names(uint32_t i);
 
 /* "a, b and c", of those words whose bit is set. */

@@ -1,7 +1,9 @@
 #include "app/cli/help.h"
 
-#include "app/cli/style.h"
 #include "app/cli/terminal.h"
+#include "scene/switches.h"
+
+#include <string.h>
 
 #define MARGIN 27 /* where a flag's help starts */
 
@@ -25,17 +27,20 @@ const char *zoe_style_synopsis(zoe_arena *arena, uint32_t i)
 
 static void print_row(zoe_buffer *out, const char *term, const char *text)
 {
-    zoe_buffer_print(out, "  %-*s", MARGIN - 2, term);
+    if (strlen(term) < MARGIN - 2)
+        zoe_buffer_print(out, "  %-*s", MARGIN - 2, term);
+    else
+        zoe_buffer_print(out, "  %s\n%*s", term, MARGIN, "");
     zoe_print_wrapped(out, MARGIN, text);
 }
 
-/* Those from `first` to `end` that mean something to one of these commands. */
-static void print_flags(zoe_buffer *out, const char *heading, uint32_t first, uint32_t end,
-                        uint32_t commands)
+/* Prints the flags of one subject that mean something to one of these commands. */
+static void print_flags(zoe_buffer *out, zoe_subject subject, uint32_t commands)
 {
-    for (uint32_t i = first; i < end; i++) {
+    const char *heading = zoe_subject_names(subject);
+    for (uint32_t i = 0; i < ZOE_ALL_FLAG_COUNT; i++) {
         const zoe_flag flag = zoe_flag_at(i);
-        if (!(flag.commands & commands))
+        if (flag.subject != subject || !(flag.commands & commands))
             continue;
         if (heading)
             zoe_buffer_print(out, "\n%s:\n", heading);
@@ -46,8 +51,8 @@ static void print_flags(zoe_buffer *out, const char *heading, uint32_t first, ui
 
 static void print_all_flags(zoe_buffer *out, uint32_t commands)
 {
-    print_flags(out, "Flags", 0, ZOE_OWN_FLAG_COUNT, commands);
-    print_flags(out, "Baking", ZOE_OWN_FLAG_COUNT, ZOE_ALL_FLAG_COUNT, commands);
+    for (uint32_t subject = 0; zoe_subject_names(subject); subject++)
+        print_flags(out, (zoe_subject)subject, commands);
 }
 
 void zoe_help_overall(zoe_buffer *out)

@@ -1,7 +1,7 @@
 #include "app/cli/request.h"
 
 #include "app/cli/flags.h"
-#include "app/cli/style.h"
+#include "scene/switches.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -22,10 +22,17 @@ static bool store(zoe_request *request, const zoe_flag *flag, const char *text, 
         return zoe_fail(error, ZOE_BAD_USAGE, "--%s needs a value: %s", flag->name, flag->value);
     if (flag->read)
         return flag->read(request, text, error);
+    if (flag->edit)
+        return zoe_preparation_add(&request->preparation,
+                                   (zoe_edit_kind)(flag->edit - zoe_edit_options), text,
+                                   request->arena, error);
     if (flag->choice)
-        return zoe_choice_set(flag->choice, &request->choices,
-                              flag->value ? zoe_number_from(text) : 1, error);
-    *(bool *)((char *)request + flag->offset) = true;
+        return zoe_choice_read(flag->choice, &request->choices, text, error);
+    void *field = (char *)request + flag->offset;
+    if (flag->value)
+        *(const char **)field = text;
+    else
+        *(bool *)field = true;
     return true;
 }
 
@@ -124,7 +131,7 @@ static bool check_flag(const zoe_request *request, const zoe_flag *flag, zoe_err
 
 bool zoe_request_check_choices(const zoe_request *request, uint32_t techniques, zoe_error *error)
 {
-    for (uint32_t i = ZOE_OWN_FLAG_COUNT; i < ZOE_ALL_FLAG_COUNT; i++) {
+    for (uint32_t i = ZOE_FIRST_CHOICE_FLAG; i < ZOE_ALL_FLAG_COUNT; i++) {
         const zoe_choice *choice = zoe_flag_at(i).choice;
         if (was_given(request, i) && !(choice->techniques & techniques))
             return zoe_fail(
@@ -153,7 +160,7 @@ static bool apply_style(zoe_request *request, zoe_error *error)
     if (!look || !list)
         return zoe_fail_memory(error);
     request->look = look;
-    return zoe_style_apply(look, list, error);
+    return zoe_style_apply(look, "--style", list, error);
 }
 
 bool zoe_request_read(zoe_request *request, int count, char **arguments, zoe_arena *arena,

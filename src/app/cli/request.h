@@ -3,8 +3,10 @@
 #ifndef ZOE_APP_CLI_REQUEST_H
 #define ZOE_APP_CLI_REQUEST_H
 
-#include "app/cli/values.h"
 #include "bake/bake.h"
+#include "bake/prepare/preparation.h"
+#include "bake/target.h"
+#include "core/values.h"
 
 typedef enum zoe_command_id {
     ZOE_COMPARE,
@@ -32,7 +34,8 @@ typedef struct zoe_request {
     bool has_command; /* without it, `compare` */
     zoe_command_id command;
     uint64_t given; /* bit i for zoe_flag_at(i) */
-    const char *model, *lesson, *out;
+    const char *model, *lesson, *out, *framebuffer;
+    zoe_preparation preparation;
     bool help, version, json, list, doom_frames;
 
     uint32_t clip_count, layer_count;
@@ -44,7 +47,9 @@ typedef struct zoe_request {
     bool has_technique;
     zoe_technique technique;
     zoe_bake_choices choices;
-    size_t budget;
+    const char *palette, *engine;
+    const zoe_target *target;
+    size_t budget, fit, ram;
 
     const zoe_look *look;
     const char *style; /* every --style, joined by commas; `look` already has them applied */

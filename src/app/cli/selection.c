@@ -1,5 +1,7 @@
 #include "app/cli/selection.h"
 
+#include "viewer/show.h"
+
 #include <stdlib.h>
 #include <string.h>
 

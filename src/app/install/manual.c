@@ -1,8 +1,8 @@
 /* Writes the man page (`manual man`) or bash completion (`manual bash`) from the tables that the
  * program itself reads, so that neither can drift from it. */
 #include "app/cli/help.h"
-#include "app/cli/style.h"
 #include "app/cli/terminal.h"
+#include "scene/switches.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,10 +27,12 @@ static void write_entry(const char *term, const char *text)
     roff("", text);
 }
 
-static void write_flags(zoe_arena *arena, uint32_t first, uint32_t end)
+static void write_flags(zoe_arena *arena, zoe_subject subject)
 {
-    for (uint32_t i = first; i < end; i++) {
+    for (uint32_t i = 0; i < ZOE_ALL_FLAG_COUNT; i++) {
         const zoe_flag flag = zoe_flag_at(i);
+        if (flag.subject != subject)
+            continue;
         write_entry(zoe_flag_synopsis(arena, &flag),
                     zoe_text(arena, "%s.", zoe_flag_help(arena, &flag)));
         if (flag.commands != ZOE_ANY_COMMAND)
@@ -51,9 +53,10 @@ static void write_man_page(zoe_arena *arena)
         write_entry(zoe_text(arena, "%s %s", zoe_commands[c]->name, zoe_commands[c]->operands),
                     zoe_commands[c]->description);
     puts(".SH OPTIONS");
-    write_flags(arena, 0, ZOE_OWN_FLAG_COUNT);
-    puts(".SS Baking");
-    write_flags(arena, ZOE_OWN_FLAG_COUNT, ZOE_ALL_FLAG_COUNT);
+    for (uint32_t subject = 0; zoe_subject_names(subject); subject++) {
+        roff(".SS ", zoe_subject_names(subject));
+        write_flags(arena, (zoe_subject)subject);
+    }
     roff(".SS ", "Switches for --style");
     for (uint32_t i = 0; zoe_style_keys(i); i++)
         write_entry(zoe_style_synopsis(arena, i), zoe_style_key_at(i)->help);
@@ -82,7 +85,7 @@ static void write_values(void)
             continue;
         printf("    --%s) words='", flag.name);
         write_words(strcmp(flag.name, "style") == 0 ? zoe_style_keys : flag.words, " ");
-        printf("'%s ;;\n", strcmp(flag.value, "FILE") == 0 ? " files=yes" : "");
+        printf("'%s ;;\n", strncmp(flag.value, "FILE", 4) == 0 ? " files=yes" : "");
     }
 }
 

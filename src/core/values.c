@@ -1,9 +1,10 @@
-#include "app/cli/values.h"
+#include "core/values.h"
 
 #include "core/letters.h"
-#include "formats/path.h"
+#include "core/maths.h"
 
 #include <float.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,14 +35,21 @@ uint32_t zoe_find_word(zoe_words *words, const char *text)
     return find_span(words, text, strlen(text));
 }
 
-/* strtod alone would also take spaces, hexadecimal, "inf" and "nan". */
+/* strtod alone would also take spaces, hexadecimal, "inf" and "nan", and it expects the decimal
+ * point of the caller's locale. So it is given a copy of the decimal characters only. */
 static double leading_number(const char *text, const char **rest)
 {
-    char *end;
-    const double number = strtod(text, &end);
-    *rest = end;
-    const bool decimal = end > text && (size_t)(end - text) <= strspn(text, DIGITS "+-.eE");
-    return decimal && fabs(number) <= FLT_MAX ? number : NAN;
+    const size_t length = strspn(text, DIGITS "+-.eE"), whole = strcspn(text, ".");
+    const bool point = whole < length;
+    char copy[80], *end;
+    *rest = text + length;
+    if (length == 0 || length > 64)
+        return NAN;
+    snprintf(copy, sizeof copy, "%.*s%s%.*s", (int)ZOE_MIN(whole, length), text,
+             point ? localeconv()->decimal_point : "", point ? (int)(length - whole - 1) : 0,
+             point ? text + whole + 1 : "");
+    const double number = strtod(copy, &end);
+    return !*end && fabs(number) <= FLT_MAX ? number : NAN;
 }
 
 double zoe_number_from(const char *text)
@@ -88,24 +96,25 @@ bool zoe_read_seconds(const char *name, const char *text, float *seconds, zoe_er
            zoe_fail(error, ZOE_BAD_USAGE, "%s takes seconds, such as 0.25, not '%s'", name, text);
 }
 
-static int32_t side_from(const char *text, size_t length)
+static int32_t side_from(const char *text, size_t length, uint32_t most)
 {
     const bool digits = length > 0 && length < 9 && strspn(text, DIGITS) == length;
     const long side = digits ? strtol(text, NULL, 10) : 0;
-    return side <= (long)ZOE_MAX_IMAGE_SIDE ? (int32_t)side : 0;
+    return side <= (long)most ? (int32_t)side : 0;
 }
 
-bool zoe_read_size(const char *name, const char *text, zoe_size *size, zoe_error *error)
+bool zoe_read_size(const char *name, const char *text, uint32_t most, zoe_size *size,
+                   zoe_error *error)
 {
     const char *cross = strpbrk(text, "xX");
     if (cross) {
-        size->width = side_from(text, (size_t)(cross - text));
-        size->height = side_from(cross + 1, strlen(cross + 1));
+        size->width = side_from(text, (size_t)(cross - text), most);
+        size->height = side_from(cross + 1, strlen(cross + 1), most);
     }
     if (!cross || size->width == 0 || size->height == 0)
         return zoe_fail(error, ZOE_BAD_USAGE,
                         "%s takes a width and a height from 1 to %u, such as 320x240, not '%s'",
-                        name, ZOE_MAX_IMAGE_SIDE, text);
+                        name, most, text);
     return true;
 }
 

@@ -1,14 +1,19 @@
-/* The kinds of value that flags take. Each reader takes all of the text or fails with
- * ZOE_BAD_USAGE, saying what `name` takes. */
-#ifndef ZOE_APP_CLI_VALUES_H
-#define ZOE_APP_CLI_VALUES_H
+/* Readers for values that users type: in flags, in the library's strings and in links. Each reader
+ * takes all of the text, or fails with ZOE_BAD_USAGE and says what `name` takes. */
+#ifndef ZOE_CORE_VALUES_H
+#define ZOE_CORE_VALUES_H
 
-#include "viewer/show.h"
+#include "core/arena.h"
+#include "core/error.h"
 
-/* A list of words: gives word i, and NULL past the last. */
+typedef struct zoe_size {
+    int32_t width, height;
+} zoe_size;
+
+/* A list of words is a function that returns word i, or NULL past the last word. */
 typedef const char *zoe_words(uint32_t i);
 
-/* The body of such a function, over these words. */
+/* The body of such a function, for a fixed list. */
 #define ZOE_WORD_AT(i, ...)                                                                        \
     ((i) < ZOE_COUNT(((const char *[]){__VA_ARGS__})) ? (const char *[]){__VA_ARGS__}[i] : NULL)
 
@@ -20,7 +25,8 @@ typedef struct zoe_word_list {
 zoe_word_list zoe_list_words(zoe_words *words);
 uint32_t zoe_find_word(zoe_words *words, const char *text); /* or ZOE_NONE */
 
-/* A decimal number that a float can hold; NaN for any other text, so that range checks fail. */
+/* Reads a decimal number that a float can hold, with a point in every locale. Any other text gives
+ * NaN, so that range checks fail. */
 double zoe_number_from(const char *text);
 
 bool zoe_read_word(const char *name, const char *text, zoe_words *words, uint32_t *index,
@@ -30,7 +36,8 @@ bool zoe_read_whole(const char *name, const char *text, uint32_t least, uint32_t
 bool zoe_read_real(const char *name, const char *text, float least, float most, float *value,
                    zoe_error *error);
 bool zoe_read_seconds(const char *name, const char *text, float *seconds, zoe_error *error);
-bool zoe_read_size(const char *name, const char *text, zoe_size *size, zoe_error *error);
+bool zoe_read_size(const char *name, const char *text, uint32_t most, zoe_size *size,
+                   zoe_error *error);
 bool zoe_read_bytes(const char *name, const char *text, size_t *bytes, zoe_error *error);
 
 /* One item of a list such as "clip=walk,time=0.5,additive". */
