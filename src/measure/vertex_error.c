@@ -13,7 +13,7 @@
 
 typedef struct orphan {
     uint32_t vertex;
-    zoe_spot spot;
+    zoe_surface_point spot;
 } orphan;
 
 typedef struct tally {
@@ -83,11 +83,11 @@ static bool place_orphans(void *context, uint32_t job, zoe_worker *worker)
 {
     const comparing *c = context;
     const uint32_t jobs = zoe_workers_count(c->meter->task.options->workers);
-    pair pairs[ZOE_SHELL_POSES];
-    zoe_shell surface = {.pose_count = ZOE_SHELL_POSES};
-    for (uint32_t pose = 0; pose < ZOE_SHELL_POSES; pose++) {
+    pair pairs[ZOE_TREE_POSES];
+    zoe_triangle_tree surface = {.pose_count = ZOE_TREE_POSES};
+    for (uint32_t pose = 0; pose < ZOE_TREE_POSES; pose++) {
         if (!create_pair(&pairs[pose], c, worker) ||
-            !pose_pair(&pairs[pose], c, pose * (c->meter->clip_count / ZOE_SHELL_POSES + 1)))
+            !pose_pair(&pairs[pose], c, pose * (c->meter->clip_count / ZOE_TREE_POSES + 1)))
             return false;
         surface.poses[pose] = pairs[pose].baked.positions;
     }
@@ -95,13 +95,13 @@ static bool place_orphans(void *context, uint32_t job, zoe_worker *worker)
     uint32_t *indices = ZOE_TAKE(&worker->scratch, uint32_t, (size_t)triangle_count * 3);
     if (indices)
         list_corners(c->baked, indices);
-    if (!indices || !zoe_shell_index(&surface, indices, triangle_count, &worker->scratch))
+    if (!indices || !zoe_triangle_tree_build(&surface, indices, triangle_count, &worker->scratch))
         return false;
     for (uint32_t i = job; i < c->orphan_count; i += jobs) {
-        zoe_vec3 point[ZOE_SHELL_POSES];
-        for (uint32_t pose = 0; pose < ZOE_SHELL_POSES; pose++)
+        zoe_vec3 point[ZOE_TREE_POSES];
+        for (uint32_t pose = 0; pose < ZOE_TREE_POSES; pose++)
             point[pose] = pairs[pose].source.positions[c->orphans[i].vertex];
-        c->orphans[i].spot = zoe_shell_nearest(&surface, point);
+        c->orphans[i].spot = zoe_triangle_tree_nearest(&surface, point);
     }
     return true;
 }
@@ -131,8 +131,8 @@ static bool run_trials(void *context, uint32_t job, zoe_worker *worker)
             if (c->origins[v] != ZOE_NONE)
                 note(misses, &both, c->origins[v], both.baked.positions[v], scale);
         for (const orphan *o = c->orphans; o < c->orphans + c->orphan_count; o++)
-            note(misses, &both, o->vertex, zoe_spot_position(&o->spot, both.baked.positions),
-                 scale);
+            note(misses, &both, o->vertex,
+                 zoe_surface_point_position(&o->spot, both.baked.positions), scale);
         for (uint32_t v = 0; v < c->vertex_count; v++) {
             sum += misses[v];
             worst[v] = zoe_max(worst[v], misses[v]);

@@ -100,14 +100,14 @@ TEST(the_nearest_place_on_a_sheet_is_straight_below_or_on_its_rim)
             indices[count++] = quad[i];
     }
     zoe_arena arena = zoe_arena_create(&zoe_heap);
-    zoe_shell surface = {1, {vertices}};
-    require(zoe_shell_index(&surface, indices, count / 3, &arena));
+    zoe_triangle_tree surface = {1, {vertices}};
+    require(zoe_triangle_tree_build(&surface, indices, count / 3, &arena));
     for (int trial = 0; trial < 200; trial++) {
         const zoe_vec3 point = zoe_vec3_add(random_vec3(&seed, 8), (zoe_vec3){5, 5, 0});
-        const zoe_spot spot = zoe_shell_nearest(&surface, &point);
+        const zoe_surface_point spot = zoe_triangle_tree_nearest(&surface, &point);
         const zoe_vec3 below = {zoe_clamp(point.x, 0, SIDE - 1), zoe_clamp(point.y, 0, SIDE - 1),
                                 0};
-        assert_vec3_near(zoe_spot_position(&spot, vertices), below, 5e-3);
+        assert_vec3_near(zoe_surface_point_position(&spot, vertices), below, 5e-3);
     }
     zoe_arena_destroy(&arena);
 }

@@ -20,7 +20,7 @@ CROSS_RUNNER = $($*_QEMU) -L /usr/$($*_TRIPLET)
 
 $(BUILD)/%/root/usr:
 	@sh tests/tiny/unpack-foreign.sh $($*_DEBIAN) $(CROSS_ROOT) \
-		libstb-dev libcjson-dev libgif-dev libcmocka-dev libmeshoptimizer-dev
+		libstb-dev libcjson-dev libgif-dev libpng-dev zlib1g-dev libcmocka-dev libmeshoptimizer-dev
 
 .PHONY: test-arm32 test-arm64
 test-arm32 test-arm64: test-%: $(BUILD)/%/root/usr $(PROGRAM)

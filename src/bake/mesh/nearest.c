@@ -21,7 +21,8 @@ static uint64_t morton_key(zoe_vec3 point, zoe_box box)
     return key;
 }
 
-bool zoe_shell_index(zoe_shell *surface, const uint32_t *indices, uint32_t count, zoe_arena *arena)
+bool zoe_triangle_tree_build(zoe_triangle_tree *surface, const uint32_t *indices, uint32_t count,
+                             zoe_arena *arena)
 {
     surface->triangle_count = count;
     const zoe_vec3 *vertices = surface->poses[0];
@@ -40,8 +41,9 @@ bool zoe_shell_index(zoe_shell *surface, const uint32_t *indices, uint32_t count
         all = zoe_box_include(all, vertices[indices[i]]);
     for (size_t t = 0; t < count; t++) {
         const uint32_t *corners = indices + t * 3;
-        const zoe_spot middle = {{corners[0], corners[1], corners[2]}, {0.34f, 0.33f, 0.33f}};
-        keys[t] = morton_key(zoe_spot_position(&middle, vertices), all);
+        const zoe_surface_point middle = {{corners[0], corners[1], corners[2]},
+                                          {0.34f, 0.33f, 0.33f}};
+        keys[t] = morton_key(zoe_surface_point_position(&middle, vertices), all);
     }
     const uint32_t *order = zoe_order_by_key(keys, count, arena);
     if (!order)
@@ -65,10 +67,10 @@ static float squared(zoe_vec3 v)
 }
 
 /* Straight below the point if that is inside the triangle, and else on the nearest edge. */
-static zoe_spot nearest_on_triangle(const uint32_t *corners, const zoe_vec3 *vertices,
-                                    zoe_vec3 point)
+static zoe_surface_point nearest_on_triangle(const uint32_t *corners, const zoe_vec3 *vertices,
+                                             zoe_vec3 point)
 {
-    zoe_spot spot = {{corners[0], corners[1], corners[2]}, {1, 0, 0}};
+    zoe_surface_point spot = {{corners[0], corners[1], corners[2]}, {1, 0, 0}};
     zoe_vec3 to[3];
     for (int i = 0; i < 3; i++)
         to[i] = zoe_vec3_sub(vertices[corners[i]], point);
@@ -98,9 +100,9 @@ static zoe_spot nearest_on_triangle(const uint32_t *corners, const zoe_vec3 *ver
 }
 
 typedef struct search {
-    const zoe_shell *surface;
+    const zoe_triangle_tree *surface;
     const zoe_vec3 *point;
-    zoe_spot best;
+    zoe_surface_point best;
     float least; /* the greatest squared distance in any pose, so pose 0 alone can rule a box out */
 } search;
 
@@ -113,14 +115,14 @@ static float squared_gap(zoe_box box, zoe_vec3 p)
 
 static void search_leaf(search *s, uint32_t leaf)
 {
-    const zoe_shell *surface = s->surface;
+    const zoe_triangle_tree *surface = s->surface;
     const uint32_t end = ZOE_MIN((leaf + 1) * LEAF_TRIANGLES, surface->triangle_count);
     for (size_t t = leaf * LEAF_TRIANGLES; t < end; t++) {
-        const zoe_spot spot =
+        const zoe_surface_point spot =
             nearest_on_triangle(surface->indices + t * 3, surface->poses[0], s->point[0]);
         float worst = 0;
         for (uint32_t pose = 0; pose < surface->pose_count && worst < s->least; pose++) {
-            const zoe_vec3 place = zoe_spot_position(&spot, surface->poses[pose]);
+            const zoe_vec3 place = zoe_surface_point_position(&spot, surface->poses[pose]);
             worst = zoe_max(worst, squared(zoe_vec3_sub(place, s->point[pose])));
         }
         if (worst < s->least) {
@@ -134,7 +136,7 @@ static void search_leaf(search *s, uint32_t leaf)
  * is far from its source cannot make the search visit every triangle. */
 static void search_box(search *s, uint32_t box, uint32_t *leaves_left)
 {
-    const zoe_shell *surface = s->surface;
+    const zoe_triangle_tree *surface = s->surface;
     if (box >= surface->leaf_count) {
         search_leaf(s, box - surface->leaf_count);
         --*leaves_left;
@@ -148,7 +150,7 @@ static void search_box(search *s, uint32_t box, uint32_t *leaves_left)
             search_box(s, 2 * box + (nearer ^ i), leaves_left);
 }
 
-zoe_spot zoe_shell_nearest(const zoe_shell *surface, const zoe_vec3 *point)
+zoe_surface_point zoe_triangle_tree_nearest(const zoe_triangle_tree *surface, const zoe_vec3 *point)
 {
     const uint32_t first = surface->indices[0];
     search s = {surface, point, {{first, first, first}, {1, 0, 0}}, INFINITY};

@@ -10,9 +10,9 @@
 
 typedef struct unwelding {
     const zoe_welded *welded;
-    uint32_t *nexts;   /* each vertex's next among those welded to it, or ZOE_NONE */
-    uint32_t *charts;  /* a forest: vertices of one chart have one root */
-    zoe_shell surface; /* of the part at hand, as it was */
+    uint32_t *nexts;           /* each vertex's next among those welded to it, or ZOE_NONE */
+    uint32_t *charts;          /* a forest: vertices of one chart have one root */
+    zoe_triangle_tree surface; /* of the part at hand, as it was */
 } unwelding;
 
 /* A vertex to be: one of the source's, painted as the same or another. */
@@ -61,7 +61,8 @@ static uint32_t best_vertex(const unwelding *u, uint32_t first, uint32_t chart, 
 }
 
 /* A corner that lies outside the chart borrows the paint of the old triangle's nearest corner. */
-static uint32_t nearest_corner(const zoe_spot *spot, const zoe_vec3 *positions, uint32_t vertex)
+static uint32_t nearest_corner(const zoe_surface_point *spot, const zoe_vec3 *positions,
+                               uint32_t vertex)
 {
     uint32_t best = spot->corners[0];
     for (int i = 1; i < 3; i++)
@@ -78,11 +79,11 @@ static void dress_triangle(const unwelding *u, const uint32_t *indices, corner *
                    c = welded->positions[indices[2]];
     const zoe_vec3 normal = zoe_vec3_cross(zoe_vec3_sub(b, a), zoe_vec3_sub(c, a));
     /* Where no seam was welded, every corner is still in its own chart. */
-    zoe_spot under = {{0}};
+    zoe_surface_point under = {{0}};
     uint32_t chart = ZOE_NONE;
     if (welded->firsts != welded->alike) {
         const zoe_vec3 middle = zoe_vec3_scale(zoe_vec3_add(zoe_vec3_add(a, b), c), 1.0f / 3);
-        under = zoe_shell_nearest(&u->surface, &middle);
+        under = zoe_triangle_tree_nearest(&u->surface, &middle);
         chart = chart_of(u, under.corners[0]);
     }
     for (int i = 0; i < 3; i++) {
@@ -131,8 +132,9 @@ static bool unweld_part(unwelding *u, zoe_draft_mesh *mesh, const uint32_t *indi
     corner *corners = ZOE_TAKE(arena, corner, count);
     for (size_t i = 0; i < (size_t)mesh->triangle_count * 3; i++)
         mesh->indices[i] = mesh->origins[mesh->indices[i]];
-    u->surface = (zoe_shell){.pose_count = 1, .poses = {u->welded->positions}};
-    if (!corners || !zoe_shell_index(&u->surface, mesh->indices, mesh->triangle_count, arena))
+    u->surface = (zoe_triangle_tree){.pose_count = 1, .poses = {u->welded->positions}};
+    if (!corners ||
+        !zoe_triangle_tree_build(&u->surface, mesh->indices, mesh->triangle_count, arena))
         return false;
     for (uint32_t i = 0; i < count; i += 3)
         dress_triangle(u, indices + i, corners + i);
