@@ -58,8 +58,8 @@ void ZOE_WIDE(zoe_add_pose)(const zoe_pose *origin, const zoe_pose *layer, zoe_s
             add_numbers(origin->planes + at, layer->planes + at, t, pose->planes + at);
         }
 
-        /* The turn is found in the joint's own frame, and made in it. None is made outside the
-         * mask. */
+        /* The rotation difference is computed and applied in the joint's own frame. Outside the
+         * mask it is the identity. */
         const size_t at = ZOE_ROTATION_PLANE * stride + node;
         const zoe_quats from = zoe_quats_load(origin->planes + at, stride);
         const zoe_quats reached =

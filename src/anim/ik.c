@@ -1,6 +1,6 @@
-/* All three solvers are built from one move: turn a joint so that one point heads for another.
- * The turn is found in the space of the joint's parent, where its rotation lives, so a scaled or
- * mirrored rig needs no special care. */
+/* All three solvers use one operation: rotate a joint so that one point moves toward another. The
+ * rotation is computed in the space of the joint's parent, so a scaled or mirrored rig needs no
+ * special case. */
 #include "anim/ik.h"
 
 static bool descends(const zoe_model *model, uint32_t node, uint32_t ancestor)
@@ -12,7 +12,7 @@ static bool descends(const zoe_model *model, uint32_t node, uint32_t ancestor)
     return node == ancestor;
 }
 
-/* Its square must be finite too, or its length could not be found. */
+/* The square must be finite too, so that the length can be computed. */
 static bool is_finite(zoe_vec3 v)
 {
     return isfinite(zoe_vec3_dot(v, v));
@@ -23,7 +23,8 @@ static zoe_vec3 position(const zoe_pose *pose, uint32_t node)
     return zoe_pose_model_from_node(pose, node).origin;
 }
 
-/* From model space to a frame that is the parent's, but centred on the node. */
+/* Returns the transform from model space to the parent's frame, with the origin moved to the
+ * node. */
 static zoe_affine pivot_from_model(const zoe_pose *pose, uint32_t node)
 {
     zoe_affine m =
@@ -44,7 +45,8 @@ static void turn(zoe_pose *pose, uint32_t node, zoe_quat by)
     set_rotation(pose, node, zoe_quat_mul(by, zoe_pose_local(pose, node).rotation));
 }
 
-/* Turns `node` so that its descendant heads for the target. A bone of no length stays. */
+/* Rotates `node` so that its descendant moves toward the target. A bone of zero length is left as
+ * it is. */
 static void aim(zoe_pose *pose, uint32_t node, uint32_t descendant, zoe_vec3 target)
 {
     const zoe_vec3 pivot = position(pose, node), tip = position(pose, descendant);
@@ -80,7 +82,8 @@ bool zoe_ik_look_at(zoe_pose *pose, uint32_t node, zoe_vec3 forward, zoe_vec3 ta
 
 /* ---- Two bones ---- */
 
-/* The direction in which `v` leaves a unit axis, or zero if it runs along it. */
+/* Returns the direction of the part of `v` that is perpendicular to a unit axis, or zero if `v` is
+ * parallel to the axis. */
 static zoe_vec3 away_from(zoe_vec3 axis, zoe_vec3 v)
 {
     const zoe_vec3 across = zoe_vec3_add_scaled(v, axis, -zoe_vec3_dot(v, axis));
@@ -101,7 +104,7 @@ static void bend(zoe_pose *pose, zoe_limb limb, zoe_vec3 target, const zoe_vec3 
         return;
     const float cosine = zoe_clamp((span * span - a * a - b * b) / (2 * a * b), -1, 1);
 
-    /* A straight limb has no plane of its own. */
+    /* A straight limb does not define a bending plane. */
     const zoe_vec3 along = zoe_vec3_normalize(upper);
     zoe_vec3 inward = away_from(along, lower);
     if (zoe_vec3_dot(inward, inward) == 0 && pole)
@@ -147,7 +150,7 @@ bool zoe_ik_two_bone(zoe_pose *pose, zoe_limb limb, zoe_vec3 target, const zoe_v
 
 enum { MAX_PASSES = 64 };
 
-/* From the end up to the root. Bone i joins points i and i + 1. */
+/* The points run from the end up to the root. Bone i joins points i and i + 1. */
 typedef struct chain {
     uint32_t count;
     uint32_t nodes[ZOE_MAX_CHAIN];
@@ -173,13 +176,13 @@ static bool find_chain(const zoe_pose *pose, uint32_t root, uint32_t end, chain 
     return false;
 }
 
-/* Where a point ends up when dragged on a rod from `leader`. */
+/* Moves a point along the line to `leader`, until it is at the given distance from it. */
 static zoe_vec3 drag(zoe_vec3 leader, zoe_vec3 point, float length)
 {
     return zoe_vec3_add_scaled(leader, zoe_vec3_normalize(zoe_vec3_sub(point, leader)), length);
 }
 
-/* A straight chain pushed along its own line would never choose a side to buckle to. */
+/* A straight chain with the target on its own line would never bend, so it needs a small offset. */
 static void kink_if_straight(chain *c, zoe_vec3 target)
 {
     const zoe_vec3 root = c->points[c->count - 1];
@@ -192,7 +195,8 @@ static void kink_if_straight(chain *c, zoe_vec3 target)
             zoe_vec3_add_scaled(c->points[i], zoe_vec3_perpendicular(axis), c->lengths[i]);
 }
 
-/* Drags the chain to the target by its end, then back by its root, until both hold. */
+/* Alternates a forward pass from the target and a backward pass from the root, until both ends are
+ * in place. */
 static void settle(chain *c, zoe_vec3 target)
 {
     const uint32_t last = c->count - 1;

@@ -15,8 +15,8 @@ typedef struct zoe_share {
     const float *mask;
 } zoe_share;
 
-/* Moves the pose toward the layer. Rotations are left as sums, so that a run of blends gives their
- * weighted average; `normalize` on the last one. */
+/* Blends the layer into the pose. Rotations are left unnormalised, so that a series of blends gives
+ * their weighted average. Set `normalize` on the last blend. */
 ZOE_KERNEL(void, zoe_blend_pose, const zoe_pose *layer, zoe_share share, bool normalize,
            const zoe_pose *pose);
 

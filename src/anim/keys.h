@@ -1,4 +1,4 @@
-/* Finding the two keys, or the two frame keys of a flipbook, around a moment. */
+/* Finds the two keys, or the two frames of a flipbook, on either side of a time. */
 #ifndef ZOE_ANIM_KEYS_H
 #define ZOE_ANIM_KEYS_H
 
@@ -15,8 +15,9 @@ static inline float zoe_key_time(const void *times, size_t stride_bytes, uint32_
     return *(const float *)((const char *)times + key * stride_bytes);
 }
 
-/* Most keys are evenly spaced, so one guess usually finds them, and a player need not remember
- * where it was. There must be at least one key. */
+/* Most keys are evenly spaced, so the search starts at the key that even spacing predicts and
+ * continues as a binary search. A player therefore needs no cursor. There must be at least one
+ * key. */
 static inline zoe_span zoe_find_keys(const void *times, size_t stride_bytes, uint32_t count,
                                      float seconds)
 {
@@ -42,7 +43,7 @@ static inline zoe_span zoe_find_keys(const void *times, size_t stride_bytes, uin
     }
 }
 
-/* The two frames that a flipbook lies between, and when it reached the first. */
+/* The two frames on either side of a time, and the time at which the first one starts. */
 typedef struct zoe_flip {
     zoe_span frames;
     float key_seconds;

@@ -1,5 +1,5 @@
-/* A mix to a local pose: average the plain layers, lay the masked and additive ones over them in
- * order, then let the caller have the last word. */
+/* Turns a mix into a local pose. The plain layers are averaged, the masked and additive layers are
+ * applied in order, and then the caller's hook may change the result. */
 #include "anim/mix.h"
 
 #include "anim/kernels.h"
@@ -23,7 +23,8 @@ size_t zoe_mix_scratch_floats(const zoe_model *model)
     return 2 * zoe_pose_floats(model) + mask_floats(model);
 }
 
-/* Where the picture moves in steps, so must its tags, or a sword would drift from the hand. */
+/* If the model plays frames without interpolation, its locators must do the same. Otherwise a sword
+ * would move away from the hand between frames. */
 static void sample(const mixer *m, uint32_t clip, float seconds, const zoe_pose *pose)
 {
     const zoe_model *model = pose->model;
@@ -32,7 +33,7 @@ static void sample(const mixer *m, uint32_t clip, float seconds, const zoe_pose 
     ZOE_PICK(m->simd, zoe_sample_clip)(clip, seconds, pose);
 }
 
-/* A running mean: each layer takes its share of the weight so far. */
+/* Computes a running mean: each layer is blended in by its share of the total weight so far. */
 static void average_layers(const mixer *m, const zoe_mix *mix, const zoe_pose *pose)
 {
     uint32_t end = mix->layer_count;
@@ -55,7 +56,7 @@ static void average_layers(const mixer *m, const zoe_mix *mix, const zoe_pose *p
     }
 }
 
-/* The node and its descendants, and the morph weights of the parts that hang from them. */
+/* Marks the node, its descendants, and the morph weights of their parts. */
 static void fill_mask(const zoe_model *model, uint32_t root, float *mask)
 {
     memset(mask, 0, mask_floats(model) * sizeof *mask);

@@ -1,4 +1,5 @@
-/* What to show now. A mix is a value with no history, so scrubbing and threads are safe. */
+/* A mix describes the pose to show now. It has no history, so any time can be shown in any order
+ * and on any thread. */
 #ifndef ZOE_ANIM_MIX_H
 #define ZOE_ANIM_MIX_H
 
@@ -10,7 +11,7 @@
  * joint's descendants by its weight, and an additive one adds its change since its time 0. */
 typedef struct zoe_layer {
     uint32_t clip;
-    float seconds; /* held at the clip's ends: looping is the clock's business */
+    float seconds; /* clamped to the clip; the animator does the looping */
     float weight;
     bool additive, masked;
     uint32_t mask; /* a node */
@@ -22,7 +23,7 @@ typedef struct zoe_weight_setting {
     float value;
 } zoe_weight_setting;
 
-/* All zero is the rest pose. A back end ignores what its capabilities lack. */
+/* A zeroed mix is the rest pose. A back end ignores the features that it does not support. */
 typedef struct zoe_mix {
     uint32_t layer_count, setting_count;
     const zoe_layer *layers;
@@ -41,13 +42,13 @@ typedef enum zoe_capability {
     ZOE_CAN_LOCATE = 1 << 4,
 } zoe_capability;
 
-/* A plain layer that has weight, and so takes part in the average. */
+/* Returns true for a plain layer with a positive weight, which is part of the average. */
 static inline bool zoe_layer_is_averaged(const zoe_layer *layer)
 {
     return !layer->additive && !layer->masked && layer->weight > 0;
 }
 
-/* The floats of scratch that zoe_mix_pose() needs. */
+/* Returns the number of scratch floats that zoe_mix_pose() needs. */
 size_t zoe_mix_scratch_floats(const zoe_model *model);
 
 /* Fills the pose, leaving out whatever needs a capability that is not given. */

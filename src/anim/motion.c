@@ -1,5 +1,6 @@
-/* Blend spaces by gradient bands (Johansen, "Automated Semi-Procedural Animation for Character
- * Locomotion", 2009). Unlike a triangulation, they need no preparing and work in any dimension. */
+/* Blend spaces use gradient band interpolation (Johansen, "Automated Semi-Procedural Animation for
+ * Character Locomotion", 2009). Unlike a triangulation, it needs no precomputation and works in any
+ * number of dimensions. */
 #include "anim/motion.h"
 
 float zoe_motion_seconds(const zoe_motion *motion, const zoe_model *model)
@@ -13,7 +14,8 @@ float zoe_motion_seconds(const zoe_motion *motion, const zoe_model *model)
     return total > 0 ? sum / total : 0;
 }
 
-/* A clip's influence falls from 1 to 0 on the way to each other clip. The steepest fall counts. */
+/* A clip's influence falls from 1 to 0 along the line to each other clip. The smallest value is
+ * used. */
 static float influence(const zoe_blend_space *space, uint32_t clip, const float *point)
 {
     const size_t dimensions = space->dimension_count;
@@ -61,7 +63,8 @@ zoe_motion zoe_motion_at(const zoe_blend_space *space, const float *point)
         if (weight > 0)
             dropped = zoe_max(dropped, keep_heaviest(&motion, space->clips[i], weight));
     }
-    /* Lowering all by the heaviest that was dropped lets a clip enter and leave at no weight. */
+    /* Subtracting the largest dropped weight makes a clip enter and leave the set with zero
+     * weight. */
     float total = 0;
     for (uint32_t i = 0; i < motion.count; i++) {
         motion.weights[i] = zoe_max(motion.weights[i] - dropped, 1e-9f);

@@ -1,5 +1,6 @@
-/* A motion is a few clips that play as one: each is stretched to a common length, so that they stay
- * at the same phase. A walk and a run that begin on the same foot then blend without shuffling. */
+/* A motion is a weighted set of clips that play together. They are stretched to a common length, so
+ * that they stay at the same phase. A walk and a run that start on the same foot then blend with
+ * their steps synchronised. */
 #ifndef ZOE_ANIM_MOTION_H
 #define ZOE_ANIM_MOTION_H
 
@@ -7,7 +8,7 @@
 
 #define ZOE_MOTION_CLIPS 8u
 
-/* All zero is no motion. */
+/* A zeroed motion is empty. */
 typedef struct zoe_motion {
     uint32_t count;
     uint32_t clips[ZOE_MOTION_CLIPS];
@@ -19,13 +20,13 @@ static inline zoe_motion zoe_motion_of(uint32_t clip)
     return (zoe_motion){1, {clip}, {1}};
 }
 
-/* 0 for ZOE_REST. */
+/* Returns 0 for ZOE_REST. */
 static inline float zoe_clip_seconds(const zoe_model *model, uint32_t clip)
 {
     return clip < model->clip_count ? model->clips[clip].duration_seconds : 0;
 }
 
-/* The weighted mean of the lengths of the clips that have one. */
+/* Returns the weighted mean of the lengths of the clips, leaving out those of zero length. */
 float zoe_motion_seconds(const zoe_motion *motion, const zoe_model *model);
 
 /* Clips placed freely along any number of axes, such as speed and heading. */
@@ -35,8 +36,9 @@ typedef struct zoe_blend_space {
     const float *positions; /* [clip][dimension] */
 } zoe_blend_space;
 
-/* The motion at a point. It changes continuously, and at a clip's own place it is that clip alone.
- * Along one axis it is a straight blend of the two neighbours, and past the last it holds. */
+/* Returns the motion at a point. The weights change continuously, and at a clip's own position only
+ * that clip plays. With one axis, the two neighbours blend linearly, and beyond the last clip only
+ * that clip plays. */
 zoe_motion zoe_motion_at(const zoe_blend_space *space, const float *point);
 
 #endif

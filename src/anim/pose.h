@@ -9,7 +9,7 @@
 /* The first plane of each property, in the order of a zoe_transform's fields. */
 enum { ZOE_TRANSLATION_PLANE = 0, ZOE_ROTATION_PLANE = 3, ZOE_SCALE_PLANE = 7, ZOE_PLANES = 10 };
 
-/* A view of floats that someone else owns. */
+/* A view of an array of floats. It does not own them. */
 typedef struct zoe_pose {
     const zoe_model *model;
     size_t stride;  /* floats from one plane to the next */
@@ -28,11 +28,12 @@ static inline zoe_pose zoe_pose_in(const zoe_model *model, float *floats)
     return (zoe_pose){model, stride, floats, floats + ZOE_PLANES * stride};
 }
 
-/* parent_from_node */
+/* These read and write parent_from_node. */
 zoe_transform zoe_pose_local(const zoe_pose *pose, uint32_t node);
 void zoe_pose_set_local(zoe_pose *pose, uint32_t node, zoe_transform parent_from_node);
 
-/* Walks up to the root, so it sees every change so far. ZOE_NONE gives the identity. */
+/* Multiplies the transforms up to the root, so the result includes every change made so far.
+ * ZOE_NONE gives the identity. */
 zoe_affine zoe_pose_model_from_node(const zoe_pose *pose, uint32_t node);
 
 #endif

@@ -1,4 +1,4 @@
-/* Quaternions, one to a lane, for the kernels that sample, blend and skin. */
+/* Quaternion arithmetic with one quaternion in each lane, for sampling, blending and skinning. */
 #ifndef ZOE_ANIM_ROTATIONS_H
 #define ZOE_ANIM_ROTATIONS_H
 
@@ -53,7 +53,7 @@ ZOE_INLINE zoe_quats zoe_quats_mul(zoe_quats second, zoe_quats first)
                        a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
-/* Finite even for a quaternion with no length, which as a matrix is then no turn. */
+/* The result is finite even for a zero quaternion, which converts to the identity matrix. */
 ZOE_INLINE zoe_floats zoe_quats_inverse_length(zoe_quats q)
 {
     return 1.0f / zoe_lanes_sqrt(zoe_quats_dot(q, q) + 1e-30f);
@@ -64,15 +64,15 @@ ZOE_INLINE zoe_quats zoe_quats_normalize(zoe_quats q)
     return zoe_quats_scale(q, zoe_quats_inverse_length(q));
 }
 
-/* For a length that is already 1 to within rounding or quantisation, one Newton step is as good,
- * and waits for no square root or division. */
+/* If the length is already 1 apart from rounding or quantisation, one Newton step normalises it
+ * without a square root or a division. */
 ZOE_INLINE zoe_quats zoe_quats_renormalize(zoe_quats q)
 {
     return zoe_quats_scale(q, 1.5f - 0.5f * zoe_quats_dot(q, q));
 }
 
-/* q and -q are one rotation, and a blend goes the short way only if it takes the nearer of them.
- * So a weight is negated where the dot product of the two quaternions is negative. */
+/* q and -q are the same rotation. A blend takes the shorter arc only if it uses the nearer of the
+ * two, so the weight is negated where the dot product is negative. */
 ZOE_INLINE zoe_floats zoe_short_way(zoe_floats weight, zoe_floats dot)
 {
     return (zoe_floats)((zoe_ints)weight ^ ((dot < 0.0f) & INT32_MIN));
@@ -92,8 +92,8 @@ ZOE_INLINE void zoe_slerp_series(float t, float terms[ZOE_SLERP_TERMS])
     terms[0] = t;
     ZOE_UNROLL
     for (int i = 1; i < ZOE_SLERP_TERMS; i++) {
-        /* The last term stands in for those left out. That keeps the error near 1e-5 radians,
-         * even between keys that are half a turn apart. */
+        /* The last term is scaled to compensate for the omitted terms. This keeps the error near
+         * 1e-5 radians, even between keys that are 180 degrees apart. */
         const float tail = i == ZOE_SLERP_TERMS - 1 ? 1.87f : 1;
         terms[i] = terms[i - 1] * ((t * t - (float)(i * i)) * (tail / (float)(i * (2 * i + 1))));
     }
@@ -105,7 +105,7 @@ ZOE_INLINE void zoe_slerp_prepare(zoe_slerp *slerp, float t)
     zoe_slerp_series(t, slerp->to);
 }
 
-/* Terms are taken in pairs, which halves the chain of operations that wait for each other. */
+/* Terms are evaluated in pairs, which halves the length of the dependency chain. */
 ZOE_INLINE zoe_floats zoe_slerp_weight(const float terms[ZOE_SLERP_TERMS], zoe_floats x)
 {
     zoe_floats sum = zoe_splat(terms[ZOE_SLERP_TERMS - 1]);

@@ -8,10 +8,10 @@ const char *zoe_version(void)
     return ZOE_VERSION;
 }
 
-/* A larger size is surely a field that was never set. */
+/* A larger size means that the caller did not set the field. */
 enum { MAX_DESC_BYTES = 4096 };
 
-/* These two give NULL, or what is wrong. */
+/* These two functions return NULL, or a description of the problem. */
 static const char *size_fault(const void *given)
 {
     if (!given)
@@ -22,9 +22,10 @@ static const char *size_fault(const void *given)
     return NULL;
 }
 
-/* Fields that the caller lacks are zero, which is their default; fields that we lack must be zero,
- * or we would silently ignore them. Padding may hold anything, so new fields must start past a
- * descriptor's old size, and leave no padding among or after them. */
+/* Fields that the caller's version lacks become zero, which is their default. Fields that this
+ * version lacks must be zero, or they would be silently ignored. Padding may hold any bytes, so a
+ * new field must start after the descriptor's old size, with no padding between or after new
+ * fields. */
 static const char *copy_desc(const void *given, void *copy, size_t size)
 {
     memset(copy, 0, size);
@@ -142,7 +143,7 @@ bool zoe_check_numbers(zoe_context *context, const float *values, size_t count, 
 {
     if (!zoe_check_given(context, values, what))
         return false;
-    /* Their squares must be finite too, for lengths to be found. */
+    /* The squares must be finite too, so that lengths can be computed. */
     for (size_t i = 0; i < count; i++)
         if (!(fabsf(values[i]) <= 1e18f))
             return zoe_misuse(context, "%s is not finite, or is beyond 1e18", what);

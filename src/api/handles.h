@@ -1,6 +1,6 @@
-/* What lies behind the public handles, and the checks that every public call shares.
- * Inside, failures travel as `false` and a zoe_error, as everywhere else; a public function is a
- * thin shell that turns that into a status. */
+/* The structs behind the public handles, and the checks that all public calls share. Internal
+ * functions report a failure with `false` and a zoe_error. Each public function converts that to a
+ * status. */
 #ifndef ZOE_API_HANDLES_H
 #define ZOE_API_HANDLES_H
 
@@ -9,7 +9,7 @@
 #include "anim/animator.h"
 #include "scene/look.h"
 
-/* A context's record of one model. It lies in the model's own arena. */
+/* The context's record of one model. It is allocated in the model's arena. */
 typedef struct zoe_holding {
     struct zoe_holding *next;
     zoe_model *model;
@@ -17,7 +17,7 @@ typedef struct zoe_holding {
     bool released;
     bool in_palette;
     zoe_box rest_bounds;
-    const zoe_color **unpacked; /* for each image with a palette, its colours, once fetched */
+    const zoe_color **unpacked; /* RGBA copies of palette images, made on the first fetch */
 } zoe_holding;
 
 struct zoe_context {
@@ -31,18 +31,18 @@ struct zoe_context {
     zoe_player *players;
     uint64_t call;       /* counts calls, but not those from within a hook */
     uint32_t hook_depth; /* one hook may locate a player that has another */
-    /* The palette of an 8-bit look, and what it was fitted to. */
+    /* The palette of an 8-bit look, and the look and sky that it was fitted to. */
     zoe_palette *palette;
     const zoe_look *palette_look;
     zoe_color palette_sky[2];
 };
 
-/* The part of a player that is sized for its model. */
+/* The part of a player whose size depends on its model. */
 typedef struct zoe_body {
     zoe_holding *holding;
     void *memory;
     zoe_actor actor;
-    zoe_weight_setting *settings; /* one for each morph weight; ZOE_NONE while it is free */
+    zoe_weight_setting *settings; /* one for each morph weight; ZOE_NONE if it is not overridden */
 } zoe_body;
 
 struct zoe_player {
@@ -67,7 +67,7 @@ struct zoe_player {
 
 #define zoe_misuse(context, ...) zoe_fail(&(context)->error, ZOE_BAD_USAGE, __VA_ARGS__)
 
-/* Starts a call. False for a NULL context, or within a hook. */
+/* Starts a call. Returns false for a NULL context, or inside a hook. */
 static inline bool zoe_begin(zoe_context *context)
 {
     if (!context)
@@ -103,11 +103,12 @@ static inline zoe_context *zoe_context_of(const zoe_player *player)
     return player ? player->context : NULL;
 }
 
-/* Copy a descriptor from, and to, a caller that may have been built against another version. */
+/* These copy a descriptor from and to a caller, which may have been built against another
+ * version. */
 bool zoe_read_desc(zoe_context *context, const void *given, void *copy, size_t size);
 bool zoe_write_desc(zoe_context *context, void *given, const void *known, size_t size);
 
-/* `what` names the argument in the message. Each check takes NaN to be out of range. */
+/* `what` names the argument in the message. Each check treats NaN as out of range. */
 static inline bool zoe_check_given(zoe_context *context, const void *pointer, const char *what)
 {
     return pointer || zoe_misuse(context, "%s is NULL", what);
@@ -117,7 +118,7 @@ bool zoe_check_choice(zoe_context *context, uint32_t value, uint32_t last, const
 bool zoe_check_range(zoe_context *context, float value, float low, float high, const char *what);
 bool zoe_check_numbers(zoe_context *context, const float *values, size_t count, const char *what);
 
-/* NULL is `clean`. */
+/* A NULL name selects `clean`. */
 const zoe_look *zoe_look_named(zoe_context *context, const char *name);
 
 static inline zoe_vec3 zoe_vec3_from(const float v[3])
@@ -130,7 +131,7 @@ static inline bool zoe_is_zero(const float v[3])
     return v[0] == 0 && v[1] == 0 && v[2] == 0;
 }
 
-/* Between 0xRRGGBBAA and a zoe_color, either way. */
+/* Converts between 0xRRGGBBAA and zoe_color, in either direction. */
 static inline uint32_t zoe_swap_color(uint32_t color)
 {
     return __builtin_bswap32(color);
@@ -138,7 +139,8 @@ static inline uint32_t zoe_swap_color(uint32_t color)
 
 /* ---- model.c ---- */
 
-/* Takes over a model that has just been made, or with NULL passes its failure on. */
+/* Makes the context the owner of a new model. If `made` is NULL, it returns false and keeps the
+ * error. */
 bool zoe_adopt(zoe_context *context, zoe_model *made, zoe_model **model);
 zoe_holding *zoe_holding_of(zoe_context *context, const zoe_model *model);
 void zoe_drop_if_unused(zoe_context *context, zoe_holding *holding);
@@ -153,7 +155,7 @@ bool zoe_find_morph(zoe_context *context, const zoe_model *model, const char *na
 void zoe_player_free(zoe_player *player);
 
 const zoe_mix *zoe_player_mix(zoe_player *player);
-void zoe_player_refresh(zoe_player *player); /* poses it, if it needs that */
+void zoe_player_refresh(zoe_player *player); /* poses the player if its pose is out of date */
 zoe_affine zoe_player_world_from_model(zoe_player *player);
 
 #endif

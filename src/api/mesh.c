@@ -1,5 +1,5 @@
-/* The caller's plain arrays, in both directions: to make a still model, and to hand a posed one to
- * another renderer. */
+/* Conversion between models and the caller's plain arrays. The input makes a static model, and the
+ * output gives a posed model to another renderer. */
 #include "api/handles.h"
 
 #include "asset/draft.h"
@@ -138,7 +138,7 @@ static bool describe_vertices(const zoe_triangles *in, zoe_affine world_from_mes
         if (uvs)
             uvs[v] = (zoe_vec2){in->uvs[v], in->uvs[zoe_padded(count) + v]};
     }
-    /* A mirror turns the winding round; swapping two corners turns it back. */
+    /* A mirroring transform reverses the winding, and swapping two corners restores it. */
     const bool mirrored = in->mirrored != (zoe_affine_determinant(world_from_mesh) < 0);
     for (size_t corner = 0; corner < 3 * (size_t)in->triangle_count; corner += 3) {
         indices[corner] = zoe_index_at(in->indices, corner);

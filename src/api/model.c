@@ -77,7 +77,7 @@ zoe_status zoe_model_release(zoe_context *context, zoe_model *model)
     return zoe_finish(context, holding);
 }
 
-/* ---- Making ---- */
+/* ---- Creation ---- */
 
 zoe_status zoe_model_load(zoe_context *context, const zoe_load_desc *desc, zoe_model **model)
 {
@@ -169,7 +169,7 @@ zoe_status zoe_model_bake(zoe_context *context, const zoe_model *source, const z
                      zoe_adopt(context, bake(context, source, &d), model));
 }
 
-/* ---- Asking ---- */
+/* ---- Queries ---- */
 
 zoe_status zoe_model_describe(zoe_context *context, const zoe_model *model, zoe_model_info *info)
 {
@@ -212,7 +212,8 @@ const char *zoe_model_morph_name(const zoe_model *model, uint32_t index)
     return model && index < model->weight_count ? model->weights[index].name : NULL;
 }
 
-/* `*index` comes in as what a search by name found. */
+/* On entry `*index` is the result of a search by name. If that failed, the name is read as a
+ * number. */
 static bool or_by_number(zoe_context *context, const zoe_model *model, const char *kind,
                          const char *name, uint32_t count, uint32_t *index)
 {

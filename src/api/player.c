@@ -1,4 +1,4 @@
-/* Players: their lives, their models, and where they are. */
+/* Creating and destroying players, changing their models, and placing them. */
 #include "api/handles.h"
 
 #include <string.h>
@@ -7,7 +7,7 @@ _Static_assert(ZOE_CARD_FACES_SCREEN == +ZOE_FACING_SCREEN &&
                    ZOE_CARD_UPRIGHT == +ZOE_FACING_UPRIGHT && ZOE_CARD_FIXED == +ZOE_FACING_FIXED,
                "cards are facings");
 
-/* One block of just the right size, since a crowd has thousands. */
+/* Uses one block of the exact size, because a crowd has thousands of players. */
 static bool create_body(zoe_context *context, const zoe_model *model, zoe_body *body)
 {
     body->holding = zoe_holding_of(context, model);
@@ -104,8 +104,8 @@ zoe_status zoe_player_destroy(zoe_player *player)
 
 typedef const char *name_of(const zoe_model *model, uint32_t index);
 
-/* The same thing in another model, or ZOE_NONE. Names may repeat, so its own number is tried
- * first. */
+/* Returns the index of the item with the same name in another model, or ZOE_NONE. Names may repeat,
+ * so the item's own index is tried first. */
 static uint32_t counterpart(name_of *name, const zoe_model *from, uint32_t index,
                             const zoe_model *to)
 {
@@ -120,8 +120,8 @@ static uint32_t counterpart(name_of *name, const zoe_model *from, uint32_t index
     return ZOE_NONE;
 }
 
-/* A clip that is missing gives its share to the others. Playing the rest pose in its place would
- * cover the layers below. */
+/* The weight of a missing clip goes to the other clips. Replacing it with the rest pose would cover
+ * the layers below. */
 static void carry_over_play(zoe_play *play, const zoe_model *from, const zoe_model *to)
 {
     zoe_motion kept = {0};
@@ -141,7 +141,7 @@ static void carry_over_play(zoe_play *play, const zoe_model *from, const zoe_mod
     play->mask = counterpart(zoe_model_node_name, from, play->mask, to);
 }
 
-/* With `commit` false, only checks that every attachment has somewhere to go. */
+/* If `commit` is false, this only checks that the new model has every attachment node. */
 static bool carry_over_sockets(const zoe_player *player, const zoe_model *to, bool commit)
 {
     const zoe_model *from = player->body.actor.model;
@@ -188,7 +188,7 @@ zoe_status zoe_player_set_model(zoe_player *player, const zoe_model *model)
     return zoe_finish(zoe_context_of(player), zoe_begin_change(player) && set_model(player, model));
 }
 
-/* ---- Settings and places ---- */
+/* ---- Settings and placement ---- */
 
 zoe_status zoe_player_configure(zoe_player *player, const zoe_player_desc *desc)
 {
@@ -207,7 +207,7 @@ static bool place(zoe_player *player, const zoe_place_desc *d)
     if (d->matrix) {
         if (!zoe_check_numbers(context, d->matrix, 16, "matrix"))
             return false;
-        /* The commonest mistake is a matrix stored row after row. */
+        /* The most common mistake is a row-major matrix. */
         const float *m = d->matrix;
         if (fabsf(m[3]) + fabsf(m[7]) + fabsf(m[11]) + fabsf(m[15] - 1) > 1e-4f)
             return zoe_misuse(context, "the matrix's bottom row is not 0, 0, 0, 1: store it column "

@@ -1,4 +1,4 @@
-/* A player's layers, each a layer of its animator, and its morph weights. */
+/* The calls that control a player's layers and morph weights. */
 #include "api/handles.h"
 
 #include <string.h>
@@ -22,7 +22,8 @@ static bool check_speed(zoe_context *context, float speed)
     return zoe_check_range(context, speed, -1e6f, 1e6f, "speed");
 }
 
-/* An additive layer may be exaggerated or turned round, as far as slerp's series holds. */
+/* An additive layer may be exaggerated or negated, within the range where slerp's series is
+ * accurate. */
 static bool check_weight(zoe_context *context, float weight, bool additive)
 {
     return zoe_check_range(context, weight, additive ? -4 : 0, additive ? 4 : 1, "weight");

@@ -1,25 +1,27 @@
-/* Zoetrope: animated characters on the CPU, as sprites, rigid parts, per-vertex frames, morph
+/* Zoetrope plays animated characters on the CPU, as sprites, rigid parts, per-vertex frames, morph
  * targets or skinned meshes. The manual is docs/library.md.
  *
- * A context owns models and players. A model is a character's data, which never changes; a player
- * is one copy of it somewhere in the world, with its own clocks. One thread at a time may use a
- * context and what it owns. Contexts share nothing.
+ * A context owns models and players. A model holds a character's data and never changes. A player
+ * is one instance of a model, with its own position and clocks. Only one thread at a time may use a
+ * context and the objects that it owns. Contexts share no state.
  *
- * A call that can fail returns a status, leaves a message in the context and changes nothing else.
- * A handle that was to be returned is then NULL. A NULL handle, an unknown name and a number that
- * is out of range or not finite are all caught; a player or context that was destroyed is not.
+ * A call that fails returns a status, stores a message in the context and changes nothing else. If
+ * it was to return a handle, the handle is NULL. The library detects NULL handles, unknown names,
+ * and numbers that are out of range or not finite. It cannot detect the use of a player or context
+ * that has been destroyed.
  *
- * A descriptor starts with its own size, so that later versions can add fields. Zero is the default
- * for every other field. Nothing that it points to is kept after the call, but for callbacks and
- * their `user`.
+ * A descriptor starts with its own size, so that later versions can add fields. Zero selects the
+ * default for every other field. The library keeps no pointer from a descriptor after the call,
+ * except callbacks and their `user` pointers.
  *
- * Clips, nodes and morph weights are given by name. A number such as "2" that is nobody's name is
- * an index from zero, and the clip "rest" is the rest pose unless the model has one of that name.
+ * Clips, nodes and morph weights are identified by name. If no item has a name such as "2", it is
+ * read as a zero-based index. The clip "rest" is the rest pose, unless the model has a clip with
+ * that name.
  *
- * Space is right-handed with Y up, characters face +Z, and the units are the model's own.
- * Matrices are 16 floats, column after column. A colour is 0xRRGGBBAA, in sRGB.
+ * Space is right-handed with Y up. Characters face +Z, and lengths are in the model's own units. A
+ * matrix is 16 floats in column-major order. A colour is 0xRRGGBBAA, in sRGB.
  *
- * Within version 1 nothing here is removed or changes its meaning. */
+ * Within version 1, nothing in this header is removed or changes its meaning. */
 #ifndef ZOETROPE_H
 #define ZOETROPE_H
 
@@ -46,15 +48,15 @@ typedef struct zoe_player zoe_player;
 
 typedef enum zoe_status {
     ZOE_OK = 0,
-    ZOE_ERROR_DATA = 1,        /* a model is damaged */
-    ZOE_ERROR_UNSUPPORTED = 2, /* it is sound, but its format or technique cannot do this */
-    ZOE_ERROR_LIMIT = 3,       /* it is larger than is accepted */
-    ZOE_ERROR_IO = 4,          /* a file cannot be read */
+    ZOE_ERROR_DATA = 1,        /* a model's data is invalid */
+    ZOE_ERROR_UNSUPPORTED = 2, /* the format or technique does not support the request */
+    ZOE_ERROR_LIMIT = 3,       /* the input exceeds a size limit */
+    ZOE_ERROR_IO = 4,          /* a file cannot be read or written */
     ZOE_ERROR_MEMORY = 5,
-    ZOE_ERROR_USAGE = 6 /* an argument makes no sense, or names something that is not there */
+    ZOE_ERROR_USAGE = 6 /* an argument is invalid, or a name does not exist */
 } zoe_status;
 
-/* Of the library that is running, such as "1.0.0". */
+/* Returns the version of the running library, such as "1.0.0". */
 ZOE_API const char *zoe_version(void);
 
 /* ---- Contexts ---- */
@@ -63,44 +65,45 @@ ZOE_API const char *zoe_version(void);
 
 typedef struct zoe_context_desc {
     size_t size;
-    /* That draw and bake, the caller's included, and by default alone. At most 64 are used. */
+    /* Number of threads for drawing and baking, including the caller's. Default: 1. Maximum: 64. */
     uint32_t thread_count;
-    /* Both or neither; they stand in for malloc and free, and every thread calls them. */
+    /* Replacements for malloc and free. Set both or neither. Any thread may call them. */
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
-    /* Hears of faults that do not stop the work, such as a missing texture. The message lasts
-     * for the call, which must not use the context. */
+    /* Receives warnings, such as a missing texture. The message is valid only during the call. The
+     * callback must not use the context. */
     void (*warn)(void *user, const char *message);
-    void *user; /* is given to all three */
+    void *user; /* passed to all three callbacks */
 } zoe_context_desc;
 
 /* `desc` may be NULL. */
 ZOE_API zoe_status zoe_context_create(const zoe_context_desc *desc, zoe_context **context);
 
-/* Destroys its models and players too. Accepts NULL. */
+/* Destroys the context with all of its models and players. Accepts NULL. */
 ZOE_API void zoe_context_destroy(zoe_context *context);
 
-/* One line on the latest failure, in the context's memory: read it before the next call. Never
- * NULL, even for a context that could not be created. */
+/* Returns a one-line description of the latest failure, valid until the next call. The result is
+ * never NULL, even if the context could not be created. */
 ZOE_API const char *zoe_context_message(const zoe_context *context);
 
 /* ---- Models ---- */
 
 typedef struct zoe_load_desc {
     size_t size;
-    /* With `bytes`, the path is optional: it gives an extension, a name for messages, and the
-     * folder in which to find the files that the model names. */
+    /* If `bytes` is set, the path is optional. It then supplies the file extension, a name for
+     * messages, and the folder of any files that the model refers to. */
     const char *path;
     const void *bytes;
     size_t byte_count;
-    uint32_t cell_width, cell_height; /* in pixels, for a picture that is a grid of sprites */
+    uint32_t cell_width, cell_height; /* in pixels, if the file is a grid of sprites */
 } zoe_load_desc;
 
-/* A model, however it is made, is the context's until zoe_model_release(). */
+/* Loads a model from a file or from memory. The context owns every model until it is released with
+ * zoe_model_release(). */
 ZOE_API zoe_status zoe_model_load(zoe_context *context, const zoe_load_desc *desc,
                                   zoe_model **model);
 
-/* "character", or her props "sword" and "hat". */
+/* Creates a built-in model: "character", "sword" or "hat". */
 ZOE_API zoe_status zoe_model_load_builtin(zoe_context *context, const char *name,
                                           zoe_model **model);
 
@@ -111,26 +114,28 @@ enum {
     ZOE_SURFACE_BLENDED = 2
 };
 
-/* Triangles with one material: what you give to make a still model, and what a player gives you. */
+/* A triangle mesh with one material. It is the input of zoe_model_load_mesh() and the output of
+ * zoe_player_fetch(). */
 typedef struct zoe_mesh_desc {
     size_t size;
     uint32_t vertex_count, triangle_count;
     const float *positions;  /* x, y, z for each vertex */
-    const float *normals;    /* x, y, z of unit length; by default smooth ones are made */
+    const float *normals;    /* x, y, z of unit length; by default smooth normals are computed */
     const float *uvs;        /* u, v: 0, 0 is the top left and 1, 1 the bottom right */
     const uint8_t *colors;   /* red, green, blue, alpha; optional */
     const uint32_t *indices; /* three to a triangle, counter-clockwise seen from the front */
     const uint8_t *texels;   /* red, green, blue, alpha, top row first; optional, and needs uvs */
     uint32_t texture_width, texture_height;
     uint32_t edge_u, edge_v; /* ZOE_EDGE_* */
-    uint32_t color;          /* multiplies the rest; by default white */
+    uint32_t color;          /* multiplies the texture and vertex colours; by default white */
     uint32_t surface;        /* ZOE_SURFACE_* */
-    float cutoff;            /* of alpha, up to 1; by default 0.5 */
+    float cutoff;            /* the alpha threshold, up to 1; by default 0.5 */
     bool double_sided, unlit;
     bool pixelated; /* the texture is never filtered */
 } zoe_mesh_desc;
 
-/* Copies the arrays. A bad index, or a number in them that is not finite, is ZOE_ERROR_DATA. */
+/* Makes a static model from a copy of the arrays. An index that is out of range, or a number that
+ * is not finite, gives ZOE_ERROR_DATA. */
 ZOE_API zoe_status zoe_model_load_mesh(zoe_context *context, const zoe_mesh_desc *desc,
                                        zoe_model **model);
 
@@ -142,62 +147,64 @@ enum {
     ZOE_TECHNIQUE_SKINNED = 5
 };
 
-/* The choices are the flags of `zoetrope bake`, whose --help has their defaults, and a message
- * calls them by those names. A technique ignores any that are not its own. */
+/* The options match the flags of `zoetrope bake`, whose --help lists their defaults. A technique
+ * ignores the options that do not apply to it. */
 typedef struct zoe_bake_desc {
     size_t size;
     uint32_t technique;  /* ZOE_TECHNIQUE_*; by default the source's */
     uint32_t clip_count; /* by default every clip */
     const char *const *clips;
-    const char *look;        /* sprite: that they are drawn in; see zoe_look_name() */
-    uint32_t triangles;      /* simplify to at most so many */
-    uint32_t texture_size;   /* halve textures until no side has more pixels */
+    const char *look;        /* sprite: the look to render in; see zoe_look_name() */
+    uint32_t triangles;      /* simplify the mesh to at most this many triangles */
+    uint32_t texture_size;   /* halve each texture until no side is longer than this */
     uint32_t bits;           /* 8, 16 or 32 for each stored number; not for sprites */
-    uint32_t directions;     /* sprite: views around the character */
-    uint32_t height;         /* sprite: in pixels, of the character at rest */
-    uint32_t colors;         /* sprite: in the palette; over 256 is true colour */
-    uint32_t influences;     /* skinned: joints on one vertex */
-    uint32_t joints;         /* rigid, skinned: fit a new skeleton of so many */
-    uint32_t targets;        /* morph: the most to make */
+    uint32_t directions;     /* sprite: number of views around the character */
+    uint32_t height;         /* sprite: height of the rest pose, in pixels */
+    uint32_t colors;         /* sprite: palette size; over 256 selects true colour */
+    uint32_t influences;     /* skinned: maximum number of joints for one vertex */
+    uint32_t joints;         /* rigid, skinned: fit a new skeleton with this many joints */
+    uint32_t targets;        /* morph: maximum number of targets */
     float frames_per_second; /* sprite, vertex */
-    float pitch_degrees;     /* sprite: of the camera, above the horizon */
-    float tolerance;         /* percent of the diagonal that dropping keys may move a vertex */
+    float pitch_degrees;     /* sprite: angle of the camera above the horizon */
+    float tolerance;         /* vertex error allowed by key reduction, in % of the diagonal */
     bool stepped;            /* vertex: frames are not interpolated */
-    bool mirror;             /* sprite: one side's views are the other's, flipped */
+    bool mirror;             /* sprite: flip the views of one side to make the other side */
     bool fitted;             /* morph: targets are principal components, not key poses */
 } zoe_bake_desc;
 
-/* The same character in another technique, with the same clip and locator names. It borrows
- * nothing from its source. */
+/* Converts a model to another technique. Clip and locator names stay the same. The result does not
+ * refer to the source, so the source may be released. */
 ZOE_API zoe_status zoe_model_bake(zoe_context *context, const zoe_model *source,
                                   const zoe_bake_desc *desc, zoe_model **model);
 
-/* Gives the model up. Its memory goes when its last player does. Accepts NULL. */
+/* Releases the model. Its memory is freed once no player uses it. Accepts NULL. */
 ZOE_API zoe_status zoe_model_release(zoe_context *context, zoe_model *model);
 
 enum {
-    ZOE_ABLE_TO_FADE = 1, /* without it, a fade cuts halfway */
+    ZOE_ABLE_TO_FADE = 1, /* without it, a fade switches clips at its midpoint */
     ZOE_ABLE_TO_MASK = 2,
     ZOE_ABLE_TO_ADD = 4,
-    ZOE_ABLE_TO_ADJUST = 8, /* the pose hook, and so IK */
+    ZOE_ABLE_TO_ADJUST = 8, /* the pose hook and inverse kinematics */
     ZOE_ABLE_TO_LOCATE = 16
 };
 
-/* Set `size`; the library fills the rest, with zero for any field that is newer than it. */
+/* Set `size`, and the library fills in the other fields. A field that is newer than the library is
+ * set to zero. */
 typedef struct zoe_model_info {
     size_t size;
-    size_t bytes;       /* needed to play it, the source's own textures apart */
+    size_t bytes;       /* memory needed to play it, without the source's textures */
     uint32_t technique; /* ZOE_TECHNIQUE_* */
     uint32_t abilities; /* ZOE_ABLE_* bits */
     uint32_t vertex_count, triangle_count;
     uint32_t clip_count, node_count, morph_count;
-    float min[3], max[3]; /* the box around its rest pose */
+    float min[3], max[3]; /* bounding box of the rest pose */
 } zoe_model_info;
 
 ZOE_API zoe_status zoe_model_describe(zoe_context *context, const zoe_model *model,
                                       zoe_model_info *info);
 
-/* NULL, or a length of 0, past the last. A name lasts as long as its model, and may be empty. */
+/* These return NULL, or a length of 0, if the index is out of range. A name may be empty, and is
+ * valid for as long as its model. */
 ZOE_API const char *zoe_model_clip_name(const zoe_model *model, uint32_t index);
 ZOE_API float zoe_model_clip_seconds(const zoe_model *model, uint32_t index);
 ZOE_API const char *zoe_model_node_name(const zoe_model *model, uint32_t index);
@@ -205,16 +212,17 @@ ZOE_API const char *zoe_model_morph_name(const zoe_model *model, uint32_t index)
 
 /* ---- Players ---- */
 
-/* It starts at the origin, in the rest pose. */
+/* Creates a player at the origin, in the rest pose. */
 ZOE_API zoe_status zoe_player_create(zoe_context *context, const zoe_model *model,
                                      zoe_player **player);
 
-/* Whatever was attached to it is detached. Accepts NULL. */
+/* Destroys the player and detaches any players that were attached to it. Accepts NULL. */
 ZOE_API zoe_status zoe_player_destroy(zoe_player *player);
 
-/* Plays on with another model, such as a bake of the first. Clips, masks, morph weights and
- * attachments carry over by name. If the new model lacks a clip or a morph weight, that is dropped;
- * if a mask's node, that layer moves nothing; but a missing attachment point is an error. */
+/* Switches to another model, such as a bake of the first, and continues playing. Clips, masks,
+ * morph weights and attachments are matched by name. A clip or morph weight that the new model
+ * lacks is dropped. A layer whose mask node is missing moves nothing. A missing attachment node is
+ * an error. */
 ZOE_API zoe_status zoe_player_set_model(zoe_player *player, const zoe_model *model);
 
 enum {
@@ -228,41 +236,42 @@ typedef struct zoe_player_desc {
     /* The pose hook; see "Adjusting a pose" below. */
     void (*adjust)(void *user, zoe_player *player);
     void *user;
-    uint32_t tint;         /* by default white; less than full alpha makes a ghost */
+    uint32_t tint;         /* by default white; alpha below 255 makes it translucent */
     uint32_t card;         /* ZOE_CARD_*: how a sprite turns */
     bool dual_quaternions; /* instead of linear blend skinning */
-    bool scenery;          /* is drawn first, takes shadows and casts none; has no tint */
+    bool scenery;          /* drawn first and without tint; receives shadows but casts none */
 } zoe_player_desc;
 
-/* Replaces all of the earlier settings. A model ignores those that its technique has no use for. */
+/* Replaces all earlier settings. Settings that do not apply to the technique are ignored. */
 ZOE_API zoe_status zoe_player_configure(zoe_player *player, const zoe_player_desc *desc);
 
 typedef struct zoe_place_desc {
     size_t size;
-    const float *matrix; /* affine; if given, the rest are not read */
+    const float *matrix; /* affine; if it is set, the other fields are ignored */
     float position[3];
     float yaw_radians; /* a quarter turn faces +X */
     float scale;       /* by default 1 */
 } zoe_place_desc;
 
-/* In the world or, while it is attached, relative to its attachment point. */
+/* Sets the player's transform in world space or, if it is attached, relative to its attachment
+ * node. */
 ZOE_API zoe_status zoe_player_place(zoe_player *player, const zoe_place_desc *desc);
 
-/* Makes it follow a node of another player, of any technique. A NULL parent detaches it, and a NULL
- * node is the parent's origin. */
+/* Makes the player follow a node of another player, of any technique. A NULL parent detaches it. A
+ * NULL node means the parent's origin. */
 ZOE_API zoe_status zoe_player_attach(zoe_player *player, zoe_player *parent, const char *node);
 
-/* Where in the world a node is now, or with NULL the player itself. */
+/* Gives the current world transform of a node. A NULL node gives the player's own transform. */
 ZOE_API zoe_status zoe_player_locate(zoe_player *player, const char *node,
                                      float world_from_node[16]);
 
 /* ---- Playing ---- */
 
-/* Each layer plays one thing at a time, and lies over the layers before it. */
+/* Each layer plays one clip or blend at a time, and covers the layers with lower numbers. */
 #define ZOE_LAYER_COUNT 4u
 
-/* Clips placed along some axes, such as speed and heading, and the point to play among them.
- * They are stretched to a common length, so that their steps fall together. */
+/* A blend space: clips placed along axes such as speed and heading, and the point to play. The
+ * clips are stretched to a common length, so that their footsteps stay synchronised. */
 typedef struct zoe_blend_desc {
     size_t size;
     uint32_t clip_count;      /* at most 256 */
@@ -274,7 +283,7 @@ typedef struct zoe_blend_desc {
 
 enum {
     ZOE_REPEAT_LOOP = 0,
-    ZOE_REPEAT_ONCE = 1, /* and hold the last pose */
+    ZOE_REPEAT_ONCE = 1, /* plays once and holds the last pose */
     ZOE_REPEAT_PING_PONG = 2
 };
 enum { ZOE_EASING_SMOOTH = 0, ZOE_EASING_LINEAR = 1, ZOE_EASING_IN = 2, ZOE_EASING_OUT = 3 };
@@ -287,46 +296,51 @@ typedef struct zoe_play_desc {
     uint32_t layer;              /* below ZOE_LAYER_COUNT */
     uint32_t repeat;             /* ZOE_REPEAT_* */
     float speed;                 /* by default 1; a negative one plays in reverse, from the end */
-    float weight;       /* over the layers before: 0 to 1, or if additive -4 to 4; by default 1 */
-    float fade_seconds; /* by default it cuts */
-    uint32_t easing;    /* ZOE_EASING_* */
-    bool additive;      /* adds its difference from its own first pose */
-    bool frozen;        /* what is fading out stops, instead of playing on */
-    bool in_step;       /* starts as far through as what it replaces */
+    float weight;                /* 0 to 1, or -4 to 4 if additive; by default 1 */
+    float fade_seconds;          /* by default there is no fade */
+    uint32_t easing;             /* ZOE_EASING_* */
+    bool additive;               /* adds the difference between the clip's current and first pose */
+    bool frozen;                 /* stops the clips that are fading out */
+    bool in_step;                /* starts at the progress of the clip that it replaces */
 } zoe_play_desc;
 
-/* A mask or an additive layer that the model's technique cannot do is ZOE_ERROR_UNSUPPORTED. */
+/* Starts a clip or a blend on a layer. If the technique does not support a requested mask or
+ * additive layer, the result is ZOE_ERROR_UNSUPPORTED. */
 ZOE_API zoe_status zoe_player_play(zoe_player *player, const zoe_play_desc *desc);
 
-/* Fades the layer out, uncovering those before it. */
+/* Fades the layer out, so that the layers below it show. */
 ZOE_API zoe_status zoe_player_stop(zoe_player *player, uint32_t layer, float fade_seconds);
 
-/* These four change what a layer is playing, at once, and fail if it plays nothing. A speed or
- * weight of 0 means just that. Progress runs from 0 to 1 through the clip. */
+/* These four calls change what a layer is playing, with no fade. They fail if the layer plays
+ * nothing. Here a speed or weight of 0 means zero. Progress runs from 0 to 1 through the clip. */
 ZOE_API zoe_status zoe_player_steer(zoe_player *player, uint32_t layer,
                                     const zoe_blend_desc *blend);
 ZOE_API zoe_status zoe_player_set_speed(zoe_player *player, uint32_t layer, float speed);
 ZOE_API zoe_status zoe_player_set_weight(zoe_player *player, uint32_t layer, float weight);
 ZOE_API zoe_status zoe_player_seek(zoe_player *player, uint32_t layer, float progress);
 
-/* Runs its clocks and fades, but not those of what is attached to it. Time cannot go back. */
+/* Advances the player's clocks and fades. Attached players must be advanced separately. `seconds`
+ * must not be negative. */
 ZOE_API zoe_status zoe_player_advance(zoe_player *player, float seconds);
 
-/* From 0 to 1 through the clip; 0 if the layer plays nothing. */
+/* Returns the position in the clip, from 0 to 1. It is 0 if the layer plays nothing. */
 ZOE_API float zoe_player_progress(const zoe_player *player, uint32_t layer);
 
-/* Whether the latest advance took the layer to its last pose, round its loop, or to a turn. */
+/* Returns true if, in the latest advance, the layer reached its last pose, wrapped around its loop,
+ * or reversed in a ping-pong. */
 ZOE_API bool zoe_player_ended(const zoe_player *player, uint32_t layer);
 
-/* Holds every morph weight of that name at a value, whatever is playing; and lets go again. */
+/* The first call overrides every morph weight with that name, whatever clip is playing. The second
+ * call removes the override. */
 ZOE_API zoe_status zoe_player_set_morph(zoe_player *player, const char *name, float value);
 ZOE_API zoe_status zoe_player_clear_morph(zoe_player *player, const char *name);
 
 /* ---- Adjusting a pose ----
  * The hook runs on the calling thread, after the layers are mixed and before the mesh is skinned.
- * It may run more than once in a frame, each time on a fresh pose. It may call zoe_player_locate()
- * and these four functions, which work only on its player and nowhere else. Any other call that
- * returns a status fails there, and zoe_context_destroy() does nothing. */
+ * It may run more than once in a frame, each time on a newly mixed pose. It may call
+ * zoe_player_locate() and the four functions below, which work only inside the hook and only on its
+ * player. Inside the hook, any other call that returns a status fails, and zoe_context_destroy()
+ * does nothing. */
 
 /* A node's transform within its parent: scale, then rotation (x, y, z, w), then translation. */
 typedef struct zoe_joint {
@@ -340,10 +354,10 @@ ZOE_API zoe_status zoe_player_set_joint(zoe_player *player, const char *node,
 typedef struct zoe_aim_desc {
     size_t size;
     const char *node;
-    float target[3];   /* in the world */
+    float target[3];   /* in world space */
     float forward[3];  /* the axis to point, in the node's own frame; by default +Z */
-    float max_radians; /* of the turn; by default no limit */
-    float slack;       /* from 0, the whole turn, to 1, none of it */
+    float max_radians; /* the largest rotation; by default no limit */
+    float slack;       /* 0 applies the whole rotation, and 1 applies none */
 } zoe_aim_desc;
 
 /* Look-at: turns one node toward a target. */
@@ -351,52 +365,53 @@ ZOE_API zoe_status zoe_player_aim(zoe_player *player, const zoe_aim_desc *desc);
 
 typedef struct zoe_reach_desc {
     size_t size;
-    /* With a middle, the two bones are solved exactly. Without, every node from the root down
-     * turns, up to 64 of them. */
+    /* If `middle` is set, the two bones are solved exactly. Otherwise every node from `root` down
+     * to `end` is rotated, up to 64 nodes. */
     const char *root, *middle, *end;
-    const float *pole; /* optional: a point in the world for the middle to bend toward */
-    float target[3];   /* in the world; if it is out of reach, the limb points at it */
+    const float *pole; /* optional: a point in world space that the middle joint bends toward */
+    float target[3];   /* in world space; if it is out of reach, the limb points at it */
     float slack;       /* as in zoe_aim_desc */
 } zoe_reach_desc;
 
-/* Inverse kinematics: turns joints so that `end` comes to the target. */
+/* Inverse kinematics: rotates joints so that `end` reaches the target. */
 ZOE_API zoe_status zoe_player_reach(zoe_player *player, const zoe_reach_desc *desc);
 
 /* ---- Drawing ---- */
 
-/* The first two are the order of the bytes. The third is a uint16_t, with red in its high bits. */
+/* RGBA and BGRA give the order of the bytes. RGB565 is a uint16_t with red in its high bits. */
 enum { ZOE_FORMAT_RGBA = 0, ZOE_FORMAT_BGRA = 1, ZOE_FORMAT_RGB565 = 2 };
 
-/* The looks that there are, "clean" first; NULL past the last. */
+/* Lists the names of the looks, starting with "clean". Returns NULL after the last one. */
 ZOE_API const char *zoe_look_name(uint32_t index);
 
 typedef struct zoe_draw_desc {
     size_t size;
-    void *pixels; /* the top row first, aligned to the size of a pixel, as the pitch must be */
+    void *pixels; /* top row first; the pointer and the pitch must be aligned to the pixel size */
     size_t pitch; /* bytes from one row to the next; by default there is no gap */
     uint32_t width, height; /* from 1 to 8192 */
     uint32_t format;        /* ZOE_FORMAT_* */
     uint32_t player_count;
-    zoe_player *const *players; /* each once; attached ones must be listed too */
+    zoe_player *const *players; /* list each player once, including attached ones */
     const char *look;           /* by default "clean" */
-    /* The camera. If the two points are the same, it frames the players' rest poses. */
+    /* The camera. If the two points are equal, the camera is fitted to the players' rest poses. */
     float eye[3], target[3];
-    float field_of_view_radians; /* from top to bottom, up to 3; by default 40 degrees */
-    float near_depth, far_depth; /* by default they suit the distance to the target */
-    float light[3];              /* toward the lamp; by default above, toward -X and +Z */
-    /* The background. By default the top is transparent, and the bottom is as the top. */
+    float field_of_view_radians; /* vertical, up to 3; by default 40 degrees */
+    float near_depth, far_depth; /* by default derived from the distance to the target */
+    float light[3];              /* direction to the light; by default from above, -X and +Z */
+    /* The background gradient. By default the top is transparent, and the bottom equals the top. */
     uint32_t sky_top, sky_bottom;
     float floor_y;    /* the height at which shadows lie; no floor is drawn */
-    bool shadows;     /* in the looks that have them */
-    bool keep_pixels; /* no background: draws over what the pixels hold */
+    bool shadows;     /* draws shadows, if the look has them */
+    bool keep_pixels; /* draws over the existing pixels, with no background */
 } zoe_draw_desc;
 
 ZOE_API zoe_status zoe_draw(zoe_context *context, const zoe_draw_desc *desc);
 
-/* For another renderer: the posed triangles in world space, without the tint, as `count` pointers
- * to meshes. They are the player's, and last until its next fetch; their texels last as long as the
- * model. Only a sprite reads the eye: it comes as an upright card that faces it or, with NULL or
- * ZOE_CARD_FIXED, as a fixed one. */
+/* Gives the posed triangles in world space, for use with another renderer. The result is `count`
+ * pointers to meshes, without the tint. The player owns them until its next fetch, and their texels
+ * are valid for as long as the model. `eye` is used only for a sprite, which is returned as an
+ * upright quad that faces the eye. If `eye` is NULL or the card is ZOE_CARD_FIXED, the quad faces
+ * the player's +Z. */
 ZOE_API zoe_status zoe_player_fetch(zoe_player *player, const float eye[3],
                                     const zoe_mesh_desc *const **meshes, uint32_t *count);
 

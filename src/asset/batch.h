@@ -1,5 +1,5 @@
-/* Geometry for one frame: what back ends emit and the rasterizer draws. It is all that the two
- * know of each other. */
+/* The geometry of one frame. Back ends emit it and the rasterizer draws it. It is the only
+ * interface between them. */
 #ifndef ZOE_ASSET_BATCH_H
 #define ZOE_ASSET_BATCH_H
 
@@ -14,7 +14,7 @@ typedef struct zoe_triangles {
     const float *uvs;        /* or NULL */
     const zoe_color *colors; /* or NULL */
     const zoe_image *image;  /* or NULL; the material's image number is not read */
-    bool mirrored;           /* skinning has turned the winding round */
+    bool mirrored;           /* skinning has reversed the winding */
 } zoe_triangles;
 
 /* A rectangle of an image that stays parallel to the screen, at its anchor's depth. */
@@ -32,11 +32,11 @@ typedef struct zoe_line {
 
 typedef enum zoe_depth_use {
     ZOE_DEPTH_SOLID,   /* tested, and written unless blended */
-    ZOE_DEPTH_IGNORED, /* covers what came before and hides nothing after: a floor, an overlay */
-    ZOE_DEPTH_DECAL,   /* tested from slightly nearer, so it shows on the surface that it lies in */
+    ZOE_DEPTH_IGNORED, /* neither tested nor written; for a floor or an overlay */
+    ZOE_DEPTH_DECAL,   /* tested with a bias, so it shows on a coplanar surface */
 } zoe_depth_use;
 
-/* Usually holds one of the three kinds. */
+/* A batch usually holds only triangles, only sprites or only lines. */
 typedef struct zoe_batch {
     zoe_affine model_from_mesh;
     const zoe_material *material; /* NULL: plain white, or for sprites a cut-out */

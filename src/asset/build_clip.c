@@ -1,4 +1,4 @@
-/* A draft clip to its playable form: channels that share their key times become one track. */
+/* Converts a draft clip to its runtime form. Channels with the same key times become one track. */
 #include "asset/build.h"
 
 #include <stdlib.h>
@@ -33,7 +33,7 @@ static bool is_constant(const zoe_channel *channel)
            all_equal(channel->values, channel->values + size, (channel->key_count - 1) * size);
 }
 
-/* Exporters round quaternions, and slerp wants them of unit length. */
+/* Exporters round quaternions, but slerp needs unit length. */
 static float *normalized_rotations(const zoe_channel *channel, zoe_arena *scratch)
 {
     zoe_quat *rotations =
@@ -43,7 +43,7 @@ static float *normalized_rotations(const zoe_channel *channel, zoe_arena *scratc
     return (float *)rotations;
 }
 
-/* The channels worth storing, with the model's node numbers. */
+/* Returns the channels that differ from the rest pose, with the model's node numbers. */
 static zoe_channel *tidy_channels(const zoe_draft_clip *draft, const zoe_model *model,
                                   const uint32_t *node_ranks, zoe_arena *scratch, uint32_t *count)
 {
@@ -94,7 +94,8 @@ static int compare_channels(const void *left, const void *right)
     int order = compare_times(a, b);
     order = order ? order : compare_numbers(kind(a), kind(b));
     order = order ? order : compare_numbers(a->target, b->target);
-    /* Two channels for one property are a fault that we let pass, the same way everywhere. */
+    /* Two channels for one property are invalid but accepted. Their order must be the same on every
+     * machine. */
     return order ? order
                  : memcmp(a->values, b->values,
                           sizeof(float) * a->key_count * zoe_key_size(a->path, a->interpolation));
@@ -110,7 +111,7 @@ static void choose_range(zoe_track *track, const zoe_channel *channels)
             high = zoe_max(high, channels[c].values[i]);
         }
     track->bias = low;
-    /* Never 0, which would say that the values are floats. */
+    /* The step must not be 0, because 0 marks a track of floats. */
     track->step = zoe_max((high - low) / UINT16_MAX, 1e-30f);
 }
 

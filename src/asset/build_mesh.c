@@ -1,10 +1,12 @@
-/* A draft mesh to its playable form: vertices sorted by joints, laid in planes, and quantised. */
+/* Converts a draft mesh to its runtime form. Vertices are sorted by joints, stored in planes and
+ * quantised. */
 #include "asset/build.h"
 #include "asset/order.h"
 
 #include <string.h>
 
-/* A vertex's four lowest joints as one number, so that vertices with like joints sort together. */
+/* Packs a vertex's four lowest joints into a sort key, so that vertices with the same joints become
+ * neighbours. */
 static uint64_t joints_key(const zoe_draft_mesh *mesh, uint32_t vertex)
 {
     const size_t first = (size_t)vertex * mesh->influence_count;
@@ -113,7 +115,8 @@ typedef struct influence {
     uint16_t joint, weight;
 } influence;
 
-/* Whole-number weights that add up exactly, or a far-away model would drift. Returns how many. */
+/* Rounds the weights to integers with an exact sum, and returns their number. With an inexact sum,
+ * a model far from the origin would be displaced. */
 static uint32_t round_weights(const zoe_draft_mesh *mesh, uint32_t vertex,
                               influence rounded[ZOE_MAX_INFLUENCES])
 {
@@ -176,7 +179,7 @@ static zoe_skin_weights build_skin(const zoe_draft_mesh *mesh, zoe_arena *arena)
         return (zoe_skin_weights){0};
     for (uint32_t j = 0; j < joint_count; j++)
         boxes[j] = ZOE_BOX_EMPTY;
-    /* Once to learn the size, and once to store. */
+    /* The first pass counts the entries, and the second stores them. */
     packet p;
     for (uint32_t i = 0; i < packets; i++) {
         fill_packet(&p, mesh, i, boxes);

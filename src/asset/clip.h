@@ -1,4 +1,4 @@
-/* Animation as it is played.
+/* The runtime form of an animation clip.
  * A channel animates one property of one node, or one morph weight. Channels whose keys fall at
  * the same times are stored side by side in a track, so one search finds the keys of all of them
  * and a kernel interpolates several at once. A property with no channel keeps its rest value. */
@@ -31,7 +31,7 @@ static inline uint32_t zoe_key_size(zoe_path path, zoe_interpolation interpolati
     return zoe_path_components(path) * (interpolation == ZOE_CUBIC ? 3 : 1);
 }
 
-/* Holds no pointers, so that a pack's tracks are used where they lie. */
+/* A track holds no pointers, so the tracks of a pack can be used in place. */
 typedef struct zoe_track {
     uint8_t path, interpolation;
     uint16_t channel_count;
@@ -58,7 +58,7 @@ typedef struct zoe_clip {
     const zoe_track *tracks;
     const uint16_t *targets; /* nodes, or morph weights */
     const float *times;      /* seconds */
-    /* After its last track's values each has ZOE_MAX_LANES - 1 spare, for a kernel to overshoot. */
+    /* Both arrays end with ZOE_MAX_LANES - 1 spare values, so a kernel can load whole vectors. */
     const float *floats;
     const uint16_t *quantised;
     const zoe_frame_key *frame_keys;

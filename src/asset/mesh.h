@@ -1,4 +1,4 @@
-/* Triangles as they are played. Vertex data lies in planes (all x, then all y, then all z), each
+/* The runtime form of a mesh. Vertex data lies in planes (all x, then all y, then all z), each
  * zoe_padded(vertex_count) long, so that a kernel loads several vertices at once.
  * To make or edit a mesh, use asset/draft.h. */
 #ifndef ZOE_ASSET_MESH_H
@@ -10,8 +10,8 @@
 
 typedef enum zoe_wrap { ZOE_WRAP_REPEAT, ZOE_WRAP_CLAMP, ZOE_WRAP_MIRROR } zoe_wrap;
 
-/* How a new colour F meets the colour B behind it, where `a` is its alpha. Files give the first
- * three; the rest are the consoles'. */
+/* How a new colour F with alpha `a` is combined with the colour B behind it. Model files use the
+ * first three modes. The others imitate game consoles. */
 typedef enum zoe_blend {
     ZOE_BLEND_OPAQUE,   /* F */
     ZOE_BLEND_MASK,     /* F where a reaches the cutoff */
@@ -61,9 +61,9 @@ static inline void zoe_planes_set(float *planes, uint32_t vertex_count, uint32_t
     planes[2 * stride + vertex] = v.z;
 }
 
-/* A stack of shapes, each one vector for every vertex: planes[shape][axis][vertex].
- * With 32 bits the planes are floats. With 8 or 16 they are unsigned steps across the shape's box:
- * value = min + number * ((max - min) / (2^bits - 1)). */
+/* An array of shapes. A shape has one vector for each vertex: planes[shape][axis][vertex]. With 32
+ * bits the planes are floats. With 8 or 16 bits they are unsigned integers that span the box of the
+ * shape: value = min + number * ((max - min) / (2^bits - 1)). */
 typedef struct zoe_shapes {
     uint32_t count, bits;
     const void *planes;
@@ -89,7 +89,7 @@ typedef struct zoe_skin_weights {
     const zoe_box *boxes;    /* for each joint, around the vertices it moves, in mesh space */
 } zoe_skin_weights;
 
-/* For one of the entries of the vertex's packet. */
+/* Returns the vertex's weight in one entry of its packet. */
 static inline uint32_t zoe_skin_weight(const zoe_skin_weights *skin, size_t entry, uint32_t vertex)
 {
     return skin->weights[entry * ZOE_PACKET_VERTICES + vertex % ZOE_PACKET_VERTICES];

@@ -1,5 +1,5 @@
-/* Alone in its file, because it names all five: a program that never calls it links only the
- * techniques that it names itself. */
+/* This function has its own file because it refers to every back end. A program that never calls it
+ * links only the techniques that it uses. */
 #include "technique/backend.h"
 
 const zoe_backend *zoe_backend_for(zoe_technique technique)

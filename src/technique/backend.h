@@ -1,5 +1,5 @@
-/* The seam between animation and drawing. A back end turns a mix into geometry; it never draws,
- * and it is the only place that knows its technique. */
+/* The interface between animation and drawing. A back end turns a mix into geometry. It never
+ * draws, and it is the only playback code that knows its technique. */
 #ifndef ZOE_TECHNIQUE_BACKEND_H
 #define ZOE_TECHNIQUE_BACKEND_H
 
@@ -32,26 +32,26 @@ typedef struct zoe_backend {
     zoe_technique technique;
     uint32_t capabilities; /* zoe_capability bits */
 
-    /* Bytes that one actor needs, aligned as an arena aligns. */
+    /* Returns the number of bytes of state that one actor needs. The state has arena alignment. */
     size_t (*state_size)(const zoe_model *model);
 
-    /* Fills the state, whatever it held, and returns a box in model space around the result. */
+    /* Overwrites the state with the pose, and returns a bounding box in model space. */
     zoe_box (*pose)(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, void *state);
 
     /* One batch for each part, in order, or one for a sprite. False when the arena runs out. */
     bool (*emit)(const zoe_model *model, const void *state, const zoe_view *view, zoe_arena *arena,
                  zoe_geometry *geometry);
 
-    /* The most that one emit takes from its arena. */
+    /* Returns the largest number of bytes that one emit takes from its arena. */
     size_t (*emit_size)(const zoe_model *model);
 
-    /* model_from_node, as posed. */
+    /* Returns model_from_node in the current pose. */
     zoe_affine (*locator)(const zoe_model *model, const void *state, uint32_t node);
 
     zoe_cost (*cost)(const zoe_model *model);
 } zoe_backend;
 
-/* Name one of these, and only its technique is linked. */
+/* A program that refers to one of these directly links only that technique. */
 extern const zoe_backend zoe_sprite_backend, zoe_rigid_backend, zoe_vertex_backend,
     zoe_morph_backend, zoe_skinned_backend;
 

@@ -1,10 +1,10 @@
-/* Boxes around poses, found without touching a vertex. They are generous, never too small. */
+/* Conservative bounding boxes of poses, computed without reading any vertex. */
 #ifndef ZOE_TECHNIQUE_BOUNDS_H
 #define ZOE_TECHNIQUE_BOUNDS_H
 
 #include "anim/matrix.h"
 
-/* A zoe_box in columns, while it grows. */
+/* A zoe_box stored as two vectors, for accumulating bounds. */
 typedef struct zoe_bounds {
     zoe_column min, max;
 } zoe_bounds;
@@ -19,15 +19,16 @@ static inline zoe_box zoe_bounds_box(const zoe_bounds *bounds)
     return (zoe_box){zoe_column_to_vec3(bounds->min), zoe_column_to_vec3(bounds->max)};
 }
 
-/* sum + weight * box: if vectors lie in boxes, their weighted sum lies in this. */
+/* Returns sum + weight * box. If each vector lies in its box, their weighted sum lies in the
+ * result. */
 static inline zoe_box zoe_box_add_scaled(zoe_box sum, zoe_box box, float weight)
 {
     return (zoe_box){zoe_vec3_add_scaled(sum.min, weight < 0 ? box.max : box.min, weight),
                      zoe_vec3_add_scaled(sum.max, weight < 0 ? box.min : box.max, weight)};
 }
 
-/* Takes in a box that `m` moves. Each of the box's axes shifts its corners by one of two amounts,
- * whatever the other axes do. */
+/* Extends the bounds by a box that is transformed by `m`. Each axis of the box contributes one of
+ * two offsets to a corner, independently of the other axes (Arvo, 1990). */
 static inline void zoe_bounds_include(zoe_bounds *bounds, const zoe_matrix *m, zoe_box box)
 {
     const zoe_column x0 = m->x * box.min.x, y0 = m->y * box.min.y, z0 = m->z * box.min.z;

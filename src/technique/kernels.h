@@ -1,11 +1,11 @@
-/* The loops that the mesh techniques spend their time in. */
+/* The inner loops of the mesh techniques. */
 #ifndef ZOE_TECHNIQUE_KERNELS_H
 #define ZOE_TECHNIQUE_KERNELS_H
 
 #include "anim/matrix.h"
 #include "asset/model.h"
 
-/* One of a stack of shapes, and how much of it to add. */
+/* The index of a shape, and its weight in a sum. */
 typedef struct zoe_term {
     uint32_t shape;
     float weight;

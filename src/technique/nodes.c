@@ -1,5 +1,5 @@
-/* The state is the mixer's scratch, then the local pose. Once the pose is mixed the scratch is
- * free, and the matrices, which are smaller, take its place. */
+/* The state holds the mixer's scratch memory, followed by the local pose. After mixing, the scratch
+ * memory is reused for the matrices, which are smaller. */
 #include "technique/nodes.h"
 
 #include "anim/kernels.h"

@@ -1,5 +1,5 @@
-/* What the four mesh techniques share. Each draws a model's parts, and they differ only in where a
- * part's vertices come from. */
+/* Code shared by the four mesh techniques. Each draws the parts of a model, and they differ only in
+ * how they compute the vertices. */
 #ifndef ZOE_TECHNIQUE_PARTS_H
 #define ZOE_TECHNIQUE_PARTS_H
 
@@ -8,17 +8,17 @@
 #include "technique/kernels.h"
 #include "technique/nodes.h"
 
-/* One batch for each part, placed at its node and complete but for positions and normals.
- * False when the arena runs out. */
+/* Makes one batch for each part, with the part's node transform and all data except positions and
+ * normals. Returns false if the arena runs out. */
 bool zoe_parts_begin(const zoe_model *model, const void *state, zoe_arena *arena,
                      zoe_geometry *geometry);
 
-/* What an emit takes: the batches, and planes for the parts that `moves` picks, or that are stored
- * as steps. Floats that nothing moves are drawn from where they lie. */
+/* Returns the bytes that an emit needs: the batches, and output planes for each part that is
+ * quantised or for which `moves` is true. Other parts are drawn straight from the model. */
 size_t zoe_parts_emit_size(const zoe_model *model,
                            bool (*moves)(const zoe_model *model, const zoe_part *part));
 
-/* Positions or normals on their way to a batch. */
+/* The positions or normals of a batch that is being computed. */
 typedef struct zoe_planes {
     const float *now; /* NULL before the first shape */
     float *own;       /* taken from the arena when a step first has to write */
@@ -51,8 +51,8 @@ static inline bool zoe_vertices_finish(const zoe_vertices *vertices, zoe_batch *
     return !vertices->arena->failed;
 }
 
-/* Morph targets, in morph.c, which the skinned back end applies before it skins.
- * The second gives a box around the displacements. */
+/* These are defined in morph.c. The skinned back end also applies morph targets, before skinning.
+ * The second function returns a box around the displacements. */
 void zoe_morph_apply(const zoe_model *model, const void *state, const zoe_part *part,
                      zoe_vertices *vertices);
 zoe_box zoe_morph_reach(const zoe_model *model, const void *state, const zoe_part *part);

@@ -1,4 +1,5 @@
-/* One loop serves morph targets and per-vertex frames alike, and unpacks quantised meshes. */
+/* Weighted sums of shapes. The same loop applies morph targets, interpolates per-vertex frames and
+ * decodes quantised meshes. */
 #include "core/lanes.h"
 #include "technique/kernels.h"
 
@@ -39,7 +40,7 @@ ZOE_INLINE void add_terms(const float *sum, const void *planes, uint32_t bits,
     }
 }
 
-ZOE_INLINE void spread(zoe_vec3 v, zoe_floats axes[3])
+ZOE_INLINE void broadcast(zoe_vec3 v, zoe_floats axes[3])
 {
     axes[0] = zoe_splat(v.x);
     axes[1] = zoe_splat(v.y);
@@ -59,13 +60,13 @@ void ZOE_WIDE(zoe_add_shapes)(const float *sum, const zoe_shapes *shapes, const 
             offset =
                 zoe_vec3_add_scaled(offset, shapes->boxes[terms[t].shape].min, terms[t].weight);
         }
-        spread(zoe_vec3_scale(step, terms[t].weight), folded.factors[t]);
+        broadcast(zoe_vec3_scale(step, terms[t].weight), folded.factors[t]);
         folded.starts[t] = 3 * stride * terms[t].shape;
     }
-    spread(offset, folded.offsets);
+    broadcast(offset, folded.offsets);
     folded.count = term_count;
 
-    /* Each call is compiled for its own kind of number. */
+    /* Each call is inlined and specialised for its number format. */
     if (shapes->bits == 32)
         add_terms(sum, shapes->planes, 32, &folded, stride, out);
     else if (shapes->bits == 16)

@@ -1,6 +1,6 @@
-/* Skinning, by packets of vertices that share their joints (see zoe_skin_weights).
- * One matrix at a time is spread across the lanes and weighed by each lane's vertex. Fetching a
- * different matrix for each lane would be slower than not using lanes at all. */
+/* Skins packets of vertices that share their joints (see zoe_skin_weights). One matrix at a time is
+ * broadcast to all lanes and multiplied by the weight of the vertex in each lane. Gathering a
+ * different matrix for each lane would be slower than scalar code. */
 #include "anim/rotations.h"
 #include "technique/kernels.h"
 
@@ -52,8 +52,8 @@ typedef struct matrices {
     vectors x, y, z, origin;
 } matrices;
 
-/* Reading single floats lets each be spread straight from memory. */
-ZOE_INLINE vectors weigh(const zoe_column *column, zoe_floats weight)
+/* Reading single floats lets the compiler broadcast each one directly from memory. */
+ZOE_INLINE vectors scale_column(const zoe_column *column, zoe_floats weight)
 {
     const float *numbers = (const float *)column;
     return (vectors){numbers[0] * weight, numbers[1] * weight, numbers[2] * weight};
@@ -65,15 +65,15 @@ ZOE_INLINE matrices blend_matrices(const zoe_skin_weights *skin, const zoe_matri
     const uint32_t *span = skin->starts + vertex / ZOE_PACKET_VERTICES;
     const zoe_matrix *m = &palette[skin->joints[span[0]]];
     zoe_floats weight = load_weights(skin, span[0], vertex);
-    matrices sum = {weigh(&m->x, weight), weigh(&m->y, weight), weigh(&m->z, weight),
-                    weigh(&m->origin, weight)};
+    matrices sum = {scale_column(&m->x, weight), scale_column(&m->y, weight),
+                    scale_column(&m->z, weight), scale_column(&m->origin, weight)};
     for (size_t entry = span[0] + 1; entry < span[1]; entry++) {
         m = &palette[skin->joints[entry]];
         weight = load_weights(skin, entry, vertex);
-        sum.x = add(sum.x, weigh(&m->x, weight));
-        sum.y = add(sum.y, weigh(&m->y, weight));
-        sum.z = add(sum.z, weigh(&m->z, weight));
-        sum.origin = add(sum.origin, weigh(&m->origin, weight));
+        sum.x = add(sum.x, scale_column(&m->x, weight));
+        sum.y = add(sum.y, scale_column(&m->y, weight));
+        sum.z = add(sum.z, scale_column(&m->z, weight));
+        sum.origin = add(sum.origin, scale_column(&m->origin, weight));
     }
     return sum;
 }
@@ -99,7 +99,7 @@ void ZOE_WIDE(zoe_skin_linear)(const zoe_mesh *mesh, const zoe_matrix *palette,
 
 /* ---- Dual quaternions, after Kavan, Collins, Zara and O'Sullivan, 2007 ---- */
 
-ZOE_INLINE zoe_quats spread(zoe_quat q)
+ZOE_INLINE zoe_quats broadcast(zoe_quat q)
 {
     return (zoe_quats){zoe_splat(q.x), zoe_splat(q.y), zoe_splat(q.z), zoe_splat(q.w)};
 }
@@ -127,9 +127,9 @@ void ZOE_WIDE(zoe_skin_dual)(const zoe_mesh *mesh, const zoe_dual_quat *palette,
         for (size_t entry = span[0]; entry < span[1]; entry++) {
             const zoe_dual_quat *joint = &palette[skin->joints[entry]];
             const zoe_floats weight = zoe_short_way(load_weights(skin, entry, v),
-                                                    zoe_quats_dot(real, spread(joint->real)));
-            real = zoe_quats_add_scaled(real, spread(joint->real), weight);
-            dual = zoe_quats_add_scaled(dual, spread(joint->dual), weight);
+                                                    zoe_quats_dot(real, broadcast(joint->real)));
+            real = zoe_quats_add_scaled(real, broadcast(joint->real), weight);
+            dual = zoe_quats_add_scaled(dual, broadcast(joint->dual), weight);
         }
         /* Normalised, any such sum is again a rigid motion. A sum of matrices is not. */
         const zoe_floats inverse_length = zoe_quats_inverse_length(real);

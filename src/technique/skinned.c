@@ -3,13 +3,13 @@
  * The product of the two matrices is the same for every vertex, and is kept in a palette.
  * Era:  Half-Life (1998) bound each vertex to one joint; blended weights soon became the rule.
  * Cost: small clips that can be mixed freely, paid for with arithmetic on every vertex.
- * Flaw: an average of rotation matrices is not a rotation, so a twisted joint collapses like a
- *       sweet wrapper. Dual quaternions cure that, and bulge a little instead. */
+ * Flaw: an average of rotation matrices is not a rotation, so a twisted joint collapses (the
+ *       "candy wrapper" artefact). Dual quaternions avoid that, but bulge a little. */
 #include "technique/parts.h"
 
 #define CAPABILITIES (ZOE_CAN_FADE | ZOE_CAN_MASK | ZOE_CAN_ADD | ZOE_CAN_IK | ZOE_CAN_LOCATE)
 
-/* Follows the nodes in the state. The palettes of all skins follow it in turn. */
+/* In the state, this comes after the nodes and before the palettes of all skins. */
 typedef struct skinning {
     bool dual_quaternions;
     uint32_t palette_starts[]; /* for each skin, in matrices */
@@ -55,7 +55,7 @@ static void fill_palettes(const zoe_model *model, const zoe_mix *mix, zoe_simd s
 
 /* Dual quaternions move a vertex on an arc, which can leave the box. The sum of four weighted
  * rotations is at least half a unit long, so normalising it at most doubles any distance. */
-static zoe_box allow_for_bulging(zoe_box box)
+static zoe_box widen_for_dual_quaternions(zoe_box box)
 {
     if (zoe_box_is_empty(box))
         return box;
@@ -86,7 +86,7 @@ static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, v
                                    zoe_box_add_scaled(mesh->skin.boxes[joint], reach, 1));
     }
     const zoe_box box = zoe_bounds_box(&bounds);
-    return mix->dual_quaternions ? allow_for_bulging(box) : box;
+    return mix->dual_quaternions ? widen_for_dual_quaternions(box) : box;
 }
 
 /* A dual quaternion cannot scale, so each matrix is split into a stretch and a rigid motion. */
@@ -116,7 +116,7 @@ static void skin_dual(const zoe_mesh *mesh, const zoe_matrix *palette, zoe_skin_
     zoe_arena_rewind(arena, mark);
 }
 
-/* In place, if morphing has already taken planes. */
+/* Skinning works in place if morphing has already allocated output planes. */
 static void skin_part(const zoe_model *model, const void *state, const zoe_part *part,
                       zoe_vertices *vertices, zoe_batch *batch)
 {
@@ -133,7 +133,7 @@ static void skin_part(const zoe_model *model, const void *state, const zoe_part 
     else
         ZOE_PICK(vertices->simd, zoe_skin_linear)(mesh, palette, planes);
 
-    /* A mirror in a rig holds for all of it, so one joint speaks for the rest. */
+    /* A mirroring transform applies to the whole rig, so it is enough to test one joint. */
     const zoe_affine first = zoe_matrix_to_affine(&palette[mesh->skin.joints[0]]);
     batch->triangles.mirrored = zoe_affine_determinant(first) < 0;
 }

@@ -124,7 +124,8 @@ TEST(each_easing_follows_its_curve)
     }
 }
 
-/* Far more interruptions than a layer has places, on every layer and with every kind of layer. */
+/* There are far more interruptions than a fade stack has entries, on every layer and with every
+ * kind of layer. */
 TEST(no_run_of_interruptions_makes_the_pose_jump)
 {
     fixture *f = *state;

@@ -208,7 +208,7 @@ TEST(fetched_triangles_are_in_the_world_and_still_face_outward_in_a_mirror)
     assert_int_equal(meshes[0]->color, 0xff0000ff);
 }
 
-/* What another renderer would get is all that ours needs. */
+/* The fetched meshes hold everything that is needed to draw the same picture. */
 TEST(fetched_meshes_draw_as_the_player_does)
 {
     game *g = *state;

@@ -90,7 +90,8 @@ typedef struct played {
     zoe_geometry geometry;
 } played;
 
-/* Emits into just as much memory as the back end says it needs, and poses over rubbish. */
+/* Poses into a state that is filled with garbage, and emits into exactly as much memory as the back
+ * end asks for. */
 static played play(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, zoe_arena *arena)
 {
     const zoe_backend *backend = zoe_backend_for(model->technique);
