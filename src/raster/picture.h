@@ -1,4 +1,4 @@
-/* Pixels that we draw into. The caller owns them. */
+/* The pixels that the renderer draws into. The caller owns them. */
 #ifndef ZOE_RASTER_PICTURE_H
 #define ZOE_RASTER_PICTURE_H
 
@@ -8,8 +8,7 @@ typedef enum zoe_pixel_format {
     ZOE_RGBA8888, /* a zoe_color */
     ZOE_BGRA8888,
     ZOE_RGB565, /* one uint16_t, red in the high bits */
-    ZOE_INDEX8, /* into the style's palette; without one, three bits of red and green, two of blue
-                 */
+    ZOE_INDEX8, /* a palette index; with no palette, RGB 3-3-2 */
 } zoe_pixel_format;
 
 typedef struct zoe_picture {
@@ -29,7 +28,8 @@ static inline void *zoe_picture_row(const zoe_picture *picture, int32_t y)
     return (char *)picture->pixels + (size_t)y * picture->pitch;
 }
 
-/* A part of a picture, sharing its pixels. It must lie inside. */
+/* Returns a rectangle of a picture, which shares its pixels. The rectangle must lie inside the
+ * picture. */
 static inline zoe_picture zoe_picture_crop(const zoe_picture *picture, int32_t x, int32_t y,
                                            int32_t width, int32_t height)
 {
@@ -38,7 +38,8 @@ static inline zoe_picture zoe_picture_crop(const zoe_picture *picture, int32_t x
     return (zoe_picture){corner, width, height, picture->pitch, picture->format};
 }
 
-/* Transparent black, with no gaps between rows. `pixels` is NULL when out of memory. */
+/* Returns a transparent black picture with no gaps between rows. `pixels` is NULL when out of
+ * memory. */
 static inline zoe_picture zoe_picture_create(zoe_arena *arena, int32_t width, int32_t height)
 {
     const size_t pitch = (size_t)width * sizeof(zoe_color);

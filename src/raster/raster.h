@@ -15,7 +15,7 @@
 #define ZOE_TILE_WIDTH 128
 #define ZOE_MAX_TILE_HEIGHT 64
 
-/* What holds for a whole picture. View space looks down -Z. */
+/* The settings for a whole picture. View space looks down -Z. */
 typedef struct zoe_frame {
     zoe_simd simd;
     int32_t width, height;
@@ -25,7 +25,7 @@ typedef struct zoe_frame {
     zoe_light light; /* in view space */
     zoe_color sky_top, sky_bottom;
     bool keep_picture;
-    bool small_meshs;            /* may be made, at 130 kB of scratch; see small_mesh_wide.c */
+    bool small_meshes;           /* allows small_mesh_wide.c, which needs 130 kB of scratch */
     const zoe_image *sphere_map; /* needed if the style has shine */
 } zoe_frame;
 
@@ -34,20 +34,21 @@ typedef struct zoe_run zoe_run;
 typedef struct zoe_queue {
     zoe_run *first, *last;
     uint32_t count;
-    size_t spared_bytes; /* what its small meshs would have taken of the arena as triangles */
+    size_t saved_bytes; /* arena bytes that its small meshes would have needed as triangles */
 } zoe_queue;
 
 /* Where and how one batch is drawn. */
 typedef struct zoe_placement {
     zoe_affine view_from_model;
     zoe_color tint;
-    /* Only its shape counts, and shadows darken a pixel once however they overlap. They must be
-     * drawn one after another. */
+    /* The batch is a shadow, so only its shape is used. Overlapping shadows darken a pixel once, if
+     * nothing else is drawn between them. */
     bool shadow;
 } zoe_placement;
 
-/* The queue grows in `arena` and keeps pointing at the batch's indices and images, but at nothing
- * else of it. `scratch` is left as it was found. False when either runs out. */
+/* Adds a batch to the queue, which grows in `arena`. The batch's indices and images must last until
+ * the frame is drawn; its other data need not. `scratch` is left as it was found. Returns false
+ * when either arena runs out. */
 bool zoe_queue_batch(zoe_queue *queue, const zoe_frame *frame, const zoe_batch *batch,
                      const zoe_placement *placement, zoe_arena *arena, zoe_arena *scratch);
 
@@ -60,13 +61,14 @@ typedef struct zoe_draw_list {
     uint32_t *mins, *maxs; /* each run's rectangle; see raster/vector/run.h */
 } zoe_draw_list;
 
-/* In the queue's order or, for ZOE_PAINTER, far to near. False when an arena runs out. */
+/* Lists the runs in the queue's order or, for ZOE_PAINTER, from far to near. Returns false when an
+ * arena runs out. */
 bool zoe_draw_list_create(zoe_draw_list *list, const zoe_frame *frame, zoe_queue queue,
                           zoe_arena *arena, zoe_arena *scratch);
 
-/* The numbers of the picture's tiles, row by row, in the order of where in the list their items
- * lie. A thread that takes a stretch of them then draws mostly what it queued itself, which its
- * cache still holds. NULL when the arena runs out. */
+/* Returns the tile indices (counted row by row), sorted by the mean position of their runs in the
+ * list. A thread that takes a range of these tiles then draws mostly runs that it queued itself,
+ * which are still in its cache. Returns NULL when the arena runs out. */
 const uint32_t *zoe_order_tiles(const zoe_draw_list *list, uint32_t columns, uint32_t rows,
                                 int32_t tile_height, zoe_arena *arena);
 
@@ -77,7 +79,7 @@ size_t zoe_tile_bytes(int32_t tile_height);
 void zoe_draw_tile(const zoe_frame *frame, const zoe_draw_list *list, void *memory,
                    const zoe_picture *target, int32_t x, int32_t y);
 
-/* The style's `soften`, for whole rows of a 32-bit picture once their tiles are drawn. */
+/* Applies the style's `soften` to whole rows of a 32-bit picture, after their tiles are drawn. */
 void zoe_soften(const zoe_picture *rows);
 
 #endif

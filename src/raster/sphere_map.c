@@ -10,7 +10,7 @@ const zoe_image *zoe_sphere_map_create(const zoe_light *light, zoe_arena *arena)
         for (int column = 0; column < SIDE; column++) {
             const float x = (float)(2 * column + 1) / SIDE - 1, y = 1 - (float)(2 * row + 1) / SIDE;
             const zoe_vec3 normal = {x, y, sqrtf(zoe_max(1 - x * x - y * y, 0))};
-            /* The lamp's image, and a blue sky that shows at glancing angles. */
+            /* The map shows the lamp's highlight, and a blue sky at grazing angles. */
             const float lamp = zoe_smoothstep(0.88f, 1, zoe_vec3_dot(normal, halfway));
             const float sky = (1 - normal.z) * (1 - normal.z) * zoe_smoothstep(-0.6f, 0.6f, y);
             texels[row * SIDE + column] =

@@ -6,7 +6,8 @@
 
 #define ZOE_SPHERE_MAP_SIDE 32u
 
-/* A mirror ball as the eye sees it under a light in view space. NULL when out of memory. */
+/* Draws a mirror ball under a light that is given in view space. Returns NULL when out of
+ * memory. */
 const zoe_image *zoe_sphere_map_create(const zoe_light *light, zoe_arena *arena);
 
 #endif

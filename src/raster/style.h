@@ -44,14 +44,15 @@ typedef struct zoe_style {
     zoe_hiding hiding;
     zoe_color_depth color_depth;
     zoe_shadow shadow;
-    /* If not zero, replaces ZOE_BLEND_ALPHA on a machine that lacked it; shadows too. */
+    /* If not zero, this replaces ZOE_BLEND_ALPHA, also in shadows, as on a machine that had no
+     * alpha blending. */
     zoe_blend translucency;
     bool untextured;      /* each triangle takes one colour from its texture */
     bool mipmaps;         /* one level for each triangle */
     bool snap;            /* vertices land on whole pixels */
     bool soften;          /* a light horizontal blur, as from a composite cable */
     uint32_t texel_limit; /* a larger texture is drawn from a smaller mipmap; 0 for none */
-    uint32_t order_slots; /* of the ordering table; 0 means 1024 */
+    uint32_t order_slots; /* slots in the ordering table; 0 means 1024 */
     uint32_t cel_bands;   /* steps of light; 0 for smooth */
     float shine;          /* strength of a sphere-mapped highlight, 0 to 1 */
     float pixel_aspect;   /* a pixel's width over its height; 0 means square */
@@ -59,7 +60,8 @@ typedef struct zoe_style {
     /* Fog is on if fog_end is past fog_start. Both are depths, in world units. */
     float fog_start, fog_end;
     zoe_color fog_color;
-    /* 8-bit colour. With a light table, that does the lighting, and fog only dims. */
+    /* Turns on 8-bit colour. If the palette has a light table, the table does the lighting, and fog
+     * only makes the light dimmer. */
     const zoe_palette *palette;
     zoe_rasterizer rasterizer;
 } zoe_style;

@@ -35,7 +35,7 @@ zoe_affine zoe_actor_locator(const zoe_actor *actor, uint32_t node)
                           actor->backend->locator(actor->model, actor->state, node));
 }
 
-/* Gives whichever of the three is not NULL. */
+/* Fills each of `positions`, `normals` and `bounds` that is not NULL. */
 static bool read_vertices(const zoe_actor *actor, zoe_simd simd, zoe_arena *scratch,
                           zoe_vec3 *positions, zoe_vec3 *normals, zoe_box *bounds)
 {

@@ -8,16 +8,16 @@ typedef struct zoe_actor {
     const zoe_model *model;
     const zoe_backend *backend;
     void *state;
-    zoe_box bounds; /* of the pose, in model space; generous for skins and morphs */
+    zoe_box bounds; /* of the pose, in model space; loose for skins and morphs */
     zoe_affine world_from_model;
     /* Optional. The renderer then poses the actor in each frame, on its worker threads. */
     const zoe_mix *mix;
-    zoe_color tint; /* multiplies the materials; alpha below 255 makes a ghost */
+    zoe_color tint; /* multiplies the materials; alpha below 255 is translucent */
     zoe_facing facing;
 } zoe_actor;
 
-/* In the rest pose at the origin, with its state in the arena. False when that runs out.
- * The second form names the back end, so that the other four need not be linked. */
+/* Creates an actor in the rest pose at the origin, with its state in the arena. Returns false when
+ * the arena runs out. The second form takes the back end, so that the others need not be linked. */
 bool zoe_actor_create(zoe_actor *actor, const zoe_model *model, zoe_arena *arena);
 bool zoe_actor_create_with(zoe_actor *actor, const zoe_model *model, const zoe_backend *backend,
                            zoe_arena *arena);
@@ -25,16 +25,17 @@ bool zoe_actor_create_with(zoe_actor *actor, const zoe_model *model, const zoe_b
 void zoe_actor_pose(zoe_actor *actor, const zoe_mix *mix, zoe_simd simd);
 void zoe_actor_pose_clip(zoe_actor *actor, uint32_t clip, float seconds, zoe_simd simd);
 
-/* world_from_node, as posed. Give it to another actor as world_from_model to attach that one. */
+/* Returns world_from_node for the current pose. To attach another actor, use this as its
+ * world_from_model. */
 zoe_affine zoe_actor_locator(const zoe_actor *actor, uint32_t node);
 
-/* The posed vertices in world space, part after part: zoe_model_vertex_count() of them, and none
- * for a sprite. `normals` may be NULL. False when `scratch` runs out; it is left as it was found.
- */
+/* Writes the posed vertices in world space, part after part. There are zoe_model_vertex_count() of
+ * them, and none for a sprite. `normals` may be NULL. `scratch` is left as it was found. Returns
+ * false when it runs out. */
 bool zoe_actor_vertices(const zoe_actor *actor, zoe_simd simd, zoe_arena *scratch,
                         zoe_vec3 *positions, zoe_vec3 *normals);
 
-/* The exact box around the pose in world space, for framing. Empty when `scratch` runs out. */
+/* Returns the exact box around the pose in world space, or an empty box when `scratch` runs out. */
 zoe_box zoe_actor_tight_bounds(const zoe_actor *actor, zoe_simd simd, zoe_arena *scratch);
 
 #endif

@@ -1,6 +1,6 @@
 #include "scene/camera.h"
 
-/* 1 / depth keeps its precision far away, so the range can be generous at that end. */
+/* 1 / depth stays precise at a distance, so the far plane can be very far. */
 #define NEAR_SHARE (1.0f / 32)
 #define FAR_SHARE 256.0f
 
@@ -35,7 +35,8 @@ zoe_camera zoe_camera_orbit(zoe_vec3 target, float distance, float yaw_radians, 
                      back, distance, focal_length);
 }
 
-/* As the camera orbits, the box sweeps out a cylinder. Each side of the view must clear it. */
+/* As the camera orbits, the box sweeps out a cylinder. Each side of the frustum must stay outside
+ * it. */
 float zoe_camera_fit(zoe_box box, float pitch_radians, float focal_length, float aspect)
 {
     if (!(zoe_box_diagonal(box) > 0))

@@ -1,4 +1,4 @@
-/* Where we look from. View space has X to the right and Y up, and looks down -Z. */
+/* The camera. View space has X to the right and Y up, and looks down -Z. */
 #ifndef ZOE_SCENE_CAMERA_H
 #define ZOE_SCENE_CAMERA_H
 
@@ -11,7 +11,7 @@ typedef struct zoe_camera {
     zoe_vec2 shift;             /* of the view's centre, right and up, in picture heights */
 } zoe_camera;
 
-/* Y is up. The depth range suits things about as far away as the target. */
+/* Y is up. The near and far planes are set in proportion to the distance to the target. */
 zoe_camera zoe_camera_look_at(zoe_vec3 eye, zoe_vec3 target, float focal_length);
 
 /* Looks at `target` from `distance` away. Yaw 0 is from +Z, a quarter turn from +X; positive pitch
@@ -25,7 +25,8 @@ float zoe_camera_fit(zoe_box box, float pitch_radians, float focal_length, float
 
 zoe_vec3 zoe_camera_eye(const zoe_camera *camera);
 
-/* x and y in square pixels from the top left, and z the depth, negative behind the eye. */
+/* Returns x and y in square pixels from the top left. z is the depth, which is negative behind the
+ * eye. */
 zoe_vec3 zoe_camera_project(const zoe_camera *camera, zoe_vec3 point, int32_t width,
                             int32_t height);
 

@@ -121,8 +121,8 @@ void zoe_look_apply(const zoe_look *look, const zoe_palette *palette, float subj
         scene->sky_top = scene->sky_bottom = TUBE;
 }
 
-/* A light table needs a ramp below each colour, so the unlit picture is counted at several levels.
- */
+/* A light table needs darker versions of each colour, so each one is counted at several levels of
+ * brightness. */
 static void add_ramps(zoe_histogram *histogram, const zoe_color *colors, size_t count)
 {
     for (uint32_t level = 0; level <= 255; level += 17)
@@ -147,7 +147,7 @@ bool zoe_look_fit_palette(const zoe_look *look, const zoe_scene *scene, zoe_rend
     if (!zoe_render(renderer, &unlit, &picture, error))
         return false;
     add_ramps(histogram, picture.pixels, (size_t)WIDTH * HEIGHT);
-    /* The camera will move, so the sides that it does not see now get a say too. */
+    /* The camera will move, so also count texels that it may not see now. */
     for (uint32_t a = 0; a < scene->actor_count && a < 16; a++) {
         const zoe_model *model = scene->actors[a].model;
         for (uint32_t i = 0; i < model->image_count && i < 4; i++) {

@@ -5,10 +5,11 @@
 #include "raster/vector/memory.h"
 #include "scene/scene.h"
 
-/* With no heap, RAM matters more than setting a triangle up again for each tile it crosses. */
+/* Without a heap, tiles are low. That saves RAM, but a triangle is set up again for each tile that
+ * it crosses. */
 #define ZOE_SMALL_TILE_HEIGHT 16
 
-/* The scratch also has room for the tile, which is drawn once queueing is done with it. */
+/* The scratch size includes the tile, which uses that memory after queueing has finished. */
 zoe_raster_bytes zoe_count_scene(const zoe_scene *scene, uint32_t clipped_triangles);
 
 #endif

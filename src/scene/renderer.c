@@ -25,7 +25,7 @@ struct zoe_renderer {
     size_t block_bytes;
     zoe_shot shot;
     zoe_draw_list list;
-    const uint32_t *tile_order; /* for the whole picture at once; or NULL */
+    const uint32_t *tile_order; /* used when the whole picture is drawn at once; or NULL */
 };
 
 zoe_light zoe_light_default(void)
@@ -99,7 +99,8 @@ static void reset_memory(zoe_renderer *renderer, const zoe_scene *scene)
     }
     if (!renderer->block)
         return;
-    /* Clipping is not known yet, but only sorting needs scratch for it: that has a margin. */
+    /* The clipped triangles are not known yet. Only sorting needs scratch for them, and its
+     * estimate has a margin. */
     const size_t wanted = zoe_count_scene(scene, 0).scratch;
     const size_t scratch = ZOE_MIN(wanted, renderer->block_bytes);
     renderer->slices->scratch = zoe_arena_fixed(renderer->block, scratch);
@@ -154,7 +155,7 @@ static bool begin_shot(zoe_renderer *renderer, const zoe_scene *scene, int32_t w
                        .eye = zoe_camera_eye(&scene->camera),
                        .floor_from_world = zoe_floor_from_world(light.direction, scene->floor_y),
                        .slice_count = ZOE_MIN(ZOE_MAX(most, 1), renderer->slice_capacity)};
-    shot->frame.small_meshs = !renderer->block;
+    shot->frame.small_meshes = !renderer->block;
     if (scene->style.shine > 0)
         shot->frame.sphere_map = zoe_sphere_map_create(&shot->frame.light, arena);
     zoe_blob *blob = scene->style.shadow ? ZOE_TAKE(arena, zoe_blob, 1) : NULL;
@@ -245,7 +246,7 @@ static void draw_tile(void *context, uint32_t job, uint32_t worker)
                          ZOE_MIN(s->strip->height - y, renderer->tile_height));
     const size_t bytes = zoe_tile_bytes(renderer->tile_height);
     char *memory = renderer->tiles + worker * bytes;
-    /* Blocks hang over a tile's edge, and what they read there should be defined. */
+    /* Blocks extend past a tile's edge, so the memory there must be initialised. */
     if (!renderer->tile_used[worker]) {
         memset(memory, 0, bytes);
         renderer->tile_used[worker] = true;

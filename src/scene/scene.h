@@ -12,7 +12,8 @@ typedef struct zoe_scene {
     zoe_camera camera;
     zoe_light light; /* in world space; all zero gives zoe_light_default() */
     zoe_style style;
-    /* The background, as a gradient. Alpha is kept, so zero leaves a cut-out of what was drawn. */
+    /* The background is a vertical gradient. Its alpha is written too, so zero gives a transparent
+     * background. */
     zoe_color sky_top, sky_bottom;
     bool keep_picture; /* no background: draw over what the picture holds */
     bool keep_order;   /* draw the actors as listed */
@@ -23,7 +24,7 @@ typedef struct zoe_scene {
     const zoe_batch *overlays;
 } zoe_scene;
 
-/* Over the left shoulder of someone who looks down -Z. */
+/* The lamp is above, behind and to the left of a camera that looks down -Z. */
 zoe_light zoe_light_default(void);
 
 #endif

@@ -13,7 +13,7 @@ static uint16_t *add_triangle(uint16_t *next, uint32_t a, uint32_t b, uint32_t c
 void zoe_blob_make(zoe_blob *blob)
 {
     uint16_t *next = blob->indices;
-    /* Even vertices ring the dark middle, and odd ones the clear rim. */
+    /* Even vertices form the dark inner ring, and odd vertices form the transparent rim. */
     for (uint32_t v = 0; v < ZOE_BLOB_VERTICES; v++) {
         const float angle = (float)v * (2 * ZOE_PI / ZOE_BLOB_VERTICES), radius = v % 2 ? 1 : 0.6f;
         zoe_planes_set(blob->positions, ZOE_BLOB_VERTICES, v,
@@ -56,7 +56,8 @@ zoe_batch zoe_blob_under(const zoe_blob *blob, const zoe_actor *actor, float flo
 
 zoe_affine zoe_floor_from_world(zoe_vec3 toward_light, float floor_y)
 {
-    /* Twice as steep as the light, so that the shadow stays near the feet and in the picture. */
+    /* The shadow is cast twice as steeply as the light, so that it stays near the feet and in the
+     * picture. */
     const float height = 2 * zoe_max(toward_light.y, 0.5f);
     const zoe_vec3 slide = {-toward_light.x / height, 0, -toward_light.z / height};
     return (zoe_affine){

@@ -1,4 +1,4 @@
-/* The two cheap shadows: a dark disc under the actor, or its triangles squashed onto the floor. */
+/* The two cheap shadows: a dark disc under the actor, or its triangles projected onto the floor. */
 #ifndef ZOE_SCENE_SHADOW_H
 #define ZOE_SCENE_SHADOW_H
 
@@ -18,13 +18,13 @@ typedef struct zoe_blob {
 
 void zoe_blob_make(zoe_blob *blob);
 
-/* In world space, sized by the actor's bounds. */
+/* Returns the blob in world space, sized by the actor's bounds. */
 zoe_batch zoe_blob_under(const zoe_blob *blob, const zoe_actor *actor, float floor_y);
 
-/* Around a sample of the vertices. A pose's own bounds are too generous for a shadow. */
+/* Returns a box around some of the vertices. A pose's own bounds are too loose for a shadow. */
 zoe_box zoe_rough_bounds(const zoe_geometry *geometry);
 
-/* Slides each point of the world along the light to the floor. */
+/* Projects each point of the world along the light onto the floor. */
 zoe_affine zoe_floor_from_world(zoe_vec3 toward_light, float floor_y);
 
 #endif

@@ -6,12 +6,12 @@ zoe_shadow zoe_actor_shadow(const zoe_actor *actor, const zoe_style *style)
                                                                       : style->shadow;
 }
 
-/* Frustum culling, against the box around the actor's box in view space. */
+/* Frustum culling. It tests the axis-aligned box around the actor's bounds in view space. */
 static bool in_view(const zoe_frame *frame, zoe_affine view_from_model, zoe_box bounds, bool loose)
 {
     zoe_box box = zoe_box_transform(view_from_model, bounds);
     if (loose) {
-        /* A sprite tilts with the screen and a blob is round: either may leave the box. */
+        /* A sprite faces the screen and a blob is round, so either may extend outside the box. */
         const float reach = zoe_box_diagonal(box);
         box = (zoe_box){zoe_vec3_sub(box.min, (zoe_vec3){reach, reach, reach}),
                         zoe_vec3_add(box.max, (zoe_vec3){reach, reach, reach})};
@@ -63,13 +63,13 @@ static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor
     const zoe_shadow shadow = zoe_actor_shadow(actor, &frame->style);
     const zoe_placement body = {zoe_affine_mul(view_from_world, actor->world_from_model),
                                 actor->tint, false};
-    const zoe_placement squashed = {
+    const zoe_placement projected = {
         zoe_affine_mul(zoe_affine_mul(view_from_world, shot->floor_from_world),
                        actor->world_from_model),
         ZOE_SHADOW_COLOR, true};
     const bool seen = in_view(frame, body.view_from_model, actor->bounds,
                               !zoe_model_traits(actor->model)->has_mesh);
-    const bool shadow_seen = shadow && in_view(frame, squashed.view_from_model, actor->bounds,
+    const bool shadow_seen = shadow && in_view(frame, projected.view_from_model, actor->bounds,
                                                shadow == ZOE_BLOB_SHADOW);
     if (!seen && !shadow_seen)
         return;
@@ -90,14 +90,14 @@ static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor
         }
         for (uint32_t i = 0; shadow_seen && shadow == ZOE_PLANAR_SHADOW && i < geometry.batch_count;
              i++)
-            queue(slice, shot, shadows, &geometry.batches[i], squashed);
+            queue(slice, shot, shadows, &geometry.batches[i], projected);
         if (seen)
             queue_body(slice, shot, &geometry, body);
     }
     zoe_arena_rewind(&slice->scratch, mark);
 }
 
-/* Where slice `number` begins in a list of `count`. */
+/* The index at which slice `number` begins, in a list of `count` items. */
 static uint32_t share(const zoe_shot *shot, uint32_t count, uint32_t number)
 {
     return (uint32_t)((uint64_t)count * number / shot->slice_count);
@@ -122,9 +122,10 @@ void zoe_slice_fill(zoe_slice *slice, const zoe_shot *shot, uint32_t number)
     for (uint32_t i = share(shot, scene->actor_count, number); i < end; i++)
         queue_actor(slice, shot, &scene->actors[shot->order ? shot->order[i] : i]);
     queue_batches(slice, shot, number, ZOE_PASS_OVERLAYS, scene->overlays, scene->overlay_count);
-    /* A small mesh may be too large to be one in the next frame, which must not allocate. */
-    size_t spared_bytes = 0;
+    /* A small mesh may be queued as triangles in the next frame. Reserve that memory now, so that
+     * the next frame does not allocate. */
+    size_t saved_bytes = 0;
     for (int pass = 0; pass < ZOE_PASS_COUNT; pass++)
-        spared_bytes += slice->queues[pass].spared_bytes;
-    zoe_arena_reserve(&slice->arena, spared_bytes);
+        saved_bytes += slice->queues[pass].saved_bytes;
+    zoe_arena_reserve(&slice->arena, saved_bytes);
 }

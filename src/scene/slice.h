@@ -1,5 +1,5 @@
-/* The geometry stage of a frame: posing, culling and queueing. The scene is cut into slices, which
- * threads take up independently. Private to this folder. */
+/* The geometry stage of a frame: posing, culling and queueing. The scene is divided into slices,
+ * which threads process independently. Private to this folder. */
 #ifndef ZOE_SCENE_SLICE_H
 #define ZOE_SCENE_SLICE_H
 
@@ -7,7 +7,7 @@
 #include "scene/scene.h"
 #include "scene/shadow.h"
 
-/* In the order that they are drawn. */
+/* The passes, in the order in which they are drawn. */
 typedef enum zoe_pass {
     ZOE_PASS_SCENERY,
     ZOE_PASS_SHADOWS,
@@ -17,7 +17,7 @@ typedef enum zoe_pass {
     ZOE_PASS_COUNT
 } zoe_pass;
 
-/* What all slices share. */
+/* The data that all slices of a frame share. */
 typedef struct zoe_shot {
     const zoe_scene *scene;
     zoe_frame frame;
@@ -28,18 +28,20 @@ typedef struct zoe_shot {
     uint32_t slice_count;
 } zoe_shot;
 
-/* A slice has its own memory, rather than its thread's, so that what each arena needs does not
- * depend on which thread came first, and a frame like the last one allocates nothing. */
+/* Memory belongs to a slice and not to a thread. So an arena's size does not depend on which thread
+ * ran which slice, and a frame like the last one allocates nothing. */
 typedef struct zoe_slice {
     zoe_arena arena, scratch;
     zoe_queue queues[ZOE_PASS_COUNT];
     char apart[64]; /* keeps two threads' slices out of one cache line */
 } zoe_slice;
 
-/* Running out of memory shows in the slice's arenas. */
+/* Poses, culls and queues slice `number`. Running out of memory is recorded in the slice's
+ * arenas. */
 void zoe_slice_fill(zoe_slice *slice, const zoe_shot *shot, uint32_t number);
 
-/* What the style's shadow comes to for this actor: a sprite has no triangles to squash. */
+/* The kind of shadow that this actor gets. A sprite has no triangles to project, so it gets a
+ * blob. */
 zoe_shadow zoe_actor_shadow(const zoe_actor *actor, const zoe_style *style);
 
 #endif

@@ -8,7 +8,7 @@
 
 #define FRAME_SECONDS (1.0 / 60)
 
-/* Walking in a square, each in its own phase and direction, all of them in view. */
+/* Actors that walk on a square grid. Each has its own phase and direction, and all are in view. */
 typedef struct crowd {
     zoe_arena arena;
     zoe_scene scene;
@@ -78,7 +78,7 @@ static double frame_seconds(const zoe_model *model, uint32_t count)
     return contestant.seconds;
 }
 
-/* The largest count that was measured to fit, of a few guesses that close in on the limit. */
+/* Tries a few counts that converge on the limit, and returns the largest that fitted in a frame. */
 static uint32_t most_in_a_frame(const zoe_model *model, uint32_t count, double seconds)
 {
     uint32_t most = 0;
@@ -108,15 +108,15 @@ static void race_technique(bench *b, const zoe_model *source, zoe_technique tech
     bench_race(both, 2, 1);
     crowd_destroy(&few);
     crowd_destroy(&many);
-    /* The peer is ten frames of 200, so a speedup of 1 or more is growth no faster than the count.
-     */
+    /* The peer is ten frames of 200 actors. A speedup of 1 or more means that time grows at most
+     * linearly. */
     bench_report(b, (bench_result){name, "ms/2000", 1e3 * both[1].seconds, "10 x 200",
                                    1e4 * both[0].seconds, 1});
     bench_note(b, "actors_in_16.7ms", most_in_a_frame(model, 2000, both[1].seconds));
     zoe_model_destroy(model);
 }
 
-/* All at one size, so that the rows show what the switches cost. */
+/* All looks are drawn at one size, so the rows show what their switches cost. */
 static void race_looks(bench *b, const zoe_model *model)
 {
     crowd crowds[ZOE_LOOK_COUNT];

@@ -20,8 +20,8 @@ void bench_race(bench_contestant *contestants, size_t count, double seconds)
     const double end = zoe_clock_seconds() + seconds;
     for (int round = 0; round < 3 || zoe_clock_seconds() < end; round++)
         for (size_t i = 0; i < count; i++) {
-            /* Turns are equally long, so that all have the same chance of a quiet moment. Each runs
-             * twice or more, for the first run finds the others' data in the cache. */
+            /* Turns are equally long, so all have the same chance of an idle machine. Each runs at
+             * least twice, because the first run starts with a cold cache. */
             const double turn_end = zoe_clock_seconds() + seconds / (20 * (double)count);
             for (int run = 0; run < 2 || zoe_clock_seconds() < turn_end; run++) {
                 const double start = zoe_clock_seconds();

@@ -18,12 +18,12 @@ typedef struct bench {
 typedef struct bench_contestant {
     void (*run)(void *context);
     void *context;
-    double seconds; /* the result: its best turn */
+    double seconds; /* the result: its shortest run */
 } bench_contestant;
 
 bool bench_wants(const bench *b, const char *name);
 
-/* Runs them in turn for about that long in all, and at least three times each. */
+/* Runs them in turn for about `seconds` in all, and at least three times each. */
 void bench_race(bench_contestant *contestants, size_t count, double seconds);
 
 typedef struct bench_result {
@@ -43,17 +43,17 @@ void bench_note(bench *b, const char *key, double value);
 
 _Noreturn void bench_stop(const zoe_error *error);
 
-/* Ends the program if a step of setting up failed. With no error, it was memory. */
+/* Ends the program unless `ok`. A NULL error means that memory ran out. */
 static inline void bench_require(bool ok, const zoe_error *error)
 {
     if (!ok)
         bench_stop(error);
 }
 
-/* gltf/NAME/NAME.glb in the corpus, or the program ends. */
+/* Loads gltf/NAME/NAME.glb from the corpus. Ends the program on failure. */
 zoe_model *bench_corpus_model(const bench *b, const char *name);
 
-/* Zeroed memory that is there, or the program ends. */
+/* Returns zeroed memory. Ends the program on failure. */
 void *bench_take(zoe_arena *arena, size_t count, size_t size);
 
 #endif

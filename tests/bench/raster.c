@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MOST_DIFFERING 0.02
+#define MAX_DIFFERING 0.02
 
 static const struct {
     const char *name;
@@ -21,7 +21,7 @@ static const struct {
     {"sprites", SPRITES, 10, 0, 1},
 };
 
-/* Ours if it has a renderer, otherwise the peer. */
+/* Draws with Zoetrope if it has a renderer, and otherwise with the peer. */
 typedef struct painter {
     const workload *w;
     zoe_picture picture;
@@ -92,7 +92,7 @@ static void race(bench *b, size_t row, zoe_workers *pair)
     bench_report(
         b, (bench_result){rows[row].name, "ms", ms[OURS], "llvmpipe", ms[PEER], rows[row].target});
     bench_note(b, "pixels_differing", differing);
-    if (differing > MOST_DIFFERING) {
+    if (differing > MAX_DIFFERING) {
         printf("  THE PICTURES DIFFER");
         b->failed = true;
     }

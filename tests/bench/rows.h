@@ -1,4 +1,4 @@
-/* The groups of rows in the table, one to a file. */
+/* Each of these adds a group of rows to the table, and has its own file. */
 #ifndef ZOE_BENCH_ROWS_H
 #define ZOE_BENCH_ROWS_H
 

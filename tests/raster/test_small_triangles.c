@@ -1,12 +1,13 @@
-/* Listed pixels, micro triangles and small meshs. The scalar build has none of them, and
- * easel_draw() holds every other build to its pixels. */
+/* Pixel lists, micro triangles and small meshes. The scalar build uses none of them, and
+ * easel_draw() requires every other build to give its pixels. */
 #include "raster/vector/run.h"
 #include "tests/support/drawing.h"
 
 enum { TRIANGLES = 700 }; /* more than one run, and no multiple of the lanes */
 
-/* A heap of triangles up to `size` pixels across, in a square of 40 pixels at (x, y). On a grid of
- * half pixels at two depths, many centres lie on edges and many depths tie. */
+/* Many overlapping triangles up to `size` pixels across, in a square of 40 pixels at `at`. With
+ * `on_grid`, they lie on half pixels at two depths, so many centres are on edges and many depths
+ * are equal. */
 static zoe_batch *heap(easel *e, uint32_t *seed, zoe_vec2 at, float size, bool on_grid,
                        zoe_material material, const zoe_image *image)
 {
@@ -39,7 +40,7 @@ static bool becomes_small_mesh(easel *e, const zoe_batch *batch)
                              .focal = {height, height},
                              .centre = {width / 2, height / 2},
                              .near = e->scene.camera.near,
-                             .small_meshs = true};
+                             .small_meshes = true};
     zoe_queue queue = {0};
     zoe_arena scratch = zoe_arena_create(&zoe_heap);
     require(zoe_queue_batch(&queue, &frame, batch, &(zoe_placement){ZOE_AFFINE_IDENTITY, ZOE_WHITE},
@@ -66,7 +67,7 @@ static void require_same_in_strips(easel *e, int32_t rows)
     require_same_pixels(&e->picture, &picture);
 }
 
-TEST(small_meshs_and_listed_pixels_equal_the_plain_walk)
+TEST(small_meshes_and_listed_pixels_equal_the_plain_walk)
 {
     uint32_t seed = 1;
     for (int round = 0; round < 20; round++) {
@@ -112,7 +113,7 @@ TEST(the_far_plane_cuts_a_small_mesh)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(small_meshs_and_listed_pixels_equal_the_plain_walk),
+        cmocka_unit_test(small_meshes_and_listed_pixels_equal_the_plain_walk),
         cmocka_unit_test(the_far_plane_cuts_a_small_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -130,7 +130,7 @@ TEST(mipmaps_and_the_texel_limit_turn_a_fine_checker_grey)
     }
 }
 
-/* Fog that begins beyond everything changes no colour, but rules out each fast path. */
+/* Fog that starts beyond the scene changes no colour, but forces the general shader. */
 static void draw_fast_and_general(easel *e, zoe_picture *fast)
 {
     *fast = zoe_picture_create(&e->arena, e->picture.width, e->picture.height);

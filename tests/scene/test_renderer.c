@@ -1,20 +1,21 @@
-/* Whole frames: the same pixels however they are made, and the memory that they take. */
+/* Whole frames: their pixels must not depend on how they are drawn, and their memory must be as
+ * promised. */
 #include "assets/character.h"
 #include "scene/look.h"
 #include "tests/support/drawing.h"
 
 enum { WIDTH = 150, HEIGHT = 90, ACTORS = 5 };
 
-typedef struct troupe {
+typedef struct group {
     easel e;
     zoe_model *model;
     zoe_actor actors[ACTORS];
     zoe_layer layers[ACTORS];
     zoe_mix mixes[ACTORS];
     zoe_palette *palette;
-} troupe;
+} group;
 
-static void troupe_open(troupe *t)
+static void group_open(group *t)
 {
     zoe_error error = {0};
     easel_open(&t->e, WIDTH, HEIGHT);
@@ -34,13 +35,13 @@ static void troupe_open(troupe *t)
     t->e.scene.camera = zoe_camera_orbit((zoe_vec3){0, 0.7f, 0.6f}, 3, 0.3f, 0.3f, 1.4f);
 }
 
-static void troupe_close(troupe *t)
+static void group_close(group *t)
 {
     zoe_model_destroy(t->model);
     easel_close(&t->e);
 }
 
-static void wear(troupe *t, const zoe_look *look)
+static void use_look(group *t, const zoe_look *look)
 {
     zoe_error error = {0};
     t->e.scene.sky_top = ZOE_RGB(40, 60, 120);
@@ -55,7 +56,7 @@ static void wear(troupe *t, const zoe_look *look)
     zoe_renderer_destroy(renderer);
 }
 
-/* In exactly the memory that the renderer asks for, by uneven strips from the bottom up. */
+/* Draws in exactly the memory that the renderer asks for, in uneven strips from the bottom up. */
 static void draw_in_strips(const zoe_scene *scene, const zoe_picture *picture, uint32_t clipped)
 {
     zoe_error error = {0};
@@ -75,11 +76,11 @@ static void draw_in_strips(const zoe_scene *scene, const zoe_picture *picture, u
 
 TEST(every_look_gives_the_same_pixels_on_any_set_threads_and_strips)
 {
-    troupe t;
-    troupe_open(&t);
+    group t;
+    group_open(&t);
     zoe_workers *workers = zoe_workers_create(&zoe_heap, 3);
     for (size_t i = 0; i <= ZOE_LOOK_COUNT; i++) {
-        wear(&t, &zoe_looks[i % ZOE_LOOK_COUNT]);
+        use_look(&t, &zoe_looks[i % ZOE_LOOK_COUNT]);
         if (i == ZOE_LOOK_COUNT)
             t.e.scene.style =
                 (zoe_style){.shine = 0.5f, .cel_bands = 3, .wire_color = ZOE_RGBA(0, 0, 0, 90)};
@@ -92,13 +93,13 @@ TEST(every_look_gives_the_same_pixels_on_any_set_threads_and_strips)
         require_same_pixels(&t.e.picture, &stripped);
     }
     zoe_workers_destroy(workers);
-    troupe_close(&t);
+    group_close(&t);
 }
 
 TEST(the_memory_asked_for_covers_a_camera_inside_the_crowd)
 {
-    troupe t;
-    troupe_open(&t);
+    group t;
+    group_open(&t);
     t.e.scene.camera = zoe_camera_orbit((zoe_vec3){0, 0.9f, 0.3f}, 0.3f, 0.5f, 0, 0.5f);
     t.e.scene.camera.near = 0.3f;
     for (zoe_hiding hiding = ZOE_DEPTH_FLOAT; hiding <= ZOE_PAINTER; hiding++) {
@@ -108,14 +109,14 @@ TEST(the_memory_asked_for_covers_a_camera_inside_the_crowd)
         draw_in_strips(&t.e.scene, &stripped, 600);
         require_same_pixels(&t.e.picture, &stripped);
     }
-    troupe_close(&t);
+    group_close(&t);
 }
 
 TEST(too_little_memory_is_an_error_and_never_an_overrun)
 {
-    troupe t;
-    troupe_open(&t);
-    wear(&t, zoe_look_find("ps1"));
+    group t;
+    group_open(&t);
+    use_look(&t, zoe_look_find("ps1"));
     t.e.scene.actor_count = 1;
     size_t refusals = 0;
     for (size_t bytes = zoe_renderer_memory_needed(&t.e.scene, 0); bytes > 0;
@@ -132,16 +133,16 @@ TEST(too_little_memory_is_an_error_and_never_an_overrun)
         free(memory);
     }
     assert_true(refusals > 20);
-    troupe_close(&t);
+    group_close(&t);
 }
 
 TEST(a_warm_frame_allocates_nothing_as_clips_play_and_the_camera_turns)
 {
-    troupe t;
-    troupe_open(&t);
+    group t;
+    group_open(&t);
     zoe_workers *workers = zoe_workers_create(&zoe_heap, 2);
     for (size_t i = 0; i < ZOE_LOOK_COUNT; i++) {
-        wear(&t, &zoe_looks[i]);
+        use_look(&t, &zoe_looks[i]);
         zoe_error error = {0};
         counting_heap heap = {0};
         const zoe_allocator allocator = counting_allocator(&heap);
@@ -162,13 +163,13 @@ TEST(a_warm_frame_allocates_nothing_as_clips_play_and_the_camera_turns)
         assert_int_equal(heap.live, 0);
     }
     zoe_workers_destroy(workers);
-    troupe_close(&t);
+    group_close(&t);
 }
 
-TEST(one_frame_of_small_meshs_leaves_room_for_the_same_actors_close_up)
+TEST(one_frame_of_small_meshes_leaves_room_for_the_same_actors_close_up)
 {
-    troupe t;
-    troupe_open(&t);
+    group t;
+    group_open(&t);
     t.actors[1].tint = t.actors[3].tint = ZOE_WHITE;
     zoe_error error = {0};
     counting_heap heap = {0};
@@ -184,14 +185,14 @@ TEST(one_frame_of_small_meshs_leaves_room_for_the_same_actors_close_up)
     }
     assert_int_equal(heap.requests, warm);
     zoe_renderer_destroy(renderer);
-    troupe_close(&t);
+    group_close(&t);
 }
 
 TEST(each_failed_allocation_is_an_error_and_the_next_frame_is_whole)
 {
-    troupe t;
-    troupe_open(&t);
-    wear(&t, zoe_look_find("flat"));
+    group t;
+    group_open(&t);
+    use_look(&t, zoe_look_find("flat"));
     easel_draw(&t.e);
     const zoe_picture again = zoe_picture_create(&t.e.arena, WIDTH, HEIGHT);
     bool refused = true;
@@ -209,13 +210,13 @@ TEST(each_failed_allocation_is_an_error_and_the_next_frame_is_whole)
         zoe_renderer_destroy(renderer);
         assert_int_equal(heap.live, 0);
     }
-    troupe_close(&t);
+    group_close(&t);
 }
 
 TEST(culling_an_actor_never_cuts_what_a_wider_picture_shows)
 {
-    troupe t;
-    troupe_open(&t);
+    group t;
+    group_open(&t);
     t.e.scene.style.shadow = ZOE_PLANAR_SHADOW;
     t.e.scene.sky_top = t.e.scene.sky_bottom = ZOE_WHITE;
     easel_draw(&t.e);
@@ -233,13 +234,13 @@ TEST(culling_an_actor_never_cuts_what_a_wider_picture_shows)
     }
     /* The shift rounds a few vertices the other way. */
     assert_true(drawn > 1500 && differing < 4);
-    troupe_close(&t);
+    group_close(&t);
 }
 
 TEST(a_planar_shadow_darkens_each_pixel_once)
 {
-    troupe t;
-    troupe_open(&t);
+    group t;
+    group_open(&t);
     t.e.scene.sky_top = t.e.scene.sky_bottom = ZOE_WHITE;
     t.e.scene.style.shadow = ZOE_PLANAR_SHADOW;
     for (uint32_t i = 0; i < ACTORS; i++)
@@ -252,13 +253,13 @@ TEST(a_planar_shadow_darkens_each_pixel_once)
         require(color == ZOE_WHITE || color == ZOE_RGB(151, 151, 151));
     }
     assert_true(shaded > 200);
-    troupe_close(&t);
+    group_close(&t);
 }
 
 TEST(a_floor_in_shadow_still_hides_what_is_under_it)
 {
-    troupe t;
-    troupe_open(&t);
+    group t;
+    group_open(&t);
     const corner floor[] = {{{-90, 0.8f, 50}}, {{90, 0.8f, 50}}, {{0, 0.8f, -90}}};
     easel_triangles(&t.e, floor, 3, (zoe_material){.color = ZOE_WHITE}, NULL);
     t.e.scene.floor_y = 0.8f;
@@ -276,7 +277,7 @@ TEST(a_floor_in_shadow_still_hides_what_is_under_it)
         shaded += before != after;
     }
     assert_true(shaded > 50);
-    troupe_close(&t);
+    group_close(&t);
 }
 
 TEST(a_fitted_camera_keeps_the_box_in_view_from_every_side)
@@ -308,7 +309,7 @@ int main(void)
         cmocka_unit_test(the_memory_asked_for_covers_a_camera_inside_the_crowd),
         cmocka_unit_test(too_little_memory_is_an_error_and_never_an_overrun),
         cmocka_unit_test(a_warm_frame_allocates_nothing_as_clips_play_and_the_camera_turns),
-        cmocka_unit_test(one_frame_of_small_meshs_leaves_room_for_the_same_actors_close_up),
+        cmocka_unit_test(one_frame_of_small_meshes_leaves_room_for_the_same_actors_close_up),
         cmocka_unit_test(each_failed_allocation_is_an_error_and_the_next_frame_is_whole),
         cmocka_unit_test(culling_an_actor_never_cuts_what_a_wider_picture_shows),
         cmocka_unit_test(a_planar_shadow_darkens_each_pixel_once),

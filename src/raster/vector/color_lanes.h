@@ -1,5 +1,6 @@
-/* Arithmetic on several colours at once. A colour is spread over two words, red and blue in one
- * and green and alpha in the other, so each channel has 16 bits: room for one product. */
+/* Arithmetic on several colours at once. A colour is unpacked into two words: red and blue in one,
+ * green and alpha in the other. Each channel then has 16 bits, which is enough for the product of
+ * two bytes. */
 #ifndef ZOE_RASTER_VECTOR_COLOR_LANES_H
 #define ZOE_RASTER_VECTOR_COLOR_LANES_H
 
@@ -41,7 +42,8 @@ ZOE_INLINE zoe_words zoe_spread_pack(zoe_spread color)
     return (zoe_words)(color.red_blue | color.green_alpha << 8);
 }
 
-/* Factors and shares run from 0 to 256, so that a shift divides and the ends are exact. */
+/* Factors and weights run from 0 to 256, so a shift can replace the division, and both ends are
+ * exact. */
 ZOE_INLINE zoe_spread zoe_spread_mul(zoe_spread color, zoe_spread factor)
 {
     return (zoe_spread){color.red_blue * factor.red_blue >> 8,
@@ -56,7 +58,7 @@ ZOE_INLINE zoe_spread zoe_spread_lerp(zoe_spread from, zoe_spread to, zoe_ints s
                         ((from.green_alpha << 8) + (to.green_alpha - from.green_alpha) * t) >> 8};
 }
 
-/* a + b * sign, each channel kept within a byte. */
+/* Returns a + b * sign, with each channel clamped to a byte. */
 ZOE_INLINE zoe_spread zoe_spread_add(zoe_spread a, zoe_spread b, int sign)
 {
     return (zoe_spread){zoe_halves_clamp(a.red_blue + b.red_blue * (uint16_t)sign, 255),

@@ -1,4 +1,5 @@
-/* A queue to the list that tiles search, sorted on the way if there is no depth buffer. */
+/* Turns a queue into the list that tiles search. If there is no depth buffer, it also sorts the
+ * items. */
 #include "raster/vector/run.h"
 
 static float depth_of(const zoe_run *run, uint32_t item)
@@ -45,7 +46,8 @@ static bool queue_far_to_near(const zoe_queuing *q, const zoe_run *first, const 
         zoe_order_by_depth(depths, count, zoe_style_slots(&q->frame->style), q->scratch);
     if (!order)
         return false;
-    /* Read backwards, so within a slot the last one in is drawn first, as on the PlayStation. */
+    /* The order is read backwards, so the last item in a slot is drawn first, as on the
+     * PlayStation. */
     zoe_run *run = NULL;
     for (uint32_t i = 0; i < count; i++) {
         const zoe_sorted_item source = sources[order[count - 1 - i]];
@@ -63,7 +65,7 @@ static bool queue_far_to_near(const zoe_queuing *q, const zoe_run *first, const 
     return true;
 }
 
-/* Floors, shadows and overlays keep their places, and each stretch between them is sorted. */
+/* Floors, shadows and overlays keep their positions. Each group of runs between them is sorted. */
 static bool sort_queue(const zoe_queuing *q, zoe_run *run)
 {
     const zoe_arena_mark mark = zoe_arena_save(q->scratch);

@@ -1,4 +1,5 @@
-/* The rasterizer's wide kernels, in the order that a frame meets them. Private to this folder. */
+/* The rasterizer's SIMD kernels, in the order in which a frame runs them. Private to this
+ * folder. */
 #ifndef ZOE_RASTER_VECTOR_KERNELS_H
 #define ZOE_RASTER_VECTOR_KERNELS_H
 
@@ -16,32 +17,35 @@ typedef struct zoe_vertex_job {
 /* Fills zoe_padded(vertex_count) vertices. */
 ZOE_KERNEL(void, zoe_project_vertices, const zoe_vertex_job *job, zoe_vertex *vertices);
 
-/* If the projected mesh is a small mesh, queues it as one and returns true. The arena then goes
- * back to `mark`, from before the surface and the vertices. Failure shows in the arenas. */
+/* If the projected mesh qualifies as a small mesh, draws it, queues its picture and returns true.
+ * The arena is then rewound to `mark`, which frees the surface and the vertices. A failure is
+ * recorded in the arenas. */
 ZOE_KERNEL(bool, zoe_queue_small_mesh, const zoe_queuing *q, const zoe_surface *surface,
            const zoe_triangles *triangles, zoe_vertex *vertices, zoe_arena_mark mark);
 
-/* Makes the run's items those triangles from `first` to `end` that may cover a pixel, and sets
- * its rectangle. Stops at one that needs clipping; returns where it stopped. */
+/* Fills the run's items with the triangles from `first` to `end` that may cover a pixel, and sets
+ * the run's rectangle. Stops early at a triangle that needs clipping. Returns the index at which it
+ * stopped. */
 ZOE_KERNEL(uint32_t, zoe_cull_triangles, const zoe_frame *frame, zoe_run *run, uint32_t first,
            uint32_t end);
 
-/* There is a margin between rows, and a spare row below, so that lanes may hang over an edge. */
+/* A tile has a margin between rows and a spare row below, so a vector load or store may pass its
+ * edges. */
 #define ZOE_TILE_STRIDE (ZOE_TILE_WIDTH + 16)
 
 typedef struct zoe_tile {
     const zoe_frame *frame;
     int32_t left, top, right, bottom; /* in the picture, all included */
     zoe_color *colors;
-    /* Nearness, so greater is nearer. While shadows are drawn, the sign marks what they darkened.
-     */
+    /* Holds 1 / depth, so a greater value is nearer. While shadows are drawn, the sign bit marks
+     * the pixels that are already darkened. */
     float *depths;
 } zoe_tile;
 
 ZOE_KERNEL(void, zoe_paint_tile, const zoe_tile *whole, const zoe_draw_list *list,
            const zoe_picture *target);
 
-/* Each draws those of the run's items that touch the tile. */
+/* Each of these draws the run's items that touch the tile. */
 ZOE_KERNEL(void, zoe_draw_triangles, const zoe_tile *tile, const zoe_run *run);
 ZOE_KERNEL(void, zoe_draw_small_mesh, const zoe_tile *tile, const zoe_run *run);
 ZOE_KERNEL(void, zoe_draw_sprites, const zoe_tile *tile, const zoe_run *run);

@@ -61,7 +61,7 @@ void zoe_count_batch(zoe_raster_bytes *bytes, const zoe_style *style, const zoe_
         count_pass(bytes, triangles->vertex_count, triangles->triangle_count);
     else if (triangles->triangle_count)
         count_styled(bytes, style, triangles->vertex_count, triangles->triangle_count);
-    /* A sprite needs more as two triangles than as a blit. */
+    /* A sprite needs more memory as two triangles than as a blit. */
     for (uint32_t i = 0; i < batch->sprite_count; i++)
         count_styled(bytes, style, 4, 2);
     if (batch->line_count)
@@ -87,7 +87,7 @@ void zoe_count_frame(zoe_raster_bytes *bytes, const zoe_style *style, uint32_t c
         const size_t scratch = zoe_arena_footprint(bytes->items * sizeof(zoe_sorted_item)) +
                                zoe_ordering_bytes((uint32_t)bytes->items, zoe_style_slots(style));
         bytes->scratch = ZOE_MAX(bytes->scratch, scratch);
-        /* Each stretch between batches that keep their places is sorted, and padded, alone. */
+        /* The items between two unsorted batches are sorted and padded as a separate group. */
         const size_t stretches = bytes->unsorted + 1;
         count_items(bytes, bytes->items + 2 * ZOE_MAX_LANES * stretches);
         keep(bytes, bytes->items + ZOE_MAX_LANES * stretches, sizeof(zoe_run *));

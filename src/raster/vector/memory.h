@@ -13,10 +13,10 @@ typedef struct zoe_raster_bytes {
 void zoe_count_batch(zoe_raster_bytes *bytes, const zoe_style *style, const zoe_batch *batch,
                      bool shadow);
 
-/* What one pass over a mesh keeps, if none of it is clipped. */
+/* The bytes that one pass over a mesh keeps, if no triangle is clipped. */
 size_t zoe_pass_bytes(size_t vertices, size_t triangles);
 
-/* Once, after the batches: clipping, sorting and the draw list. */
+/* Call this once, after the batches. It counts clipping, sorting and the draw list. */
 void zoe_count_frame(zoe_raster_bytes *bytes, const zoe_style *style, uint32_t clipped_triangles);
 
 #endif

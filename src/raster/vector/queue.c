@@ -1,4 +1,4 @@
-/* Filling a queue with runs. */
+/* Adds runs to a queue. */
 #include "raster/vector/geometry/clip.h"
 #include "raster/vector/kernels.h"
 
@@ -13,7 +13,7 @@ zoe_affine zoe_frame_projection(const zoe_frame *frame)
 void zoe_queue_join(zoe_queue *queue, zoe_queue tail)
 {
     queue->count += tail.count;
-    queue->spared_bytes += tail.spared_bytes;
+    queue->saved_bytes += tail.saved_bytes;
     if (!tail.first)
         return;
     *(queue->last ? &queue->last->next : &queue->first) = tail.first;
@@ -29,14 +29,14 @@ zoe_items zoe_items_create(zoe_arena *arena, uint32_t capacity)
 
 bool zoe_queue_run(const zoe_queuing *q, const zoe_run *run)
 {
-    /* Taken even for an empty run, so that a frame's memory does not change as things turn. */
+    /* The memory is taken even for an empty run, so a frame needs the same amount from any view. */
     zoe_run *copy = ZOE_COPY(q->arena, run, 1);
     if (copy && run->items.count)
         zoe_queue_join(q->queue, zoe_queue_of(copy));
     return copy != NULL;
 }
 
-/* The polygon that is left becomes a run of its own, which keeps the order of drawing. */
+/* The clipped polygon becomes a separate run, so the drawing order does not change. */
 static bool queue_clipped(const zoe_queuing *q, const zoe_run *whole, size_t triangle)
 {
     static const uint16_t fan[3 * (ZOE_MAX_CLIPPED_CORNERS - 2)] = {0, 1, 2, 0, 2, 3, 0, 3, 4,

@@ -1,4 +1,4 @@
-/* What lies between queueing and drawing. Private to this folder. */
+/* The data that queueing writes and drawing reads. Private to this folder. */
 #ifndef ZOE_RASTER_VECTOR_RUN_H
 #define ZOE_RASTER_VECTOR_RUN_H
 
@@ -17,27 +17,27 @@
 #define ZOE_OUTSIDE_SHIFT 24
 enum { ZOE_NEAR, ZOE_LEFT, ZOE_RIGHT, ZOE_ABOVE, ZOE_BELOW, ZOE_PLANE_COUNT };
 
-/* Two records of four fields: culling reads only the first. */
+/* A projected vertex. It is two records of four fields, and culling reads only the first. */
 typedef struct zoe_vertex {
     union {
         struct {
             int32_t x, y;
             float inverse_depth; /* 1 / depth, which is linear across the screen */
         };
-        zoe_vec3 unprojected; /* instead, outside any plane; see zoe_frame_projection() */
+        zoe_vec3 unprojected; /* used if outside a plane; see zoe_frame_projection() */
     };
-    uint32_t back; /* the colour from behind, under the outside bits */
+    uint32_t back; /* the back face's colour, and the outside bits in the top byte */
     float u, v;
     zoe_color color;
-    /* From the lowest byte: light, light from behind, fog. Light is here only for cel bands and
-     * light tables, which work on each pixel; otherwise it is in the colours already. */
+    /* From the lowest byte: front light, back light, fog. Light is stored here only for cel bands
+     * and light tables, which apply it per pixel. Otherwise the colours include it. */
     uint32_t shade;
 } zoe_vertex;
 
 /* Gives (x * depth, y * depth, depth), with x and y in pixels from the picture's middle. */
 zoe_affine zoe_frame_projection(const zoe_frame *frame);
 
-/* From there to subpixels, the same formula for one vertex as the kernel has for many. */
+/* The subpixel position of the picture's middle. The clipper and the vertex kernel share it. */
 static inline float zoe_subpixel_origin(int32_t pixels)
 {
     return (float)(pixels - 1) * (ZOE_SUBPIXELS / 2.0f);
@@ -63,7 +63,8 @@ static inline uint32_t zoe_style_slots(const zoe_style *style)
     return style->order_slots ? ZOE_MIN(style->order_slots, 65536) : ZOE_USUAL_SLOTS;
 }
 
-/* Copies of the pixel kernel with their switches fixed. ZOE_SHADER_ANY can do all that they do. */
+/* Specialised copies of the pixel kernel. ZOE_SHADER_ANY is the general one, and can replace any
+ * other. */
 typedef enum zoe_shader {
     ZOE_SHADER_ANY,
     ZOE_SHADER_COLOR,
@@ -121,10 +122,12 @@ static inline uint32_t zoe_corner_max(uint32_t a, uint32_t b)
     return ZOE_MAX(a & 0xffff, b & 0xffff) | ZOE_MAX(a & 0xffff0000, b & 0xffff0000);
 }
 
-/* Long enough to be worth a kernel call, short enough that most tiles can pass it by. */
+/* The most items in a run. Longer runs need fewer kernel calls. Shorter runs have smaller
+ * rectangles, so more tiles can skip them. */
 #define ZOE_RUN_ITEMS 512u
 
-/* Items that may cover a pixel, each with its rectangle. The arrays have ZOE_MAX_LANES spare. */
+/* Items that may cover a pixel, each with its bounding rectangle. The arrays have ZOE_MAX_LANES
+ * spare entries. */
 typedef struct zoe_items {
     uint32_t count;
     uint32_t *numbers; /* of a triangle or a blit */
@@ -138,13 +141,13 @@ struct zoe_run {
     const zoe_vertex *vertices;
     zoe_indices indices;
     const zoe_blit *blits; /* instead of the two above */
-    /* Sorting mixes batches. Each item of a sorted run then takes all the above from its source. */
+    /* A sorted run mixes batches, so each of its items takes the fields above from its own source
+     * run. */
     const zoe_run **sources;
-    /* In a small mesh's making, for each item: which pixels it covers if a micro triangle, or else
-     * all ones.
-     */
+    /* Set only while a small mesh is drawn. For a micro triangle it is the coverage mask; for a
+     * larger triangle it is all ones. */
     const uint32_t *coverage;
-    const uint32_t *small_mesh; /* its finished picture; such a run has only this and a rectangle */
+    const uint32_t *small_mesh; /* a small mesh's picture; only `min` and `max` are set with it */
     zoe_items items;
     uint32_t min, max;
 };
@@ -159,7 +162,7 @@ typedef struct zoe_sorted_item {
     uint32_t item;
 } zoe_sorted_item;
 
-/* Where one batch is going. */
+/* The queue and the memory that receive one batch. */
 typedef struct zoe_queuing {
     const zoe_frame *frame;
     zoe_queue *queue;
@@ -168,7 +171,7 @@ typedef struct zoe_queuing {
 
 zoe_items zoe_items_create(zoe_arena *arena, uint32_t capacity);
 
-/* All of these give false when an arena runs out. */
+/* All of these return false when an arena runs out. */
 
 /* Adds a copy of the run, unless it is empty. */
 bool zoe_queue_run(const zoe_queuing *q, const zoe_run *run);
@@ -186,12 +189,12 @@ bool zoe_queue_lines(const zoe_queuing *q, const zoe_batch *batch, const zoe_pla
 /* Outlines every triangle of those runs. */
 bool zoe_queue_edges(const zoe_queuing *q, zoe_queue triangles, zoe_depth_use depth);
 
-/* NULL when the arena runs out. */
+/* Returns NULL when the arena runs out. */
 zoe_surface *zoe_surface_create(const zoe_queuing *q, const zoe_material *material,
                                 const zoe_image *image, zoe_depth_use depth);
 
-/* Gives each triangle its own vertices, for one normal or one texel. The indices are kept in the
- * arena, and the rest is scratch. */
+/* Gives each triangle its own vertices, so that it can have one normal or one texel. The indices go
+ * in the arena, and the other arrays in scratch. */
 bool zoe_split_faces(const zoe_queuing *q, zoe_triangles *triangles, bool one_normal,
                      bool one_texel);
 

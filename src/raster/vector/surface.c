@@ -1,4 +1,5 @@
-/* What a material comes to under a style, and which copy of the pixel kernel can draw it. */
+/* Combines a material with a style, and chooses the specialised pixel kernel that can draw the
+ * result. */
 #include "raster/vector/run.h"
 
 /* A decal is tested as if it were nearer by the width of this many pixels. */

@@ -18,39 +18,40 @@ ZOE_INLINE zoe_ints zoe_block_rows(void)
     return zoe_lane_numbers() >> 2;
 }
 
-/* Masks stand in for multiplying by 0 to 3, which SSE2 cannot do in one instruction. */
+/* Multiplies by 0 to 3 with masks, because SSE2 has no 32-bit multiply. */
 ZOE_INLINE zoe_ints zoe_times_columns(zoe_ints value)
 {
     const zoe_ints lane = zoe_lane_numbers();
     return (value & ((lane & 1) != 0)) + ((value + value) & ((lane & 2) != 0));
 }
 
-/* A place names a pixel and a triangle of a packet: x | triangle << 8 | y << 16. */
-#define ZOE_PLACE_PIXEL 0xff00ffu
-#define ZOE_PLACE_ROW 0x10000u
+/* A pixel key identifies a pixel of the tile and a triangle of the packet: x | triangle << 8 | y <<
+ * 16. */
+#define ZOE_KEY_PIXEL 0xff00ffu
+#define ZOE_KEY_ROW 0x10000u
 
-ZOE_INLINE zoe_words zoe_place(zoe_ints x, zoe_ints y, zoe_ints triangle)
+ZOE_INLINE zoe_words zoe_pixel_key(zoe_ints x, zoe_ints y, zoe_ints triangle)
 {
     return (zoe_words)x | (zoe_words)triangle << 8 | (zoe_words)y << 16;
 }
 
-ZOE_INLINE zoe_ints zoe_place_x(zoe_words places)
+ZOE_INLINE zoe_ints zoe_key_x(zoe_words keys)
 {
-    return (zoe_ints)(places & 255);
+    return (zoe_ints)(keys & 255);
 }
 
-ZOE_INLINE zoe_ints zoe_place_y(zoe_words places)
+ZOE_INLINE zoe_ints zoe_key_y(zoe_words keys)
 {
-    return (zoe_ints)(places >> 16);
+    return (zoe_ints)(keys >> 16);
 }
 
-ZOE_INLINE zoe_words zoe_place_offset(zoe_words places)
+ZOE_INLINE zoe_words zoe_key_offset(zoe_words keys)
 {
-    return (zoe_words)zoe_dot_halves((zoe_ints)(places & ZOE_PLACE_PIXEL),
+    return (zoe_words)zoe_dot_halves((zoe_ints)(keys & ZOE_KEY_PIXEL),
                                      zoe_splat_int(1 | ZOE_TILE_STRIDE << 16));
 }
 
-/* Of a tile's colours or depths. */
+/* Loads a block of a tile's colours or depths. */
 ZOE_INLINE zoe_floats zoe_load_block(const void *at)
 {
     return zoe_load_fours(at, (const char *)at + 4 * ZOE_TILE_STRIDE);
@@ -65,7 +66,7 @@ ZOE_INLINE void zoe_store_block(void *at, zoe_floats lanes)
 ZOE_INLINE zoe_ints zoe_touching(const zoe_tile *tile, const uint32_t *mins, const uint32_t *maxs,
                                  uint32_t count)
 {
-    /* Both axes in one subtraction: a half keeps its guard bit unless it had to borrow. */
+    /* One subtraction compares both axes. Each half keeps its guard bit unless it borrows. */
     const uint32_t guards = 0x80008000;
     const zoe_words kept =
         ((zoe_corner(tile->right, tile->bottom) | guards) - zoe_load_words(mins)) &
@@ -73,8 +74,8 @@ ZOE_INLINE zoe_ints zoe_touching(const zoe_tile *tile, const uint32_t *mins, con
     return ((kept & guards) == guards) & (zoe_lane_numbers() < (int32_t)count);
 }
 
-/* What the depth buffer holds for a inverse depth. Sixteen bits span from the near plane outward.
- */
+/* The value that the depth buffer holds for an inverse depth. With 16 bits, 65535 is the near
+ * plane. */
 ZOE_INLINE zoe_floats zoe_depth_value(const zoe_frame *frame, zoe_floats inverse_depth)
 {
     if (frame->style.hiding != ZOE_DEPTH_16_BITS)
@@ -83,7 +84,8 @@ ZOE_INLINE zoe_floats zoe_depth_value(const zoe_frame *frame, zoe_floats inverse
         zoe_truncate(zoe_lanes_clamp(inverse_depth * (frame->near * 65535), 0, 65535)));
 }
 
-/* The pixels of a block that are covered and not hidden. An opaque surface writes its depth now. */
+/* Returns a mask of the block's pixels that are covered and pass the depth test. An opaque surface
+ * also writes its depth. */
 ZOE_INLINE zoe_ints zoe_test_depth(const zoe_tile *tile, const zoe_surface *surface, int32_t offset,
                                    zoe_floats inverse_depth, zoe_ints outside, bool solid)
 {

@@ -1,6 +1,7 @@
-/* Specks are a small mesh's triangles of a few pixels. One word says which pixels a micro triangle
- * covers, so the many that cover none are dropped before setup, and the rest need no edges there.
- * Positions here are in subpixels, with x and y as the two halves of a lane. */
+/* A micro triangle is a triangle of a small mesh that spans only a few pixels. One word is its
+ * coverage mask. The many that cover no pixel are dropped before setup, and setup needs no edge
+ * functions for the rest. Positions here are in subpixels, with x and y in the two halves of a
+ * lane. */
 #ifndef ZOE_RASTER_VECTOR_COVERAGE_MICRO_TRIANGLES_H
 #define ZOE_RASTER_VECTOR_COVERAGE_MICRO_TRIANGLES_H
 
@@ -9,7 +10,7 @@
 #define ZOE_MICRO_TRIANGLE_WIDTH 4
 #define ZOE_MICRO_TRIANGLE_HEIGHT 6
 
-/* zoe_wrapped_area(), from halves. */
+/* The same as zoe_wrapped_area(), for packed positions. */
 ZOE_INLINE zoe_ints zoe_packed_area(const zoe_halves corners[3])
 {
     const zoe_words side = (zoe_words)(corners[1] - corners[0]);
@@ -17,9 +18,10 @@ ZOE_INLINE zoe_ints zoe_packed_area(const zoe_halves corners[3])
                           (zoe_ints)(side >> 16 | -side << 16));
 }
 
-/* The corners count from the first pixel. A micro triangle's edge functions fit 16 bits, so the low
- * half tests columns 0 and 1 while the high half tests 2 and 3. In each half, bit 0 is the odd
- * column of the last row and bit 1 the even one, and so on upward. */
+/* Returns the coverage masks. The corners are relative to the first pixel. A micro triangle's edge
+ * functions fit in 16 bits, so the low half tests columns 0 and 1 while the high half tests 2 and
+ * 3. In each half, bit 0 is the odd column of the last row, bit 1 is the even column, and higher
+ * bits are the rows above. */
 ZOE_INLINE zoe_words zoe_micro_triangle_coverage(const zoe_halves corners[3])
 {
     const zoe_halves flip = (zoe_halves)(zoe_packed_area(corners) < 0);
@@ -48,21 +50,21 @@ ZOE_INLINE zoe_words zoe_micro_triangle_coverage(const zoe_halves corners[3])
     return (zoe_words)(outside ^ ((1 << 2 * ZOE_MICRO_TRIANGLE_HEIGHT) - 1));
 }
 
-/* In each round, every micro triangle that has any left gives up one pixel. `firsts` are the
- * corners of their rectangles in the tile. */
+/* Lists the covered pixels. Each iteration takes one pixel from every mask that is not empty.
+ * `firsts` holds the top left corners of the triangles' rectangles in the tile. */
 ZOE_INLINE void zoe_list_micro_triangles(zoe_pixel_list *list, zoe_ints coverage, zoe_words firsts)
 {
     const zoe_words bit_zero =
-        firsts + zoe_place(zoe_splat_int(1), zoe_splat_int(ZOE_MICRO_TRIANGLE_HEIGHT - 1),
-                           zoe_lane_numbers());
+        firsts + zoe_pixel_key(zoe_splat_int(1), zoe_splat_int(ZOE_MICRO_TRIANGLE_HEIGHT - 1),
+                               zoe_lane_numbers());
     size_t count = 0;
     for (uint32_t busy; (busy = zoe_sign_bits(coverage > 0)); coverage &= coverage - 1) {
         /* The number of the lowest bit is the exponent of its value as a float. */
         const zoe_words bit = ((zoe_words)zoe_to_floats(coverage & -coverage) >> 23) - 127;
         const zoe_words high_half = bit >> 3 & 2, even_column = bit & 1,
-                        rows_up = (bit & 14) * (ZOE_PLACE_ROW / 2);
-        const zoe_words place = bit_zero + high_half - (even_column | rows_up);
-        count += zoe_store_chosen(list->places + count, place, busy);
+                        rows_up = (bit & 14) * (ZOE_KEY_ROW / 2);
+        const zoe_words key = bit_zero + high_half - (even_column | rows_up);
+        count += zoe_store_chosen(list->keys + count, key, busy);
     }
     zoe_end_pixel_list(list, count);
 }

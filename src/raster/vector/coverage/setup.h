@@ -1,5 +1,6 @@
-/* Triangle setup, one triangle to a lane: from three vertices to the equations that pixels use.
- * Characters are many small triangles, so this costs as much as the pixels unless it is wide. */
+/* Triangle setup, with one triangle in each lane: it turns three vertices into edge functions and
+ * attribute planes. Characters have many small triangles, so without SIMD this step would cost as
+ * much as the pixels. */
 #ifndef ZOE_RASTER_VECTOR_COVERAGE_SETUP_H
 #define ZOE_RASTER_VECTOR_COVERAGE_SETUP_H
 
@@ -29,14 +30,14 @@ typedef struct zoe_setup {
     struct {
         int32_t start[ZOE_LANES], dx[ZOE_LANES], dy[ZOE_LANES];
     } edges[3];
-    /* Attributes are planes over pixels counted from the corner of the triangle's own rectangle,
-     * never the tile's, so they round alike in every tile. (x, y) is the tile's corner counted so.
-     */
+    /* An attribute is a plane over pixel positions. Positions are relative to the corner of the
+     * triangle's own rectangle, so they round the same way in every tile. (x, y) is the tile's
+     * corner in those coordinates. */
     float x[ZOE_LANES], y[ZOE_LANES];
     struct {
         float origin[ZOE_LANES], dx[ZOE_LANES], dy[ZOE_LANES];
     } planes[ZOE_ATTRIBUTE_COUNT];
-    const zoe_image *images[ZOE_LANES]; /* each one's mipmap level */
+    const zoe_image *images[ZOE_LANES]; /* each triangle's mipmap level */
     bool small; /* all are under 64 pixels across, so an edge's steps fit 16 bits */
 } zoe_setup;
 
@@ -55,9 +56,9 @@ ZOE_INLINE zoe_ints zoe_edge_bias(zoe_ints a, zoe_ints b)
     return (a + a - (b > 0)) < 1;
 }
 
-/* The edge function A (x - x0) + B (y - y0) at a pixel centre, over 256 and rounded down, which
- * keeps its sign and makes a step of one pixel add just A or B. As with the area, wrapped integers
- * are exact where it is small; where it is huge, only its sign matters within one tile. */
+/* The edge function A (x - x0) + B (y - y0) at a pixel centre, divided by 256 and rounded down.
+ * This keeps its sign, and a step of one pixel then adds exactly A or B. A small value is exact in
+ * wrapping integers. For a huge value, only the sign matters within one tile. */
 ZOE_INLINE zoe_ints zoe_long_edge_at(zoe_ints a, zoe_ints b, zoe_ints x, zoe_ints y)
 {
     const zoe_ints fraction =
@@ -101,7 +102,8 @@ ZOE_INLINE zoe_ints zoe_set_up_edges(zoe_setup *s, const zoe_packet *p, zoe_ints
     return missed >> 31;
 }
 
-/* How the weights of corners 1 and 2 change over the screen. Every attribute's plane follows. */
+/* The screen-space gradients of the barycentric weights of corners 1 and 2. All attribute planes
+ * are computed from them. */
 typedef struct zoe_gradients {
     zoe_floats dx1, dy1, dx2, dy2;
     zoe_floats x, y; /* from corner 0 to the planes' origin, in pixels */
@@ -129,8 +131,8 @@ ZOE_INLINE void zoe_set_up_plane(zoe_setup *s, int attribute, const zoe_gradient
     zoe_store(s->planes[attribute].dy, dy);
 }
 
-/* A byte of each corner, plus one so that 255 times it, over 256, is the byte again; and plus a
- * half so that truncating rounds it. */
+/* Sets up the plane of one byte of each corner. Adding 1 makes 255 * value / 256 give the byte
+ * back, and adding 0.5 makes truncation round to the nearest. */
 ZOE_INLINE void zoe_set_up_byte(zoe_setup *s, int attribute, const zoe_gradients *g,
                                 const zoe_words words[3], int byte, const zoe_floats weights[3])
 {
@@ -141,7 +143,7 @@ ZOE_INLINE void zoe_set_up_byte(zoe_setup *s, int attribute, const zoe_gradients
     zoe_set_up_plane(s, attribute, g, values[0], values[1], values[2]);
 }
 
-/* Goes down the mipmaps until a pixel holds no more than about two texels. */
+/* Chooses the first mipmap level at which a pixel holds at most about two texels. */
 ZOE_INLINE void zoe_choose_levels(zoe_setup *s, const zoe_image *image, zoe_floats area,
                                   const zoe_floats u[3], const zoe_floats v[3], zoe_floats size[2])
 {
@@ -176,8 +178,7 @@ ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_style *style,
         if (surface->double_sided)
             colors[i] = zoe_select_words(behind, c->back[i] | (colors[i] & 0xff000000), colors[i]);
         shades[i] = (zoe_words)p->surface[i][3];
-        /* Only an attribute over depth is linear on the screen. Affine mapping pretends otherwise.
-         */
+        /* Only attribute / depth is linear on the screen. Affine mapping ignores this. */
         weights[i] = any && style->mapping == ZOE_AFFINE ? zoe_splat(1) : c->inverse_depth[i];
     }
     zoe_set_up_plane(s, ZOE_AT_INVERSE_DEPTH, g, c->inverse_depth[0], c->inverse_depth[1],
@@ -190,7 +191,7 @@ ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_style *style,
                               zoe_splat((float)(surface->image->height * 256))};
         if (any && style->mipmaps)
             zoe_choose_levels(s, surface->image, p->area, u, v, size);
-        /* A filter takes a texel's colour to be that of its centre, half a texel in. */
+        /* A filter keys a texel's colour at its centre, half a texel from its corner. */
         const float centre = surface->filter == ZOE_NEAREST ? 0 : 128;
         ZOE_UNROLL
         for (int i = 0; i < 3; i++) {
@@ -226,7 +227,8 @@ ZOE_INLINE void zoe_load_packet(zoe_packet *p, const zoe_vertex *vertices, zoe_i
     }
 }
 
-/* The corners of the run's items from `first` on. Lanes that are not `wanted` get some triangle. */
+/* Loads the corners of the run's items from `first` on. Lanes that are not `wanted` get an
+ * arbitrary triangle. */
 ZOE_INLINE void zoe_fetch_packet(zoe_packet *p, const zoe_run *run, uint32_t first, zoe_ints wanted)
 {
     const zoe_items *items = &run->items;
@@ -246,9 +248,9 @@ ZOE_INLINE void zoe_fetch_packet(zoe_packet *p, const zoe_run *run, uint32_t fir
     p->own_top = min >> 16;
 }
 
-/* Rectangles, edges and the area. Triangles that are not `wanted`, or that miss the tile, get a
- * negative bottom. */
-ZOE_INLINE void zoe_set_up_outlines(zoe_setup *s, zoe_packet *p, const zoe_tile *tile,
+/* Sets up rectangles, edge functions and the area. A triangle that is not `wanted`, or that misses
+ * the tile, gets a negative bottom. */
+ZOE_INLINE void zoe_set_up_coverage(zoe_setup *s, zoe_packet *p, const zoe_tile *tile,
                                     const uint32_t *maxs, zoe_ints wanted)
 {
     const zoe_ints max = (zoe_ints)zoe_load_words(maxs) & wanted;
@@ -272,8 +274,8 @@ ZOE_INLINE void zoe_set_up_outlines(zoe_setup *s, zoe_packet *p, const zoe_tile 
     zoe_store_words(s->bottom, (zoe_words)((bottom - tile->top) | missed));
 }
 
-/* Sets up the run's items from `first` on. Specks need no outlines. `any` is whether the shader is
- * ZOE_SHADER_ANY. */
+/* Sets up the run's items from `first` on. Micro triangles need no edge functions. `any` tells
+ * whether the shader is ZOE_SHADER_ANY. */
 ZOE_INLINE void zoe_set_up(zoe_setup *s, const zoe_tile *tile, const zoe_run *run, uint32_t first,
                            zoe_ints wanted, bool micro_triangles, bool any)
 {
@@ -282,7 +284,7 @@ ZOE_INLINE void zoe_set_up(zoe_setup *s, const zoe_tile *tile, const zoe_run *ru
     if (micro_triangles)
         p.area = zoe_to_floats(zoe_wrapped_area(&p.corners));
     else
-        zoe_set_up_outlines(s, &p, tile, run->items.maxs + first, wanted);
+        zoe_set_up_coverage(s, &p, tile, run->items.maxs + first, wanted);
     zoe_store(s->x, zoe_to_floats(tile->left - p.own_left));
     zoe_store(s->y, zoe_to_floats(tile->top - p.own_top));
     zoe_set_up_attributes(s, &tile->frame->style, run->surface, &p, any);

@@ -1,20 +1,20 @@
-/* Drawing triangles into a tile, by edge functions (Pineda, 1988).
+/* Draws triangles into a tile with edge functions (Pineda, 1988).
  *
- * A packet of triangles is set up at once, and then finds its pixels in the way that suits its
- * size: as a list of single pixels, as patches, or by walking each rectangle, which is the plain
- * way and works for any. All three give the same pixels, and the scalar build only walks.
+ * A packet of triangles is set up at once. Its pixels are then found by one of three traversals,
+ * chosen by size: a pixel list, a block list, or a walk over each rectangle, which works for any
+ * triangle. All three give the same pixels, and the scalar build only walks.
  *
- * Visible fragments wait to be shaded together. One loop from edges to colours would be a chain of
- * some ninety cycles, too long for a processor to overlap with the next block's. */
+ * Visible fragments are buffered and shaded together. A single loop from edges to colours would be
+ * a dependency chain of about 90 cycles, too long for the processor to overlap with the next. */
+#include "raster/vector/coverage/block_list.h"
 #include "raster/vector/coverage/micro_triangles.h"
-#include "raster/vector/coverage/patches.h"
 #include "raster/vector/coverage/spans.h"
 #include "raster/vector/shading/shade.h"
 
-#define MOST_WAITING 32
+#define MAX_WAITING 32
 
 typedef struct drawing {
-    zoe_fragments waiting[MOST_WAITING];
+    zoe_fragments waiting[MAX_WAITING];
     zoe_setup setup;
     zoe_pixel_list pixels;
     const zoe_tile *tile;
@@ -38,7 +38,7 @@ ZOE_INLINE void shade_waiting(const drawing *d, const zoe_fragments *end, zoe_sh
     }
 }
 
-/* Adds to the fragments that are waiting, and shades them all if there is no more room. */
+/* Adds a fragment to the waiting ones, and shades them all if the buffer is full. */
 ZOE_INLINE zoe_fragments *keep(drawing *d, zoe_fragments *next, zoe_ints visible, int32_t offset,
                                const zoe_image *image, zoe_shader shader)
 {
@@ -46,7 +46,7 @@ ZOE_INLINE zoe_fragments *keep(drawing *d, zoe_fragments *next, zoe_ints visible
     next->offset = offset;
     if (shader == ZOE_SHADER_ANY)
         next->image = image;
-    if (++next < d->waiting + MOST_WAITING)
+    if (++next < d->waiting + MAX_WAITING)
         return next;
     d->shade_waiting(d, next);
     return d->waiting;
@@ -59,28 +59,28 @@ ZOE_INLINE const zoe_image *image_of(const drawing *d, size_t t, zoe_shader shad
                                                                               : image;
 }
 
-/* Each way of drawing puts its fragments from `next` on, and returns where the next ones go. */
-ZOE_INLINE zoe_fragments *draw_patches(drawing *d, const zoe_patches *patches, zoe_fragments *next,
-                                       zoe_shader shader)
+/* Each traversal writes its fragments from `next` on, and returns the next free one. */
+ZOE_INLINE zoe_fragments *draw_block_list(drawing *d, const zoe_block_list *blocks,
+                                          zoe_fragments *next, zoe_shader shader)
 {
     const zoe_tile tile = *d->tile;
     const zoe_surface *surface = d->surface;
     zoe_sampler sampler = zoe_sampler_for(surface, surface->image, shader);
-    for (uint32_t first = 0; first < patches->count; first += 32) {
-        zoe_patch tested[32];
-        const uint32_t count = ZOE_MIN(patches->count - first, 32);
+    for (uint32_t first = 0; first < blocks->count; first += 32) {
+        zoe_tested_block tested[32];
+        const uint32_t count = ZOE_MIN(blocks->count - first, 32);
         uint32_t showing =
             surface->solid
-                ? zoe_test_patches(tested, patches, first, count, &d->setup, &tile, surface, true)
-                : zoe_test_patches(tested, patches, first, count, &d->setup, &tile, surface, false);
+                ? zoe_test_blocks(tested, blocks, first, count, &d->setup, &tile, surface, true)
+                : zoe_test_blocks(tested, blocks, first, count, &d->setup, &tile, surface, false);
         for (; showing; showing &= showing - 1) {
             const uint32_t i = (uint32_t)__builtin_ctz(showing);
-            const size_t t = zoe_patch_triangle(patches->places[first + i]);
+            const size_t t = zoe_key_triangle(blocks->keys[first + i]);
             zoe_slope slopes[ZOE_ATTRIBUTE_COUNT];
             zoe_slopes_of(slopes, &d->setup, zoe_one_triangle(t), tested[i].y, shader);
             zoe_interpolate(next, &tile.frame->style, surface, &sampler, slopes, tested[i].x,
                             tested[i].inverse_depth, shader);
-            next = keep(d, next, tested[i].visible, (int32_t)patches->offsets[first + i],
+            next = keep(d, next, tested[i].visible, (int32_t)blocks->offsets[first + i],
                         image_of(d, t, shader), shader);
         }
     }
@@ -98,9 +98,10 @@ ZOE_INLINE zoe_fragments *draw_listed(drawing *d, zoe_fragments *next, zoe_shade
         zoe_pixel_batch tested[16], *h = tested;
         const size_t end = ZOE_MIN(first + ZOE_COUNT(tested) * ZOE_LANES, pixels->count);
         for (size_t i = first; i < end; i += ZOE_LANES)
-            zoe_test_pixel_batch(h++, zoe_load_words(pixels->places + i), &d->setup, depths);
+            zoe_test_pixel_batch(h++, zoe_load_words(pixels->keys + i), &d->setup, depths);
         for (h = tested; first < end; first += ZOE_LANES, h++) {
-            const zoe_whose triangles = zoe_mixed_triangles(zoe_load_words(pixels->places + first));
+            const zoe_triangle_ids triangles =
+                zoe_mixed_triangles(zoe_load_words(pixels->keys + first));
             const zoe_ints visible = zoe_visible_in_pixel_batch(h, pixels, first);
             if (!zoe_sign_bits(visible))
                 continue;
@@ -109,7 +110,7 @@ ZOE_INLINE zoe_fragments *draw_listed(drawing *d, zoe_fragments *next, zoe_shade
             zoe_interpolate(next, style, surface, &sampler, slopes, h->x,
                             (zoe_floats)zoe_load_words(h->depths), shader);
             zoe_store_words(next->offsets, zoe_select_words(visible, zoe_load_words(h->offsets),
-                                                            zoe_splat_word(ZOE_NOWHERE)));
+                                                            zoe_splat_word(ZOE_DISCARDED)));
             next = keep(d, next, visible, ZOE_SCATTERED, surface->image, shader);
         }
     }
@@ -174,7 +175,7 @@ static __attribute__((noinline)) void set_up(drawing *d, const zoe_run *run, uin
         zoe_set_up(&d->setup, d->tile, run, first, wanted, false, true);
 }
 
-/* False if these triangles are not all micro triangles. */
+/* Returns false unless all of these triangles are micro triangles. */
 static __attribute__((noinline)) bool set_up_micro_triangles(drawing *d, const zoe_run *run,
                                                              uint32_t first)
 {
@@ -194,9 +195,9 @@ static __attribute__((noinline)) bool set_up_micro_triangles(drawing *d, const z
 
 ZOE_INLINE zoe_fragments *draw_blocks(drawing *d, zoe_fragments *next, zoe_shader shader)
 {
-    zoe_patches patches;
-    if (ZOE_LANES > 1 && zoe_list_patches(&patches, &d->setup))
-        return draw_patches(d, &patches, next, shader);
+    zoe_block_list blocks;
+    if (ZOE_LANES > 1 && zoe_list_blocks(&blocks, &d->setup))
+        return draw_block_list(d, &blocks, next, shader);
     for (uint32_t rest = zoe_sign_bits(zoe_load_ints(d->setup.bottom) >= 0); rest; rest &= rest - 1)
         next = walk(d, (uint32_t)__builtin_ctz(rest) % ZOE_LANES, next, shader);
     return next;
@@ -205,7 +206,8 @@ ZOE_INLINE zoe_fragments *draw_blocks(drawing *d, zoe_fragments *next, zoe_shade
 ZOE_INLINE void draw(drawing *d, const zoe_run *run, zoe_shader shader)
 {
     const zoe_items *items = &run->items;
-    /* Listed pixels share one image, and only a depth test lets them come in any order. */
+    /* Listed pixels must share one image. They come in any order, so they also need a depth
+     * test. */
     const bool may_list = ZOE_LANES > 1 && d->surface->solid && !d->tile->frame->style.mipmaps;
     zoe_fragments *next = d->waiting;
     for (uint32_t first = 0; first < items->count; first += ZOE_LANES) {
@@ -223,7 +225,7 @@ ZOE_INLINE void draw(drawing *d, const zoe_run *run, zoe_shader shader)
     d->shade_waiting(d, next);
 }
 
-/* Each shader's two loops are functions of their own, so that each has all the registers. */
+/* Each shader's two loops are separate functions, so each loop can use all the registers. */
 #define DEFINE_SHADER(name, shader)                                                                \
     static void shade_##name(const drawing *d, const zoe_fragments *end)                           \
     {                                                                                              \

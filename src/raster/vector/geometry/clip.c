@@ -19,8 +19,8 @@ static zoe_vec3 position(const zoe_frame *frame, const zoe_vertex *vertex)
                       ((float)vertex->y - zoe_subpixel_origin(frame->height)) * scale, depth};
 }
 
-/* Not negative inside the plane. A vertex that is already projected stays inside, whatever rounding
- * says, because its neighbours are drawn unclipped. */
+/* The signed distance from a plane, positive inside. A projected vertex always counts as inside,
+ * despite rounding, because the triangles next to it are drawn without clipping. */
 static float distance(const zoe_frame *frame, const zoe_vertex *vertex, int plane)
 {
     const zoe_vec3 p = position(frame, vertex);
@@ -30,8 +30,7 @@ static float distance(const zoe_frame *frame, const zoe_vertex *vertex, int plan
     return vertex->back & OUTSIDE_MASK ? each[plane] : zoe_max(each[plane], 0);
 }
 
-/* Always measured from the inside end, so that two triangles cut a shared edge at the same point.
- */
+/* Interpolates from the inside vertex, so two triangles cut a shared edge at the same point. */
 static zoe_vertex crossing(const zoe_frame *frame, const zoe_vertex *in, const zoe_vertex *out,
                            int plane)
 {
@@ -53,7 +52,7 @@ static int32_t subpixels(float pixels, int32_t size)
     return (int32_t)floorf(exact + zoe_subpixel_origin(size) + 0.5f);
 }
 
-/* False for a vertex that is not a number. */
+/* Returns false if the position is not finite. */
 static bool project(const zoe_frame *frame, zoe_vertex *vertex)
 {
     if (!(vertex->back & OUTSIDE_MASK))

@@ -1,4 +1,4 @@
-/* Fetching several triangles at once, one to a lane. Culling and setup share this. */
+/* Loads several triangles at once, one in each lane. Culling and setup share this. */
 #ifndef ZOE_RASTER_VECTOR_GEOMETRY_CORNERS_H
 #define ZOE_RASTER_VECTOR_GEOMETRY_CORNERS_H
 
@@ -22,8 +22,8 @@ ZOE_INLINE void zoe_load_corner(zoe_corners *corners, int c, const void *const p
     corners->back[c] = (zoe_words)fields[3];
 }
 
-/* Over all lanes, of corners packed as in run.h. */
-ZOE_INLINE uint32_t zoe_least_corner(zoe_halves corners)
+/* The minimum x and y over all lanes, for corners that are packed as in run.h. */
+ZOE_INLINE uint32_t zoe_min_corner(zoe_halves corners)
 {
     zoe_words words = (zoe_words)corners;
     ZOE_UNROLL
@@ -37,12 +37,12 @@ ZOE_INLINE uint32_t zoe_least_corner(zoe_halves corners)
     return words[0];
 }
 
-ZOE_INLINE uint32_t zoe_greatest_corner(zoe_halves corners)
+ZOE_INLINE uint32_t zoe_max_corner(zoe_halves corners)
 {
-    return ~zoe_least_corner(~corners);
+    return ~zoe_min_corner(~corners);
 }
 
-/* Wraps around instead of overflowing, since a vertex that awaits clipping holds other bits. */
+/* Subtracts with wrapping, because a vertex that needs clipping holds floats in these fields. */
 ZOE_INLINE zoe_words zoe_span(zoe_ints from, zoe_ints to)
 {
     return (zoe_words)to - (zoe_words)from;
@@ -65,8 +65,8 @@ ZOE_INLINE zoe_ints zoe_wrapped_area(const zoe_corners *c)
                       zoe_span(c->x[0], c->x[1]) * zoe_span(c->y[0], c->y[2]));
 }
 
-/* The products may need 44 bits. Floats tell the size, and where that is small enough for their
- * rounding to matter, the wrapped answer is the true one. */
+/* The products may need 44 bits. Floats give the magnitude. Where it is so small that float
+ * rounding matters, the wrapped integer result is exact. */
 ZOE_INLINE zoe_floats zoe_doubled_area(const zoe_corners *c)
 {
     const zoe_floats rough = zoe_to_floats((zoe_ints)zoe_span(c->x[0], c->x[2])) *

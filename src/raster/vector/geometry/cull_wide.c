@@ -1,6 +1,6 @@
-/* Culling. A character's triangles are mostly small: half face away, and many of the rest fall
- * between pixel centres. Dropping those several at a time, with no branch for any one, is what
- * makes crowds cheap. */
+/* Culling. Half of a character's triangles face away, and many of the others fall between pixel
+ * centres. This drops them several at a time, with no branch for each triangle, which makes crowds
+ * cheap. */
 #include "raster/vector/geometry/corners.h"
 #include "raster/vector/kernels.h"
 
@@ -26,9 +26,9 @@ typedef struct culling {
     uint32_t *mins, *maxs; /* where the next rectangles go */
 } culling;
 
-/* Writes each triangle's rectangle, with the sign bit of its max set if it is to be dropped.
- * Returns how many of the `count` it dealt with: fewer if one needs clipping.
- * Spare lanes repeat the last. */
+/* Writes each triangle's rectangle, and sets the sign bit of its max if the triangle is dropped.
+ * Returns `count`, or the index of the first triangle that needs clipping. Spare lanes repeat the
+ * last triangle. */
 ZOE_INLINE uint32_t cull(culling *job, const zoe_vertex *vertices, zoe_indices indices,
                          uint32_t first, uint32_t count)
 {
@@ -61,9 +61,9 @@ ZOE_INLINE uint32_t cull(culling *job, const zoe_vertex *vertices, zoe_indices i
     return (uint32_t)__builtin_ctz(zoe_sign_bits(outside & ~gone) | 1u << count);
 }
 
-/* Closes the gaps among `count` rectangles, and finds the run's own. As a loop apart, it does not
- * wait on the long chain from indices to areas. */
-static void keep_survivors(zoe_run *run, uint32_t first, uint32_t count)
+/* Removes the dropped rectangles, and finds the run's own rectangle. This is a separate loop so
+ * that it does not wait for the long dependency chain in cull(). */
+static void compact_items(zoe_run *run, uint32_t first, uint32_t count)
 {
     const zoe_items items = run->items;
     zoe_halves least = (zoe_halves){0} + INT16_MAX, most = {0};
@@ -81,8 +81,8 @@ static void keep_survivors(zoe_run *run, uint32_t first, uint32_t count)
         most = zoe_halves_max(most, (zoe_halves)(max & keep));
     }
     run->items.count = kept;
-    run->min = zoe_least_corner(least);
-    run->max = zoe_greatest_corner(most);
+    run->min = zoe_min_corner(least);
+    run->max = zoe_max_corner(most);
 }
 
 uint32_t ZOE_WIDE(zoe_cull_triangles)(const zoe_frame *frame, zoe_run *run, uint32_t first,
@@ -98,11 +98,12 @@ uint32_t ZOE_WIDE(zoe_cull_triangles)(const zoe_frame *frame, zoe_run *run, uint
     const zoe_vertex *vertices = run->vertices;
     const zoe_indices indices = run->indices;
     uint32_t done = ZOE_LANES;
-    /* Whole groups with 16-bit indices, which is nearly everything; then whatever is left. */
+    /* The first loop takes full packets with 16-bit indices, the usual case. The second takes the
+     * rest. */
     for (; indices.narrow && done == ZOE_LANES && first + ZOE_LANES <= end; first += done)
         done = cull(&job, vertices, indices, first, ZOE_LANES);
     for (; done == ZOE_LANES && first < end; first += done)
         done = cull(&job, vertices, indices, first, ZOE_MIN(end - first, ZOE_LANES));
-    keep_survivors(run, start, first - start);
+    compact_items(run, start, first - start);
     return first;
 }

@@ -4,13 +4,13 @@
 
 #include <stdlib.h>
 
-typedef struct ribbons {
+typedef struct line_quads {
     uint32_t count;
     zoe_vertex *vertices;
     uint32_t *indices;
-} ribbons;
+} line_quads;
 
-static bool ribbons_create(ribbons *r, zoe_arena *arena, size_t capacity)
+static bool line_quads_create(line_quads *r, zoe_arena *arena, size_t capacity)
 {
     r->count = 0;
     r->vertices = ZOE_TAKE(arena, zoe_vertex, 4 * capacity);
@@ -18,7 +18,7 @@ static bool ribbons_create(ribbons *r, zoe_arena *arena, size_t capacity)
     return r->vertices && r->indices;
 }
 
-static void add_ribbon(ribbons *r, const zoe_vertex ends[2])
+static void add_line_quad(line_quads *r, const zoe_vertex ends[2])
 {
     static const uint32_t quad[6] = {0, 1, 2, 2, 1, 3};
     const bool steep = abs(ends[1].y - ends[0].y) > abs(ends[1].x - ends[0].x);
@@ -32,8 +32,8 @@ static void add_ribbon(ribbons *r, const zoe_vertex ends[2])
     r->count++;
 }
 
-static bool queue_ribbons(const zoe_queuing *q, const ribbons *r, zoe_blend blend,
-                          zoe_depth_use depth)
+static bool queue_line_quads(const zoe_queuing *q, const line_quads *r, zoe_blend blend,
+                             zoe_depth_use depth)
 {
     const zoe_material material = {.blend = blend, .cutoff = 1, .double_sided = true};
     const zoe_surface *surface = zoe_surface_create(q, &material, NULL, depth);
@@ -48,8 +48,8 @@ static zoe_blend blend_for(zoe_color color)
 
 bool zoe_queue_lines(const zoe_queuing *q, const zoe_batch *batch, const zoe_placement *placement)
 {
-    ribbons r;
-    if (!ribbons_create(&r, q->arena, batch->line_count))
+    line_quads r;
+    if (!line_quads_create(&r, q->arena, batch->line_count))
         return false;
     const zoe_affine screen_from_mesh =
         zoe_affine_mul(zoe_frame_projection(q->frame),
@@ -62,14 +62,14 @@ bool zoe_queue_lines(const zoe_queuing *q, const zoe_batch *batch, const zoe_pla
             zoe_unprojected_vertex(zoe_affine_point(screen_from_mesh, line->from), color),
             zoe_unprojected_vertex(zoe_affine_point(screen_from_mesh, line->to), color)};
         if (zoe_clip_line(q->frame, ends))
-            add_ribbon(&r, ends);
+            add_line_quad(&r, ends);
         common_bits &= color;
     }
     const zoe_blend blend = batch->material ? batch->material->blend : blend_for(common_bits);
-    return queue_ribbons(q, &r, blend, batch->depth);
+    return queue_line_quads(q, &r, blend, batch->depth);
 }
 
-static void add_edges(ribbons *r, const zoe_run *run, zoe_color color)
+static void add_edges(line_quads *r, const zoe_run *run, zoe_color color)
 {
     for (uint32_t i = 0; i < run->items.count; i++)
         for (size_t c = 0; c < 3; c++) {
@@ -81,23 +81,23 @@ static void add_edges(ribbons *r, const zoe_run *run, zoe_color color)
                 ends[end].back = color & 0xffffff;
                 ends[end].shade |= 0xffff;
             }
-            add_ribbon(r, ends);
+            add_line_quad(r, ends);
         }
 }
 
 bool zoe_queue_edges(const zoe_queuing *q, zoe_queue triangles, zoe_depth_use depth)
 {
-    /* The queue may have been joined to another, so its end is not a null link. */
+    /* The queue may have been joined to another, so its last run can have a successor. */
     const zoe_run *end = triangles.last ? triangles.last->next : NULL;
     size_t count = 0;
     for (const zoe_run *run = triangles.first; run != end; run = run->next)
         count += run->items.count;
-    ribbons r;
-    if (!ribbons_create(&r, q->arena, 3 * count))
+    line_quads r;
+    if (!line_quads_create(&r, q->arena, 3 * count))
         return false;
     const zoe_color color = q->frame->style.wire_color;
     for (const zoe_run *run = triangles.first; run != end; run = run->next)
         add_edges(&r, run, color);
-    return queue_ribbons(q, &r, blend_for(color),
-                         depth == ZOE_DEPTH_SOLID ? ZOE_DEPTH_DECAL : depth);
+    return queue_line_quads(q, &r, blend_for(color),
+                            depth == ZOE_DEPTH_SOLID ? ZOE_DEPTH_DECAL : depth);
 }

@@ -1,12 +1,12 @@
-/* Culling for a small mesh. Its positions fit 16 bits, so x and y share a lane, which halves the
- * work of cull_wide.c. Each step is a loop of its own, short enough for a processor to overlap its
- * turns. */
+/* Culling for a small mesh. Its positions fit in 16 bits, so x and y share a lane, and this takes
+ * half the work of cull_wide.c. Each step is a separate short loop, so the processor can overlap
+ * the iterations. */
 #ifndef ZOE_RASTER_VECTOR_GEOMETRY_SMALL_MESH_CULL_H
 #define ZOE_RASTER_VECTOR_GEOMETRY_SMALL_MESH_CULL_H
 
 #include "raster/vector/coverage/micro_triangles.h"
 
-#define ZOE_MOST_PACKED 4096u /* vertices */
+#define ZOE_MAX_PACKED 4096u /* vertices */
 
 /* No vertex is further than this from the first, so any difference fits a signed half. */
 #define ZOE_PACKED_REACH (ZOE_TILE_WIDTH / 2u * ZOE_SUBPIXELS)
@@ -14,9 +14,9 @@
 #define ZOE_RUN_ROOM (ZOE_RUN_ITEMS + ZOE_LANES)
 
 typedef struct zoe_packed_mesh {
-    zoe_halves origin;                   /* a pixel of the picture */
-    uint32_t positions[ZOE_MOST_PACKED]; /* x | y << 16, in subpixels from the origin */
-    /* For the triangles of one run. Each step closes the gaps among those that it keeps. */
+    zoe_halves origin;                  /* a pixel of the picture */
+    uint32_t positions[ZOE_MAX_PACKED]; /* x | y << 16, in subpixels from the origin */
+    /* The triangles of one run. Each step compacts the arrays to the triangles that it keeps. */
     uint32_t corners[3][ZOE_RUN_ROOM];
     uint32_t numbers[ZOE_RUN_ROOM], mins[ZOE_RUN_ROOM], maxs[ZOE_RUN_ROOM], coverage[ZOE_RUN_ROOM];
 } zoe_packed_mesh;
@@ -27,7 +27,8 @@ ZOE_INLINE zoe_halves zoe_next_pixel(zoe_halves position)
     return (position + (ZOE_SUBPIXELS - 1)) >> ZOE_SUBPIXEL_BITS;
 }
 
-/* Also fits the tile to the mesh. False if that is too large, or not all inside the picture. */
+/* Packs the positions, and fits the tile to the mesh. Returns false if the mesh is too large, or
+ * not wholly inside the picture. */
 ZOE_INLINE bool zoe_pack_mesh(zoe_packed_mesh *mesh, zoe_tile *tile, zoe_vertex *vertices,
                               uint32_t count)
 {
@@ -45,8 +46,9 @@ ZOE_INLINE bool zoe_pack_mesh(zoe_packed_mesh *mesh, zoe_tile *tile, zoe_vertex 
         zoe_corners c;
         zoe_load_corner(&c, 0, pointers);
         const zoe_words x = (zoe_words)c.x[0] - left, y = (zoe_words)c.y[0] - top;
-        const zoe_words strays = (x | y) / (2 * ZOE_PACKED_REACH) | c.back[0] >> ZOE_OUTSIDE_SHIFT;
-        if (zoe_sign_bits((zoe_ints)strays > 0))
+        const zoe_words outliers =
+            (x | y) / (2 * ZOE_PACKED_REACH) | c.back[0] >> ZOE_OUTSIDE_SHIFT;
+        if (zoe_sign_bits((zoe_ints)outliers > 0))
             return false;
         const zoe_halves position = (zoe_halves)(x | y << 16);
         zoe_store_words(mesh->positions + first, (zoe_words)position);
@@ -54,8 +56,8 @@ ZOE_INLINE bool zoe_pack_mesh(zoe_packed_mesh *mesh, zoe_tile *tile, zoe_vertex 
         most = zoe_halves_max(most, position);
     }
     const int32_t x = (int32_t)left >> ZOE_SUBPIXEL_BITS, y = (int32_t)top >> ZOE_SUBPIXEL_BITS;
-    const uint32_t first = zoe_least_corner(zoe_next_pixel(least)),
-                   end = zoe_greatest_corner(zoe_next_pixel(most));
+    const uint32_t first = zoe_min_corner(zoe_next_pixel(least)),
+                   end = zoe_max_corner(zoe_next_pixel(most));
     mesh->origin = zoe_pair(zoe_splat_int(x), zoe_splat_int(y));
     tile->left = x + zoe_corner_x(first);
     tile->top = y + zoe_corner_y(first);
@@ -92,7 +94,7 @@ ZOE_INLINE void zoe_fetch_corners(zoe_packed_mesh *mesh, const uint16_t *indices
 
 typedef struct zoe_packed_triangles {
     zoe_halves corners[3];
-    zoe_halves first, end; /* the pixels that each may cover, from the origin; `end` is not one */
+    zoe_halves first, end; /* the rectangle, from the origin; `end` is excluded */
 } zoe_packed_triangles;
 
 ZOE_INLINE zoe_packed_triangles zoe_load_packed(const zoe_packed_mesh *mesh, size_t first)
@@ -159,7 +161,8 @@ ZOE_INLINE uint32_t zoe_keep_covering(zoe_packed_mesh *mesh, size_t count)
     return kept;
 }
 
-/* Makes the run's items those of `count` triangles, from `first` on, that may cover a pixel. */
+/* Fills the run's items with the triangles that may cover a pixel, out of `count` from `first`
+ * on. */
 ZOE_INLINE void zoe_cull_packed(zoe_packed_mesh *mesh, zoe_run *run, uint32_t first, size_t count)
 {
     zoe_fetch_corners(mesh, run->indices.narrow + 3 * (size_t)first, count);

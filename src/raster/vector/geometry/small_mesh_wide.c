@@ -1,18 +1,20 @@
-/* A small mesh is a solid mesh with about as many vertices as it covers pixels, as in a crowd. Its
- * picture is smaller than its geometry, so it is drawn at once, while that is in the cache, into a
- * tile of its own. What is queued is the picture, with its depths. The pixels are the same: either
- * way each goes to the nearest triangle, and among equals to the first. */
+/* A small mesh is an opaque mesh that has about as many vertices as it covers pixels, as in a
+ * crowd. Its picture takes less memory than its geometry. So it is drawn at once into a private
+ * tile, while its vertices are in the cache, and the picture and its depths are queued. The result
+ * is the same as with queued triangles: each pixel shows the nearest triangle, or the first one at
+ * equal depth. */
 #include "raster/vector/geometry/small_mesh_cull.h"
 
-/* With more, shading pixels that other meshes hide could cost more than a small mesh saves. */
+/* With more pixels than this, shading those that other meshes hide could cost more than is
+ * saved. */
 #define PIXELS_PER_VERTEX 4
 
 #define TILE_LANES ((ZOE_MAX_TILE_HEIGHT + 1) * ZOE_TILE_STRIDE / ZOE_LANES)
 
-typedef struct workshop {
+typedef struct small_mesh_buffers {
     zoe_floats colors[TILE_LANES], depths[TILE_LANES];
     zoe_packed_mesh mesh;
-} workshop;
+} small_mesh_buffers;
 
 static void draw_mesh(const zoe_tile *tile, zoe_packed_mesh *mesh, zoe_run run,
                       uint32_t triangle_count)
@@ -29,8 +31,8 @@ static void draw_mesh(const zoe_tile *tile, zoe_packed_mesh *mesh, zoe_run run,
     }
 }
 
-/* The picture is kept in columns, ZOE_LANES wide. Each row of one is its depths, then its colours.
- */
+/* The picture is stored in columns of ZOE_LANES pixels. Each row of a column holds its depths, then
+ * its colours. */
 static void queue_picture(const zoe_queuing *q, const zoe_tile *tile)
 {
     const int32_t width = tile->right - tile->left + 1, height = tile->bottom - tile->top + 1;
@@ -57,9 +59,9 @@ bool ZOE_WIDE(zoe_queue_small_mesh)(const zoe_queuing *q, const zoe_surface *sur
                                     zoe_arena_mark mark)
 {
     const uint32_t count = triangles->vertex_count;
-    if (ZOE_LANES == 1 || !surface->solid || !triangles->indices.narrow || count > ZOE_MOST_PACKED)
+    if (ZOE_LANES == 1 || !surface->solid || !triangles->indices.narrow || count > ZOE_MAX_PACKED)
         return false;
-    workshop *w = ZOE_TAKE(q->scratch, workshop, 1);
+    small_mesh_buffers *w = ZOE_TAKE(q->scratch, small_mesh_buffers, 1);
     if (!w)
         return false;
     zoe_tile tile = {
@@ -91,7 +93,7 @@ void ZOE_WIDE(zoe_draw_small_mesh)(const zoe_tile *tile, const zoe_run *run)
     for (int32_t x = left + first_column; x <= ZOE_MIN(right, tile->right); x += ZOE_LANES) {
         const uint32_t *from =
             run->small_mesh + 2 * ((x - left) * (bottom - top + 1) + (first_row - top) * ZOE_LANES);
-        /* A column may hang over either side of the tile, into the margins. */
+        /* A column may extend past either side of the tile, into the margins. */
         const ptrdiff_t start = (first_row - tile->top) * ZOE_TILE_STRIDE + x - tile->left;
         float *depths = tile->depths + start;
         zoe_color *colors = tile->colors + start;

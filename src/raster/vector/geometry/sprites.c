@@ -1,5 +1,5 @@
-/* Sprites into the queue. Plain cut-outs become blits for the blitter; a sprite that is tinted,
- * blended, fogged or otherwise styled becomes two triangles. */
+/* Queues sprites. A plain cut-out becomes a blit. A sprite that is tinted, blended, fogged or
+ * otherwise styled becomes two triangles. */
 #include "raster/vector/run.h"
 
 static const zoe_material cut_out = {.color = ZOE_WHITE,
@@ -14,7 +14,8 @@ typedef struct span {
     int32_t texel, step; /* with 16 fraction bits */
 } span;
 
-/* `start` is where the span begins and `scale` the pixels in a texel. False if it covers none. */
+/* `start` is the span's position and `scale` is the pixels per texel. Returns false if the span
+ * covers no pixel. */
 static bool cover(span *s, float start, float scale, uint32_t texels, int32_t size)
 {
     const float end = start + scale * (float)texels;
@@ -98,7 +99,7 @@ static bool queue_quad(const zoe_queuing *q, zoe_batch quad, const zoe_sprite *s
         zoe_planes_set(positions, 4, (uint32_t)i,
                        (zoe_vec3){anchor.x + (float)(cell->left + across) * size,
                                   anchor.y - (float)(cell->top + down) * size, anchor.z});
-        /* A hair inside the cell, so that its neighbours in the atlas never show. */
+        /* Stay just inside the cell, so that its neighbours in the atlas never show. */
         const float u = zoe_clamp((float)(cell->mirrored ? cell->width - across : across), 0.01f,
                                   (float)cell->width - 0.01f);
         const float v = zoe_clamp((float)down, 0.01f, (float)cell->height - 0.01f);

@@ -1,8 +1,8 @@
-/* A batch of triangles into the queue: one pass, and more if the style has shine or edges. */
+/* Queues a batch of triangles. It takes one pass, and more if the style has shine or edges. */
 #include "raster/vector/kernels.h"
 #include "raster/vector/memory.h"
 
-/* One trip through the vertex kernel and the culler. */
+/* The input for one pass through the vertex kernel and culling. */
 typedef struct pass {
     zoe_triangles triangles;
     zoe_material material;
@@ -31,10 +31,10 @@ static bool queue_pass(const zoe_queuing *q, const pass *p)
                                 .double_sided = p->material.double_sided,
                                 .sphere_mapped = p->sphere_mapped};
     ZOE_PICK(q->frame->simd, zoe_project_vertices)(&job, vertices);
-    /* Edges are found from the queued triangles, which a small mesh lacks. */
-    if (q->frame->small_meshs && !q->frame->style.wire_color &&
+    /* Edges are made from queued triangles, and a small mesh queues none. */
+    if (q->frame->small_meshes && !q->frame->style.wire_color &&
         ZOE_PICK(q->frame->simd, zoe_queue_small_mesh)(q, surface, in, vertices, mark)) {
-        q->queue->spared_bytes += zoe_pass_bytes(in->vertex_count, in->triangle_count);
+        q->queue->saved_bytes += zoe_pass_bytes(in->vertex_count, in->triangle_count);
         return !q->arena->failed;
     }
     return zoe_queue_projected(q, surface, vertices, in->indices, in->triangle_count);
@@ -50,7 +50,7 @@ static bool queue_shadow(const zoe_queuing *q, pass p, zoe_color color)
     return queue_pass(q, &p);
 }
 
-/* The mesh again, added on top, as machines with one texture unit did it. */
+/* Draws the mesh again with additive blending, as machines with one texture unit did. */
 static bool queue_shine(const zoe_queuing *q, pass p)
 {
     const float shine = q->frame->style.shine;

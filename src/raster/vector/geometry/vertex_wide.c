@@ -1,4 +1,5 @@
-/* Transform and lighting: mesh-space planes in, one zoe_vertex record for each vertex out. */
+/* Transform and lighting. It reads planes in mesh space, and writes one zoe_vertex for each
+ * vertex. */
 #include "raster/vector/color_lanes.h"
 #include "raster/vector/kernels.h"
 
@@ -57,7 +58,8 @@ ZOE_INLINE zoe_words tinted(zoe_words colors, zoe_color tint)
         zoe_spread_mul(zoe_spread_out(colors), (zoe_spread){t.red_blue + 1, t.green_alpha + 1}));
 }
 
-/* zoe_vertex.shade. A light table has no fog colour, so there distance dims the light instead. */
+/* Computes zoe_vertex.shade. A light table has no fog colour, so with one, distance dims the light
+ * instead. */
 ZOE_INLINE zoe_words shade_bytes(const zoe_frame *frame, bool lit, zoe_floats cosine,
                                  zoe_floats depth)
 {
@@ -74,7 +76,8 @@ ZOE_INLINE zoe_words shade_bytes(const zoe_frame *frame, bool lit, zoe_floats co
                           zoe_round(255 * fog), zoe_splat_int(0));
 }
 
-/* What one call keeps fixed, as a local copy that stores through pointers cannot alias. */
+/* The constants of one call. They are a local copy, so the compiler knows that stores do not change
+ * them. */
 typedef struct constants {
     zoe_affine screen_from_mesh, for_normals;
     zoe_triangles in;
@@ -84,7 +87,8 @@ typedef struct constants {
     int32_t width, height;
 } constants;
 
-/* `plain` is the usual case, with its switches fixed: lit, one colour, and nothing of the style. */
+/* `plain` selects the usual case at compile time: lit, one colour, and no snapping, fog or
+ * per-pixel light. */
 ZOE_INLINE void project(const zoe_vertex_job *job, const constants *c, bool plain, zoe_vertex *out)
 {
     const zoe_style *style = &job->frame->style;

@@ -1,5 +1,5 @@
-/* A row of a tile to and from a picture: 15-bit colour and dither, palettes, and pixel formats.
- * The tile's side has room for a whole number of lanes. */
+/* Copies rows between a tile and a picture, with 15-bit colour, dither, palettes and pixel formats.
+ * The tile's rows are padded to whole vectors. */
 #ifndef ZOE_RASTER_VECTOR_OUTPUT_ROWS_H
 #define ZOE_RASTER_VECTOR_OUTPUT_ROWS_H
 
@@ -7,7 +7,7 @@
 #include "raster/style.h"
 #include "raster/vector/color_lanes.h"
 
-/* Repeats a channel's top bits below it, so that full stays full. */
+/* Expands a channel to 8 bits by repeating its top bits, so the maximum becomes 255. */
 ZOE_INLINE zoe_ints zoe_widen(zoe_ints value, int bits)
 {
     return value << (8 - bits) | value >> (2 * bits - 8);
@@ -44,8 +44,9 @@ static inline void zoe_read_row(zoe_color *colors, const zoe_picture *picture,
         zoe_store_words(colors + x, zoe_swap_red_and_blue(zoe_load_words(colors + x)));
 }
 
-/* What is added to an 8-bit channel before its low three bits are dropped. The Nintendo 64 goes up
- * a step where those bits exceed an entry of its magic square, which is to add 7 less the entry. */
+/* These offsets are added to an 8-bit channel before its low three bits are dropped. The Nintendo
+ * 64 rounds up where those bits exceed an entry of its magic square, which is the same as adding 7
+ * minus the entry. */
 static const int8_t zoe_dither_offsets[][4][4] = {
     [ZOE_15_BITS_PS1_DITHER] = {{-4, 0, -3, 1}, {2, -2, 3, -1}, {-3, 1, -4, 0}, {3, -1, 2, -2}},
     [ZOE_15_BITS_N64_DITHER] = {{7, 1, 6, 0}, {3, 5, 2, 4}, {4, 2, 5, 3}, {0, 6, 1, 7}},
@@ -59,7 +60,8 @@ ZOE_INLINE zoe_ints zoe_to_five_bits(zoe_words colors, int channel, zoe_ints off
 static inline void zoe_reduce_row(zoe_color *colors, int32_t width, const zoe_style *style,
                                   int32_t y)
 {
-    /* Dithered tiles begin at multiples of four, so columns count alike in tile and picture. */
+    /* Dithered tiles begin at multiples of four, so x & 3 is the same in the tile and the
+     * picture. */
     int32_t offsets[4 + ZOE_MAX_LANES];
     for (size_t x = 0; x < ZOE_COUNT(offsets); x++)
         offsets[x] = (int32_t)zoe_dither_offsets[style->color_depth][y & 3][x & 3];
@@ -73,7 +75,7 @@ static inline void zoe_reduce_row(zoe_color *colors, int32_t width, const zoe_st
     }
 }
 
-/* Leaves each pixel as the target stores it, in the low bytes of its word. */
+/* Converts each pixel to the target's format, in the low bytes of its word. */
 static inline void zoe_convert_row(zoe_color *colors, int32_t width, const zoe_palette *palette,
                                    zoe_pixel_format format)
 {

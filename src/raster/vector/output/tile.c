@@ -1,4 +1,4 @@
-/* One tile, from the draw list to the target. */
+/* Lays out a tile's memory, and calls the kernel that draws it. */
 #include "raster/vector/kernels.h"
 
 #include <string.h>

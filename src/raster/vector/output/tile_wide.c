@@ -1,4 +1,5 @@
-/* One tile: the background, the runs that touch it, and the colours and format of the target. */
+/* Draws one tile: first the background, then the runs that touch it. Then converts it to the
+ * target's format. */
 #include "raster/vector/coverage/block.h"
 #include "raster/vector/output/rows.h"
 
@@ -34,7 +35,7 @@ static void shrink(zoe_tile *tile, const zoe_draw_list *list)
     tile->bottom = ZOE_MIN(tile->bottom, zoe_corner_y(max));
 }
 
-/* From byte `at` up to `end`, with a value whose pattern repeats in every pixel. */
+/* Fills the bytes from `at` up to `end`. `value` holds the same bytes for every pixel. */
 ZOE_INLINE void fill_bytes(uint8_t *row, size_t at, size_t end, zoe_words value)
 {
     for (; at + sizeof value <= end; at += sizeof value)
@@ -87,7 +88,8 @@ static bool same_batch(const zoe_run *a, const zoe_run *b)
     return a->surface == b->surface && a->vertices == b->vertices && a->blits == b->blits;
 }
 
-/* From each item that touches the tile, its neighbours of the same batch are drawn as one run. */
+/* Starting at each item that touches the tile, draws the following items of the same batch as one
+ * run. */
 static void draw_sorted_run(const zoe_tile *tile, const zoe_run *sorted)
 {
     const zoe_items *items = &sorted->items;
@@ -110,8 +112,8 @@ static void draw_sorted_run(const zoe_tile *tile, const zoe_run *sorted)
     }
 }
 
-/* The marks are in the depths' signs, and no other kernel expects them there. */
-static void forget_shadows(const zoe_tile *tile)
+/* Clears the shadows' marks in the depths' sign bits, which other kernels do not expect. */
+static void clear_shadow_marks(const zoe_tile *tile)
 {
     for (int32_t y = 0; y <= tile->bottom - tile->top; y++) {
         float *row = tile->depths + y * ZOE_TILE_STRIDE;
@@ -128,14 +130,15 @@ static void draw_runs(const zoe_tile *tile, const zoe_draw_list *list)
             zoe_touching(tile, list->mins + i, list->maxs + i, list->count - i);
         for (uint32_t bits = zoe_sign_bits(touching); bits; bits &= bits - 1) {
             const uint32_t at = i + (uint32_t)__builtin_ctz(bits);
-            /* A large crowd has left the cache, and the next run is often the same actor's. */
+            /* A large crowd's runs are no longer in the cache, and the next run often touches this
+             * tile too. */
             if (ZOE_LANES > 1 && at + 2 < list->count)
                 for (size_t line = 0; line < 4; line++)
                     __builtin_prefetch((const char *)list->runs[at + 2] + 64 * line);
             const zoe_run *run = list->runs[at];
             const bool shadow = run->surface && run->surface->once;
             if (in_shadows && !shadow)
-                forget_shadows(tile);
+                clear_shadow_marks(tile);
             in_shadows = shadow;
             if (run->small_mesh)
                 ZOE_WIDE(zoe_draw_small_mesh)(tile, run);
@@ -166,7 +169,8 @@ void ZOE_WIDE(zoe_paint_tile)(const zoe_tile *whole, const zoe_draw_list *list,
 {
     const zoe_frame *frame = whole->frame;
     zoe_tile tile = *whole;
-    /* A kept picture that a palette must change is left for finish() to go over whole. */
+    /* With a palette, finish() must convert every pixel of a kept picture, so the tile is not
+     * shrunk. */
     if (frame->style.color_depth == ZOE_TRUE_COLOR &&
         !(frame->keep_picture && frame->style.palette)) {
         shrink(&tile, list);

@@ -1,18 +1,18 @@
-/* The first half of the pixel kernel: from a triangle's planes to its attributes at some pixels. */
+/* The first half of the pixel kernel. It interpolates a triangle's attributes at some pixels. */
 #ifndef ZOE_RASTER_VECTOR_SHADING_FRAGMENTS_H
 #define ZOE_RASTER_VECTOR_SHADING_FRAGMENTS_H
 
 #include "raster/vector/coverage/block.h"
 #include "raster/vector/shading/texture.h"
 
-/* For an offset, where the pixels are from a list rather than a block. */
+/* This offset means that the pixels come from a pixel list and not from a block. */
 #define ZOE_SCATTERED (-1)
 
 /* Pixels waiting to be shaded. A shader fills only what it reads. */
 typedef struct zoe_fragments {
     zoe_spread factor; /* the vertex colours */
     uint32_t addresses[ZOE_LANES];
-    uint32_t offsets[ZOE_LANES]; /* of each, if scattered */
+    uint32_t offsets[ZOE_LANES]; /* of each pixel, if they come from a list */
     zoe_ints visible;
     int32_t offset;         /* of the block, in the tile */
     const zoe_image *image; /* the mipmap level */
@@ -26,28 +26,28 @@ typedef struct zoe_slope {
 } zoe_slope;
 
 /* Which triangle of a packet some pixels belong to: one for all, or one for each. */
-typedef struct zoe_whose {
+typedef struct zoe_triangle_ids {
     bool mixed;
     size_t all;
     zoe_ints each;
-} zoe_whose;
+} zoe_triangle_ids;
 
-ZOE_INLINE zoe_whose zoe_one_triangle(size_t triangle)
+ZOE_INLINE zoe_triangle_ids zoe_one_triangle(size_t triangle)
 {
-    return (zoe_whose){.all = triangle};
+    return (zoe_triangle_ids){.all = triangle};
 }
 
-ZOE_INLINE zoe_whose zoe_mixed_triangles(zoe_words places)
+ZOE_INLINE zoe_triangle_ids zoe_mixed_triangles(zoe_words keys)
 {
-    return (zoe_whose){.mixed = true, .each = (zoe_ints)(places >> 8 & (ZOE_LANES - 1))};
+    return (zoe_triangle_ids){.mixed = true, .each = (zoe_ints)(keys >> 8 & (ZOE_LANES - 1))};
 }
 
-ZOE_INLINE zoe_floats zoe_coefficient(const float values[ZOE_LANES], zoe_whose triangle)
+ZOE_INLINE zoe_floats zoe_coefficient(const float values[ZOE_LANES], zoe_triangle_ids triangle)
 {
     return triangle.mixed ? zoe_pick(values, triangle.each) : zoe_splat(values[triangle.all]);
 }
 
-ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, zoe_whose triangle,
+ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, zoe_triangle_ids triangle,
                                   zoe_floats y)
 {
     return (zoe_slope){zoe_coefficient(s->planes[attribute].dx, triangle),
@@ -56,7 +56,7 @@ ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, zoe_whose t
 }
 
 ZOE_INLINE void zoe_slopes_of(zoe_slope slopes[ZOE_ATTRIBUTE_COUNT], const zoe_setup *s,
-                              zoe_whose triangle, zoe_floats y, zoe_shader shader)
+                              zoe_triangle_ids triangle, zoe_floats y, zoe_shader shader)
 {
     const int count = shader == ZOE_SHADER_ANY     ? ZOE_ATTRIBUTE_COUNT
                       : shader == ZOE_SHADER_COLOR ? ZOE_AT_U
@@ -80,15 +80,15 @@ ZOE_INLINE zoe_ints zoe_attribute(zoe_slope slope, zoe_floats x, zoe_floats dept
     return zoe_truncate(zoe_slope_at(slope, x) * depth);
 }
 
-/* Quake's way of hiding the divide: the exact answer at every 16th pixel, and a line between. */
+/* Quake's way to save divisions: the value is exact at every 16th pixel, and linear between. */
 ZOE_INLINE zoe_ints zoe_subdivided(zoe_slope slope, zoe_slope inverse_depth, zoe_floats x)
 {
     const zoe_floats start = zoe_to_floats(zoe_truncate(x) & ~15);
     zoe_floats ends[2];
     ZOE_UNROLL
     for (int i = 0; i < 2; i++) {
-        /* An end may lie outside the triangle, and toward its horizon: then use the pixel itself.
-         */
+        /* An end may lie outside the triangle and near its horizon. The pixel itself is used in
+         * that case. */
         zoe_floats end = start + (float)(16 * i);
         end = zoe_select(zoe_slope_at(inverse_depth, end) > 0.5f * zoe_slope_at(inverse_depth, x),
                          end, x);
@@ -125,7 +125,8 @@ ZOE_INLINE void zoe_interpolate(zoe_fragments *f, const zoe_style *style,
         any && surface->blend != ZOE_BLEND_OPAQUE
             ? zoe_pair(green, zoe_attribute(slopes[ZOE_AT_ALPHA], x, depth))
             : (zoe_halves)green;
-    /* Rounding in a sliver can overshoot, and a product that wrapped would be a speckle. */
+    /* In a thin triangle, rounding can overshoot. The product would then wrap and give a wrong
+     * pixel. */
     f->factor = (zoe_spread){zoe_halves_clamp(red_blue, 256), zoe_halves_clamp(green_alpha, 256)};
     if (any) {
         f->light = zoe_attribute(slopes[ZOE_AT_LIGHT], x, depth);

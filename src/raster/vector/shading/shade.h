@@ -5,7 +5,7 @@
 
 #include "raster/vector/shading/fragments.h"
 
-/* Light applied to each pixel: in cel bands, or as an 8-bit renderer does it, by looking it up. */
+/* Applies light per pixel, in cel bands or through the light table of an 8-bit renderer. */
 ZOE_INLINE zoe_spread zoe_light_pixels(const zoe_style *style, zoe_spread color, zoe_ints light)
 {
     zoe_floats level = zoe_to_floats(zoe_ints_clamp(light, 1, 256) - 1) / 255;
@@ -36,9 +36,9 @@ ZOE_INLINE zoe_spread zoe_fogged(const zoe_style *style, zoe_spread color, zoe_i
                            amount + (amount >> 7));
 }
 
-/* The pixels of a block that a surface which is not opaque goes on to draw. */
-ZOE_INLINE zoe_ints zoe_survivors(const zoe_tile *tile, const zoe_surface *surface,
-                                  const zoe_fragments *f, zoe_ints alpha)
+/* Returns a mask of the block's pixels that a cut-out or blended surface draws. */
+ZOE_INLINE zoe_ints zoe_drawn_pixels(const zoe_tile *tile, const zoe_surface *surface,
+                                     const zoe_fragments *f, zoe_ints alpha)
 {
     zoe_ints mask =
         f->visible & (alpha >= (surface->blend == ZOE_BLEND_MASK ? surface->cutoff : 1));
@@ -53,7 +53,8 @@ ZOE_INLINE zoe_ints zoe_survivors(const zoe_tile *tile, const zoe_surface *surfa
         mask &= (zoe_ints)old >= 0;
         zoe_store_block(depths, (zoe_floats)((zoe_ints)old | (mask & INT32_MIN)));
     } else if (surface->writes_depth) {
-        /* A cut-out writes its depth only now, so blocks ahead of it may have drawn here since. */
+        /* A cut-out writes its depth only now, so earlier blocks may have drawn here since the
+         * depth test. */
         const zoe_floats depth = zoe_depth_value(tile->frame, f->inverse_depth);
         mask &= depth > old;
         zoe_store_block(depths, zoe_select(mask, depth, old));
@@ -61,7 +62,7 @@ ZOE_INLINE zoe_ints zoe_survivors(const zoe_tile *tile, const zoe_surface *surfa
     return mask;
 }
 
-/* `front` is opaque by now, so that the picture's alpha builds up as coverage. */
+/* `front` has an alpha of 255 here, so the picture's alpha accumulates coverage. */
 ZOE_INLINE zoe_words zoe_blended(zoe_blend blend, zoe_words back, zoe_words front, zoe_ints alpha)
 {
     const zoe_spread b = zoe_spread_out(back), f = zoe_spread_out(front);
@@ -120,7 +121,7 @@ ZOE_INLINE void zoe_write_block(const zoe_tile *tile, const zoe_surface *surface
     zoe_ints mask = f->visible;
     if (shader == ZOE_SHADER_ANY && surface->blend != ZOE_BLEND_OPAQUE) {
         const zoe_ints alpha = (zoe_ints)((zoe_words)color.green_alpha >> 16);
-        mask = zoe_survivors(tile, surface, f, alpha);
+        mask = zoe_drawn_pixels(tile, surface, f, alpha);
         front = zoe_blended(surface->blend, back, front, alpha);
     }
     zoe_store_block(pixels, (zoe_floats)zoe_select_words(mask, front, back));

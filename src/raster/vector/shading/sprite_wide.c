@@ -1,6 +1,7 @@
-/* The sprite blitter. A sprite has one depth and no slant, so it needs no edges and no divide, and
- * a column of pixels reads the same column of texels in every row. In a crowd most of it is hidden,
- * so each column tests depth first, and fetches only for the rows that showed. */
+/* The sprite blitter. A sprite has one depth and no rotation, so it needs no edge functions and no
+ * division, and a column of pixels reads the same column of texels in every row. In a crowd most of
+ * a sprite is hidden, so each column tests depth first, and fetches texels only for the visible
+ * rows. */
 #include "raster/vector/coverage/block.h"
 
 _Static_assert(ZOE_MAX_TILE_HEIGHT <= 64, "one bit for each row of a tile");
@@ -15,7 +16,7 @@ typedef struct column {
     int32_t v, v_step, bottom;
 } column;
 
-/* A bit for each row in which something may show, with the top row lowest. */
+/* Returns one bit for each row that may have a visible pixel. The lowest bit is the top row. */
 ZOE_INLINE uint64_t visible_rows(const column *c, int32_t height)
 {
     uint64_t rows = 0;
@@ -35,8 +36,8 @@ ZOE_INLINE zoe_words fetch_row(const zoe_image *image, size_t first, zoe_ints te
                : zoe_gather(image->palette, zoe_gather_u8(image->indices + first, texels));
 }
 
-/* `near` is the usual case, with its switches fixed: 32-bit texels that lie close together, drawn
- * with depth. */
+/* `near` selects the usual case at compile time: 32-bit texels that lie close together, and a depth
+ * buffer. */
 ZOE_INLINE void draw_rows(const column *c, const zoe_surface *surface, uint64_t rows, bool near)
 {
     const zoe_image image = *c->image;

@@ -1,5 +1,5 @@
-/* Reading a texture for several pixels at once. Positions are in 1/256 texel. Whatever they hold,
- * and lanes outside a triangle may hold anything, every address stays inside the image. */
+/* Samples a texture for several pixels at once. Positions are in 1/256 texel. Lanes outside a
+ * triangle may hold any position, so every address is kept inside the image. */
 #ifndef ZOE_RASTER_VECTOR_SHADING_TEXTURE_H
 #define ZOE_RASTER_VECTOR_SHADING_TEXTURE_H
 
@@ -100,7 +100,7 @@ ZOE_INLINE zoe_spread zoe_sample(const zoe_sampler *s, zoe_filter filter, zoe_in
 }
 
 /* A simple texture is read in two steps, so that the addresses are ready well before the loads.
- * This is the first: where the texel at (u, v) lies. */
+ * This first step finds the address of the texel at (u, v). */
 ZOE_INLINE zoe_ints zoe_simple_address(const zoe_sampler *s, zoe_ints u, zoe_ints v)
 {
     return zoe_small_mul_add(v >> 8 & (s->height - 1), s->width, u >> 8 & (s->width - 1));
