@@ -1,14 +1,14 @@
-/* Choosing colours by splitting boxes in colour space (after Heckbert, 1982): always cut the box
- * whose colours stray furthest from their mean, at that mean. All in integers, so that every
- * machine chooses the same. */
+/* Colour quantisation by splitting boxes in colour space (Heckbert, 1982). Each step takes the box
+ * and channel with the largest variance, and cuts it at the mean. The arithmetic is integer, so
+ * that every machine chooses the same colours. */
 #include "asset/palette.h"
 
 #include "core/maths.h"
 
 #include <string.h>
 
-/* The eye minds an error in green most, and in blue least. */
-static const int32_t importance[3] = {3, 5, 2};
+/* Weights for red, green and blue. The eye is most sensitive to green and least to blue. */
+static const int32_t channel_weights[3] = {3, 5, 2};
 
 void zoe_histogram_add(zoe_histogram *histogram, const zoe_color *colors, size_t count,
                        uint32_t weight)
@@ -23,38 +23,38 @@ void zoe_histogram_add(zoe_histogram *histogram, const zoe_color *colors, size_t
     }
 }
 
-typedef struct swatch {
+typedef struct weighted_color {
     zoe_color color;
     uint32_t weight;
-} swatch;
+} weighted_color;
 
 typedef struct color_box {
-    swatch *swatches;
+    weighted_color *colors;
     uint32_t count;
     zoe_color mean;
-    int widest;      /* the channel with the most error */
-    uint32_t cut;    /* its mean, rounded down */
-    uint64_t spread; /* that error */
+    int widest;        /* the channel with the most error */
+    uint32_t cut;      /* its mean, rounded down */
+    uint64_t variance; /* that error */
 } color_box;
 
-static color_box measure_box(swatch *swatches, uint32_t count)
+static color_box measure_box(weighted_color *colors, uint32_t count)
 {
-    color_box box = {.swatches = swatches, .count = count, .mean = ZOE_BLACK};
+    color_box box = {.colors = colors, .count = count, .mean = ZOE_BLACK};
     for (int c = 0; c < 3; c++) {
-        uint64_t weight = 0, sum = 0, spread = 0;
+        uint64_t weight = 0, sum = 0, variance = 0;
         for (uint32_t i = 0; i < count; i++) {
-            weight += swatches[i].weight;
-            sum += (uint64_t)swatches[i].weight * zoe_color_channel(swatches[i].color, c);
+            weight += colors[i].weight;
+            sum += (uint64_t)colors[i].weight * zoe_color_channel(colors[i].color, c);
         }
         weight = ZOE_MAX(weight, 1);
         const int32_t mean = (int32_t)((sum + weight / 2) / weight);
         for (uint32_t i = 0; i < count; i++) {
-            const int32_t off = (int32_t)zoe_color_channel(swatches[i].color, c) - mean;
-            spread += (uint64_t)swatches[i].weight * (uint32_t)(off * off * importance[c]);
+            const int32_t off = (int32_t)zoe_color_channel(colors[i].color, c) - mean;
+            variance += (uint64_t)colors[i].weight * (uint32_t)(off * off * channel_weights[c]);
         }
         box.mean |= (uint32_t)mean << 8 * c;
-        if (spread > box.spread) {
-            box.spread = spread;
+        if (variance > box.variance) {
+            box.variance = variance;
             box.widest = c;
             box.cut = (uint32_t)(sum / weight);
         }
@@ -64,23 +64,23 @@ static color_box measure_box(swatch *swatches, uint32_t count)
 
 static void split_box(color_box *box, color_box *other)
 {
-    swatch *swatches = box->swatches;
+    weighted_color *colors = box->colors;
     uint32_t low = 0;
     for (uint32_t i = 0; i < box->count; i++) {
-        const swatch one = swatches[i];
+        const weighted_color one = colors[i];
         if (zoe_color_channel(one.color, box->widest) <= box->cut) {
-            swatches[i] = swatches[low];
-            swatches[low++] = one;
+            colors[i] = colors[low];
+            colors[low++] = one;
         }
     }
-    *other = measure_box(swatches + low, box->count - low);
-    *box = measure_box(swatches, low);
+    *other = measure_box(colors + low, box->count - low);
+    *box = measure_box(colors, low);
 }
 
 static int32_t channel_error(zoe_color a, zoe_color b, int c)
 {
     const int32_t off = (int32_t)zoe_color_channel(a, c) - (int32_t)zoe_color_channel(b, c);
-    return off * off * importance[c];
+    return off * off * channel_weights[c];
 }
 
 static int32_t color_error(zoe_color a, zoe_color b)
@@ -88,7 +88,8 @@ static int32_t color_error(zoe_color a, zoe_color b)
     return channel_error(a, b, 0) + channel_error(a, b, 1) + channel_error(a, b, 2);
 }
 
-/* The entries ascend in green, so a search outward from a guess can stop early each way. */
+/* The entries are sorted by green. The search goes both ways from a guess, and stops where the
+ * error in green alone is too large. */
 static uint8_t find_nearest(const zoe_palette *palette, zoe_color color, int32_t guess)
 {
     int32_t best = guess, least = color_error(color, palette->colors[guess]);
@@ -113,14 +114,15 @@ static void insert_by_green(zoe_palette *palette, zoe_color color)
     palette->colors[at] = color;
 }
 
-static uint32_t list_swatches(const zoe_histogram *histogram, swatch *swatches)
+static uint32_t list_colors(const zoe_histogram *histogram, weighted_color *colors)
 {
     uint32_t count = 0;
     for (uint32_t cell = 0; cell < ZOE_COLOR_CELLS; cell++) {
         const uint64_t n = histogram->cells[cell].count, *sums = histogram->cells[cell].sums;
-        /* By the square root, so that a wide background cannot starve a small face. */
+        /* The weight is the square root of the count, so that a large area does not take all the
+         * colours from a small one, such as a face. */
         if (n)
-            swatches[count++] = (swatch){
+            colors[count++] = (weighted_color){
                 ZOE_RGB((sums[0] + n / 2) / n, (sums[1] + n / 2) / n, (sums[2] + n / 2) / n),
                 (uint32_t)sqrtf((float)n)};
     }
@@ -131,17 +133,17 @@ bool zoe_palette_fit(zoe_palette *palette, const zoe_histogram *histogram, uint3
                      zoe_arena *scratch)
 {
     const zoe_arena_mark mark = zoe_arena_save(scratch);
-    swatch *swatches = ZOE_TAKE(scratch, swatch, ZOE_COLOR_CELLS);
+    weighted_color *colors = ZOE_TAKE(scratch, weighted_color, ZOE_COLOR_CELLS);
     color_box *boxes = ZOE_TAKE(scratch, color_box, 256);
-    if (!swatches || !boxes)
+    if (!colors || !boxes)
         return false;
-    boxes[0] = measure_box(swatches, list_swatches(histogram, swatches));
+    boxes[0] = measure_box(colors, list_colors(histogram, colors));
     uint32_t box_count = 1;
     while (box_count < ZOE_MIN(count, 256)) {
         color_box *worst = boxes;
         for (uint32_t i = 1; i < box_count; i++)
-            worst = boxes[i].spread > worst->spread ? &boxes[i] : worst;
-        if (worst->spread == 0)
+            worst = boxes[i].variance > worst->variance ? &boxes[i] : worst;
+        if (worst->variance == 0)
             break;
         split_box(worst, &boxes[box_count++]);
     }
@@ -154,7 +156,7 @@ bool zoe_palette_fit(zoe_palette *palette, const zoe_histogram *histogram, uint3
             ZOE_RGB((cell & 31) * 8 + 4, (cell >> 5 & 31) * 8 + 4, (cell >> 10) * 8 + 4);
         palette->nearest[cell] = guess = find_nearest(palette, centre, guess);
     }
-    /* A palette colour must map to itself, though another be nearer to its cell's centre. */
+    /* A palette colour must map to itself, even if another is nearer to its cell's centre. */
     for (uint32_t i = 0; i < palette->count; i++)
         palette->nearest[zoe_color_cell(palette->colors[i])] = (uint8_t)i;
     zoe_arena_rewind(scratch, mark);

@@ -1,4 +1,4 @@
-/* Up to 256 colours chosen for a picture, and the tables that an 8-bit renderer needs. */
+/* A palette of up to 256 colours, and the lookup tables that an 8-bit renderer needs. */
 #ifndef ZOE_ASSET_PALETTE_H
 #define ZOE_ASSET_PALETTE_H
 
@@ -12,7 +12,8 @@ static inline uint32_t zoe_color_cell(zoe_color color)
     return (color >> 3 & 31) | (color >> 6 & 31 << 5) | (color >> 9 & 31 << 10);
 }
 
-/* How often each colour occurs, and its sum for an exact mean. Starts zeroed; about 1 MB. */
+/* Holds the count and the channel sums of each 15-bit colour. It must start zeroed, and takes about
+ * 1 MB. */
 typedef struct zoe_histogram {
     struct {
         uint64_t count, sums[3];

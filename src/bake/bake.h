@@ -1,12 +1,13 @@
-/* One character, from the technique it has to the one you want.
- * The result depends only on the source and the choices: not on the threads or instruction set. */
+/* Baking converts a model from one animation technique to another. The result depends only on the
+ * source and the choices, not on the thread count or the instruction set. */
 #ifndef ZOE_BAKE_BAKE_H
 #define ZOE_BAKE_BAKE_H
 
 #include "scene/look.h"
 
-/* Which of a model's clips. All zero is every clip; ZOE_REST, alone, is only the rest pose.
- * Clip i of a bake plays clips[i] of its source, under the same name and for as long. */
+/* A selection of a model's clips. A zeroed set selects every clip. A set that holds only ZOE_REST
+ * selects only the rest pose. Clip i of a bake has the name and duration of clips[i] of its source.
+ */
 typedef struct zoe_clip_set {
     uint32_t count;
     const uint32_t *clips;
@@ -24,9 +25,10 @@ static inline uint32_t zoe_clip_set_at(zoe_clip_set set, uint32_t i)
     return set.count ? set.clips[i] : i;
 }
 
-/* Zero is each one's default. bake/choices.h has their ranges and the techniques that read them. */
+/* Zero selects the default of each field. bake/choices.h has their ranges and the techniques that
+ * read them. */
 typedef struct zoe_bake_choices {
-    uint32_t triangles;      /* at most so many */
+    uint32_t triangles;      /* the most triangles to keep */
     uint32_t texture_size;   /* the longest side that a texture may keep */
     float frames_per_second; /* of sprites and per-vertex frames */
     uint32_t bits;           /* for each number in a frame, a morph target or a key */
@@ -47,27 +49,28 @@ typedef struct zoe_bake_options {
     zoe_technique technique;
     zoe_clip_set clips;
     zoe_bake_choices choices;
-    const zoe_look *look; /* that sprites are rendered in; NULL is `clean` */
+    const zoe_look *look; /* for rendering sprites; NULL means `clean` */
 
-    const zoe_allocator *allocator; /* NULL is zoe_heap. Workers call it too. */
+    const zoe_allocator *allocator; /* NULL means zoe_heap. Worker threads call it too. */
     zoe_workers *workers;           /* or NULL */
     zoe_simd simd;                  /* zero is scalar, which is slow: pass zoe_simd_best() */
     bool borrow_images; /* the source outlives the bake, which need not copy its textures */
 
-    /* Optional. Called on the calling thread, with a share that rises from 0 to 1. */
+    /* Optional. It is called on the calling thread, with a fraction that rises from 0 to 1. */
     void (*on_progress)(void *user, float done);
     void *user;
 } zoe_bake_options;
 
-/* NULL if these clips of the source can be baked, or else a constant sentence that says why not.
- * It poses nothing, so it may be asked in every frame. */
+/* Returns NULL if these clips of the source can be baked, or else a constant sentence that gives
+ * the reason. It is cheap enough to call in every frame. */
 const char *zoe_bake_obstacle(const zoe_model *source, zoe_technique technique, zoe_clip_set clips);
 
-/* Refuses options that make no sense, and a source that cannot give the technique. */
+/* Fails if an option is invalid, or if the source cannot be converted to the technique. */
 bool zoe_bake_check(const zoe_model *source, const zoe_bake_options *options, zoe_error *error);
 
-/* A new model in the source's model space, with the source's locators under their own names.
- * NULL on failure; an obstacle is ZOE_UNSUPPORTED. */
+/* Returns a new model in the source's model space, with the source's locators under their own
+ * names. Returns NULL on failure; the cause is ZOE_UNSUPPORTED if zoe_bake_obstacle() gives a
+ * reason. */
 zoe_model *zoe_bake(const zoe_model *source, const zoe_bake_options *options, zoe_error *error);
 
 #endif

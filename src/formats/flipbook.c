@@ -48,7 +48,8 @@ void zoe_clip_close(zoe_draft_clip *clip, const zoe_draft *draft, float frame_se
         longest = zoe_max(
             longest, squared_step(draft, clip->frame_keys[i - 1].frame, clip->frame_keys[i].frame));
     clip->duration_seconds = last.seconds + frame_seconds;
-    /* In a cycle, the way back is a step like the others: here, at most 1.5 times the longest. */
+    /* The clip is a cycle if the step from its last frame to its first is at most 1.5 times its
+     * longest step. */
     if (clip->frame_key_count > 2 &&
         squared_step(draft, last.frame, first.frame) <= 2.25f * longest)
         clip->frame_keys[clip->frame_key_count++] =

@@ -1,10 +1,10 @@
-/* What formats made of numbered frames share: they say little or nothing about clips. */
+/* Helpers for formats that store numbered frames and do not describe their clips. */
 #ifndef ZOE_FORMATS_FLIPBOOK_H
 #define ZOE_FORMATS_FLIPBOOK_H
 
 #include "asset/draft.h"
 
-/* In all clips together. A short list can name the same frames again and again. */
+/* The limit for all clips together. A small file could otherwise repeat its frames without end. */
 #define ZOE_MAX_FRAME_KEYS (16 * ZOE_MAX_FRAMES)
 
 /* "run012" is the stem "run" and the number 12. */
@@ -16,13 +16,13 @@ typedef struct zoe_numbered {
 /* Looks only at the first `length` bytes. */
 zoe_numbered zoe_split_number(const char *name, size_t length);
 
-/* The stem as a clip's name, without the blanks, dots and dashes that led to the number.
- * NULL when out of memory. */
+/* Returns the stem as a clip name, without trailing blanks, dots and dashes. Returns NULL when out
+ * of memory. */
 const char *zoe_stem_as_name(const char *name, size_t stem_length, zoe_arena *arena);
 
-/* Ends a per-vertex clip one frame's time after its last frame key. If the frames look like a cycle
- * it spends that time going back to the first, for which `frame_keys` must have room; otherwise it
- * holds. */
+/* Sets a per-vertex clip to end one frame after its last frame key. If the frames look like a
+ * cycle, the clip blends back to its first frame in that time, and `frame_keys` must have room for
+ * one more. Otherwise it holds its last frame. */
 void zoe_clip_close(zoe_draft_clip *clip, const zoe_draft *draft, float frame_seconds);
 
 #endif

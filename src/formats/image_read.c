@@ -1,6 +1,6 @@
-/* stb's decoder is compiled here from the system's header, because only then can it be given zeroed
- * memory. A JPEG that lacks one of its tables is otherwise decoded with whatever the heap held, and
- * may crash. */
+/* stb's decoder is compiled here from the system's header, because that is the only way to give it
+ * zeroed memory. Without that, a JPEG that lacks one of its tables is decoded with uninitialised
+ * data, and may crash. */
 #include "formats/image.h"
 
 #include "asset/limits.h"
@@ -34,7 +34,7 @@ bool zoe_image_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error)
     /* stb 2.27 reads past the end of these. */
     if (bytes.data[0] == 'P' && stbi_is_16_bit_from_memory(bytes.data, (int)bytes.size))
         return zoe_fail(error, ZOE_UNSUPPORTED, "a PNM of 16 bits cannot be read; save it as PNG");
-    /* A BMP that runs from the top has a negative height. */
+    /* A top-down BMP has a negative height. */
     if ((unsigned)width > ZOE_MAX_IMAGE_SIDE || llabs(height) > ZOE_MAX_IMAGE_SIDE)
         return zoe_fail(error, ZOE_PAST_LIMIT, "the image is %d by %d, past the limit of %u a side",
                         width, height, ZOE_MAX_IMAGE_SIDE);
@@ -52,7 +52,8 @@ bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_e
         stbi_load_from_memory(bytes.data, (int)bytes.size, &width, &height, &channels, 4);
     if (!pixels && errno == ENOMEM)
         return zoe_fail_memory(error);
-    /* Callers have trusted the measure, and stb reads the header with other code this time. */
+    /* Callers rely on the measured size. stb parses the header with different code when it decodes,
+     * so the size is checked again. */
     if (!pixels || width == 0 || height == 0 || (uint32_t)width != image->width ||
         (uint32_t)height != image->height) {
         stbi_image_free(pixels);

@@ -1,5 +1,6 @@
-/* Exporting: the extension picks the format. An export may be several files, such as a model and
- * its skin; either all are written or none. Each format's writer adds its files to a zoe_files. */
+/* Exports a model in the format that the path's extension names. An export may be several files,
+ * such as a model and its skin. Each writer adds its files to a zoe_files, so that all are written
+ * or none. */
 #ifndef ZOE_FORMATS_SAVE_H
 #define ZOE_FORMATS_SAVE_H
 
@@ -11,8 +12,9 @@ typedef struct zoe_save_options {
     bool doom_frames; /* with a sprite sheet, single frames under Doom's names too */
 } zoe_save_options;
 
-/* Whether the extension names a format that can hold the technique; if not, ZOE_BAD_USAGE and a
- * message that lists those that can. Saving checks this itself: ask before a long bake. */
+/* Checks that the extension names a format that can hold the technique. If not, it fails with
+ * ZOE_BAD_USAGE and lists the formats that can. Saving checks this too; call it to fail before a
+ * long bake. */
 bool zoe_save_check(const char *path, zoe_technique technique, zoe_error *error);
 
 /* Makes the files in memory, for zoe_files_write. `options` may be NULL. */

@@ -10,8 +10,8 @@ typedef struct zoe_rectangle {
     uint32_t x, y, width, height;
 } zoe_rectangle;
 
-/* Sets each one's x and y, `gap` texels apart, in rows that end by `row_width` unless a single
- * rectangle is wider. `*whole` is the size that they fill. False when out of memory. */
+/* Sets the x and y of each rectangle, `gap` texels apart. A row is at most `row_width` wide, unless
+ * a single rectangle is wider. `*whole` gets the total size. Returns false when out of memory. */
 bool zoe_shelve(zoe_rectangle *items, uint32_t count, uint32_t row_width, uint32_t gap,
                 zoe_arena *scratch, zoe_rectangle *whole);
 

@@ -1,4 +1,4 @@
-/* What holds for every bake: choices, refusals, progress, memory, and one result everywhere. */
+/* Properties of every bake: choices, errors, progress, memory and determinism. */
 #include "assets/character.h"
 #include "bake/choices.h"
 #include "bake/mesh/simplify.h"
@@ -9,7 +9,7 @@
 #include "tests/support/poses.h"
 #include "tests/support/rigs.h"
 
-/* Between them, every baker and every step. */
+/* Together these run every baker and every step. */
 static const zoe_bake_options ways[] = {
     {ZOE_SPRITE,
      .choices = {.triangles = 60, .frames_per_second = 2, .directions = 2, .height = 12}},

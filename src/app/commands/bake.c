@@ -1,4 +1,4 @@
-/* zoetrope bake: one technique, exported for somebody else's engine. */
+/* zoetrope bake: bakes one technique and exports it for a game engine. */
 #include "app/baking.h"
 #include "app/cli/selection.h"
 #include "app/results.h"
@@ -8,18 +8,18 @@
 #include "formats/save.h"
 #include "ui/theme.h"
 
-#define FEWEST_TRIANGLES 1000u /* below this, it is not their number that a format refuses */
+#define FEWEST_TRIANGLES 1000u /* simplifying further cannot fix an export */
 
-typedef struct product {
+typedef struct bake_result {
     zoe_bake_options options;
     zoe_model *model;
     zoe_files files;
     zoe_measurement measurement;
-} product;
+} bake_result;
 
 /* ---- Which technique ---- */
 
-/* A bit for each that the request allows and the file's format can hold. */
+/* Sets a bit for each technique that the request allows and the output format can hold. */
 static bool find_candidates(zoe_session *session, uint32_t *candidates)
 {
     const zoe_request *request = &session->request;
@@ -58,7 +58,7 @@ static bool check_request(zoe_session *session, uint32_t *candidates)
     return zoe_session_check_out(session, NULL);
 }
 
-/* Of two that do not fit, the smaller is better. */
+/* If both fit the budget, the one with less error is better. Otherwise the smaller one is. */
 static bool is_better(const zoe_budget *a, const zoe_budget *b)
 {
     const zoe_measurement *first = &zoe_budget_best(a)->measurement;
@@ -68,7 +68,7 @@ static bool is_better(const zoe_budget *a, const zoe_budget *b)
     return zoe_cost_bytes(first->cost) < zoe_cost_bytes(second->cost);
 }
 
-/* The best choices within the budget, of the best of the candidates. */
+/* Searches each candidate technique, and keeps the best choices that fit the budget. */
 static bool choose_by_budget(zoe_session *session, uint32_t candidates, zoe_bake_options *options)
 {
     const size_t bytes = session->request.budget;
@@ -99,9 +99,10 @@ static bool choose_by_budget(zoe_session *session, uint32_t candidates, zoe_bake
 
 /* ---- Baking ---- */
 
-/* After an MD2 or MD3 has refused the bake: lowers whichever choice is at fault, unless that is one
- * that the user made. */
-static bool shrink(zoe_session *session, product *self)
+/* Call this after the MD2 or MD3 writer has refused a bake. It lowers the frame rate or the
+ * triangle count, and returns true if the bake should be tried again. It never overrides a value
+ * that the user gave. */
+static bool lower_to_format_limits(zoe_session *session, bake_result *self)
 {
     const zoe_request *request = &session->request;
     const bool md2 = zoe_path_is(request->out, ".md2");
@@ -129,7 +130,7 @@ static bool shrink(zoe_session *session, product *self)
     return request->choices.triangles == 0 && choices->triangles >= FEWEST_TRIANGLES;
 }
 
-static bool make_files(zoe_session *session, product *self)
+static bool make_files(zoe_session *session, bake_result *self)
 {
     const zoe_request *request = &session->request;
     const zoe_bake_choices asked = self->options.choices, *choices = &self->options.choices;
@@ -141,7 +142,7 @@ static bool make_files(zoe_session *session, product *self)
         self->files = (zoe_files){&session->arena};
         if (zoe_save_to_files(self->model, request->out, &options, &self->files, session->error))
             break;
-        const bool again = shrink(session, self);
+        const bool again = lower_to_format_limits(session, self);
         zoe_model_destroy(self->model);
         if (!again)
             return false;
@@ -157,7 +158,7 @@ static bool make_files(zoe_session *session, product *self)
 
 /* ---- Results ---- */
 
-static void print_text(zoe_session *session, const product *self)
+static void print_text(zoe_session *session, const bake_result *self)
 {
     zoe_arena *arena = &session->arena;
     zoe_buffer *out = &session->out;
@@ -173,7 +174,7 @@ static void print_text(zoe_session *session, const product *self)
     zoe_buffer_print(out, "\n  flags      %s\n", zoe_reproducing_flags(session, &self->options));
 }
 
-static void print_json(zoe_session *session, const product *self)
+static void print_json(zoe_session *session, const bake_result *self)
 {
     zoe_json_writer json = zoe_json_begin();
     zoe_json_add_text(&json, json.root, "model", session->name);
@@ -185,7 +186,8 @@ static void print_json(zoe_session *session, const product *self)
     zoe_session_print_json(session, &json);
 }
 
-/* The file is seldom as small as the budget, which would otherwise look like a fault. */
+/* The file is usually larger than the budget. This says why, so that it does not look like a bug.
+ */
 static void explain_budget(zoe_session *session, zoe_cost cost)
 {
     if (!zoe_path_is(session->request.out, ".zoe .h"))
@@ -210,7 +212,7 @@ static bool run(zoe_session *session)
         zoe_session_suggest_doctor(session);
 
     const zoe_clip_set clips = selection.chosen ? selection.set : (zoe_clip_set){0};
-    product self = {zoe_options_for(session, request->technique, clips)};
+    bake_result self = {zoe_options_for(session, request->technique, clips)};
     if (zoe_path_is(request->out, ".md2") && request->choices.frames_per_second == 0 &&
         !request->budget)
         self.options.choices.frames_per_second = ZOE_MD2_FRAMES_PER_SECOND;

@@ -32,7 +32,7 @@ bool zoe_simplify(zoe_baker *baker)
 #define FIRST_ERROR 0.025f /* errors are shares of the model's size */
 #define UNSEEN_ERROR 0.005f
 /* Seams are left alone if that makes the error no more than so many times larger. */
-#define SEAM_PRICE 2.0f
+#define SEAM_ERROR_FACTOR 2.0f
 #define ERROR_GROWTH 1.4f /* from one attempt to the next */
 #define WORKING_BYTES 96u /* more than meshoptimizer takes for a vertex or a triangle */
 
@@ -41,8 +41,8 @@ const bool zoe_can_simplify = true;
 typedef struct simplifying {
     zoe_baker *baker;
     zoe_welded mesh;
-    zoe_vec3 *bent; /* the sum of the rest pose and the average one: only its shape matters */
-    float error;    /* of the last collapse */
+    zoe_vec3 *shape; /* the sum of the rest pose and the average one: only its shape matters */
+    float error;     /* of the last collapse */
 } simplifying;
 
 /* A straight arm has no need of its elbow, so the shape to keep is halfway to the average pose. It
@@ -57,7 +57,7 @@ static bool pose_source(void *context, uint32_t job, zoe_worker *worker)
         return false;
     memcpy(s->mesh.positions, poser.positions, s->mesh.vertex_count * sizeof(zoe_vec3));
     memcpy(s->mesh.normals, poser.normals, s->mesh.vertex_count * sizeof(zoe_vec3));
-    memcpy(s->bent, poser.positions, s->mesh.vertex_count * sizeof(zoe_vec3));
+    memcpy(s->shape, poser.positions, s->mesh.vertex_count * sizeof(zoe_vec3));
     for (uint32_t i = 0; source->clip_count && i < BENDING_POSES; i++) {
         const uint32_t clip = zoe_pick_evenly(i, BENDING_POSES, source->clip_count);
         /* In threes, so that the times do not rise with the clips. */
@@ -66,24 +66,27 @@ static bool pose_source(void *context, uint32_t job, zoe_worker *worker)
                             (zoe_moment){clip, source->clips[clip].duration_seconds * share}))
             return false;
         for (uint32_t v = 0; v < s->mesh.vertex_count; v++)
-            s->bent[v] = zoe_vec3_add_scaled(s->bent[v], poser.positions[v], 1.0f / BENDING_POSES);
+            s->shape[v] =
+                zoe_vec3_add_scaled(s->shape[v], poser.positions[v], 1.0f / BENDING_POSES);
     }
     for (uint32_t v = 0; v < s->mesh.vertex_count; v++)
-        if (!isfinite(zoe_vec3_length(s->bent[v])))
-            s->bent[v] = (zoe_vec3){0, 0, 0};
+        if (!isfinite(zoe_vec3_length(s->shape[v])))
+            s->shape[v] = (zoe_vec3){0, 0, 0};
     return true;
 }
 
-static uint32_t *find_equals(const simplifying *s, bool by_paint, zoe_arena *arena)
+static uint32_t *find_equals(const simplifying *s, bool by_attributes, zoe_arena *arena)
 {
     const zoe_welded *mesh = &s->mesh;
     uint64_t *keys = ZOE_TAKE(arena, uint64_t, mesh->vertex_count);
     if (!keys)
         return NULL;
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        const zoe_vec3 place = zoe_vec3_add(s->bent[v], (zoe_vec3){0, 0, 0}); /* -0 becomes 0 */
+        const zoe_vec3 place = zoe_vec3_add(s->shape[v], (zoe_vec3){0, 0, 0}); /* -0 becomes 0 */
         keys[v] = zoe_hash_words((uint64_t)mesh->parts[v] << 32, &place, sizeof place);
-        keys[v] = by_paint ? zoe_hash_words(keys[v], &mesh->paints[v], sizeof(zoe_paint)) : keys[v];
+        keys[v] = by_attributes
+                      ? zoe_hash_words(keys[v], &mesh->attributes[v], sizeof(zoe_attributes))
+                      : keys[v];
     }
     return zoe_first_with_key(keys, mesh->vertex_count, arena);
 }
@@ -94,7 +97,7 @@ static void gather_vertices(const zoe_draft *draft, const zoe_welded *welded)
         const zoe_draft_mesh *mesh = &draft->meshes[p];
         for (uint32_t v = 0; v < mesh->vertex_count; v++) {
             welded->parts[mesh->origins[v]] = p;
-            welded->paints[mesh->origins[v]] = (zoe_paint){
+            welded->attributes[mesh->origins[v]] = (zoe_attributes){
                 mesh->uvs ? mesh->uvs[v] : (zoe_vec2){0, 0}, mesh->colors ? mesh->colors[v] : 0};
         }
     }
@@ -106,7 +109,7 @@ static void nudge_rigid_parts(const simplifying *s)
     for (uint32_t v = 0; v < s->mesh.vertex_count; v++) {
         const zoe_part *part = &s->baker->draft.parts[s->mesh.parts[v]];
         if (part->skin == ZOE_NONE)
-            s->bent[v].x += (float)(part->node % 100 + 1) * 1e-5f * s->baker->diagonal;
+            s->shape[v].x += (float)(part->node % 100 + 1) * 1e-5f * s->baker->diagonal;
     }
 }
 
@@ -140,7 +143,7 @@ static bool collapse(simplifying *s, float error, zoe_arena *arena)
     zoe_draft_mesh used = {.vertex_count = mesh->vertex_count,
                            .triangle_count = mesh->triangle_count,
                            .indices = ZOE_COPY(arena, mesh->indices, corners),
-                           .positions = {.count = 1, .vectors = s->bent},
+                           .positions = {.count = 1, .vectors = s->shape},
                            .origins = mesh->firsts};
     uint32_t *map = zoe_all_none(arena, mesh->vertex_count);
     if (!used.indices || !map || !zoe_compact_mesh(&used, map, arena) ||
@@ -159,7 +162,7 @@ static bool collapse(simplifying *s, float error, zoe_arena *arena)
 
 /* Where surfaces meet badly it moves nothing, and those scraps would keep the whole budget. So
  * triangles go, while there are too many, if they are no larger than the error that is allowed. */
-static void drop_scraps(simplifying *s, float perimeter)
+static void drop_small_triangles(simplifying *s, float perimeter)
 {
     zoe_welded *mesh = &s->mesh;
     uint32_t kept = 0, excess = mesh->triangle_count - s->baker->choices.triangles;
@@ -167,7 +170,7 @@ static void drop_scraps(simplifying *s, float perimeter)
         const uint32_t *corners = mesh->indices + t * 3;
         float around = 0;
         for (int i = 0; i < 3; i++)
-            around += zoe_vec3_distance(s->bent[corners[i]], s->bent[corners[(i + 1) % 3]]);
+            around += zoe_vec3_distance(s->shape[corners[i]], s->shape[corners[(i + 1) % 3]]);
         if (excess > 0 && !(around > perimeter))
             excess--;
         else
@@ -192,16 +195,17 @@ static bool meet_budget(simplifying *s, zoe_arena *arena)
     mesh->alike = find_equals(s, true, arena);
     uint32_t *seamless = find_equals(s, false, arena);
     if (!mesh->alike || !seamless || !weld_and_collapse(s, seamless, FIRST_ERROR, arena) ||
-        !weld_and_collapse(s, mesh->alike, zoe_max(SEAM_PRICE * s->error, UNSEEN_ERROR), arena))
+        !weld_and_collapse(s, mesh->alike, zoe_max(SEAM_ERROR_FACTOR * s->error, UNSEEN_ERROR),
+                           arena))
         return false;
     if (mesh->triangle_count <= budget)
         return true;
 
-    const float size = meshopt_simplifyScale(&s->bent->x, mesh->vertex_count, sizeof(zoe_vec3));
+    const float size = meshopt_simplifyScale(&s->shape->x, mesh->vertex_count, sizeof(zoe_vec3));
     float error = FIRST_ERROR;
     bool ok = weld_and_collapse(s, seamless, error, arena);
     while (ok && mesh->triangle_count > budget) {
-        drop_scraps(s, 4 * error * size);
+        drop_small_triangles(s, 4 * error * size);
         error *= ERROR_GROWTH;
         ok = collapse(s, error, arena);
     }
@@ -215,7 +219,7 @@ bool zoe_simplify(zoe_baker *baker)
     simplifying s = {baker, {count}, ZOE_TAKE(arena, zoe_vec3, count)};
     s.mesh.positions = ZOE_TAKE(arena, zoe_vec3, count);
     s.mesh.normals = ZOE_TAKE(arena, zoe_vec3, count);
-    s.mesh.paints = ZOE_NEW(arena, zoe_paint, count);
+    s.mesh.attributes = ZOE_NEW(arena, zoe_attributes, count);
     s.mesh.parts = ZOE_NEW(arena, uint32_t, count);
     s.mesh.indices = ZOE_TAKE(arena, uint32_t, (size_t)zoe_model_triangle_count(baker->source) * 3);
     if (arena->failed)

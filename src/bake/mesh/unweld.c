@@ -72,7 +72,7 @@ static uint32_t nearest_corner(const zoe_surface_point *spot, const zoe_vec3 *po
     return best;
 }
 
-static void dress_triangle(const unwelding *u, const uint32_t *indices, corner *corners)
+static void choose_corners(const unwelding *u, const uint32_t *indices, corner *corners)
 {
     const zoe_welded *welded = u->welded;
     const zoe_vec3 a = welded->positions[indices[0]], b = welded->positions[indices[1]],
@@ -98,7 +98,7 @@ static void dress_triangle(const unwelding *u, const uint32_t *indices, corner *
 
 /* Makes a vertex of each distinct corner. */
 static bool rebuild_mesh(zoe_draft_mesh *mesh, const corner *corners, uint32_t count,
-                         const zoe_paint *paints, zoe_arena *arena)
+                         const zoe_attributes *attributes, zoe_arena *arena)
 {
     uint64_t *keys = ZOE_TAKE(arena, uint64_t, count);
     uint32_t *picks = ZOE_TAKE(arena, uint32_t, count);
@@ -119,9 +119,9 @@ static bool rebuild_mesh(zoe_draft_mesh *mesh, const corner *corners, uint32_t c
         return false;
     for (uint32_t i = 0; i < count; i++) {
         if (mesh->uvs)
-            mesh->uvs[mesh->indices[i]] = paints[corners[i].paint].uv;
+            mesh->uvs[mesh->indices[i]] = attributes[corners[i].paint].uv;
         if (mesh->colors)
-            mesh->colors[mesh->indices[i]] = paints[corners[i].paint].color;
+            mesh->colors[mesh->indices[i]] = attributes[corners[i].paint].color;
     }
     return true;
 }
@@ -137,8 +137,8 @@ static bool unweld_part(unwelding *u, zoe_draft_mesh *mesh, const uint32_t *indi
         !zoe_triangle_tree_build(&u->surface, mesh->indices, mesh->triangle_count, arena))
         return false;
     for (uint32_t i = 0; i < count; i += 3)
-        dress_triangle(u, indices + i, corners + i);
-    return rebuild_mesh(mesh, corners, count, u->welded->paints, arena);
+        choose_corners(u, indices + i, corners + i);
+    return rebuild_mesh(mesh, corners, count, u->welded->attributes, arena);
 }
 
 /* No edge joins two parts, and triangles keep their order, so they still come part after part. */

@@ -6,15 +6,15 @@
 #include "bake/baker.h"
 
 /* What a seam divides. */
-typedef struct zoe_paint {
+typedef struct zoe_attributes {
     zoe_vec2 uv;
     zoe_color color;
-} zoe_paint;
+} zoe_attributes;
 
 typedef struct zoe_welded {
     uint32_t vertex_count;
     zoe_vec3 *positions, *normals; /* at rest */
-    zoe_paint *paints;
+    zoe_attributes *attributes;
     uint32_t *parts;
     uint32_t *alike;  /* for each vertex, the first of its part with its place and its paint */
     uint32_t *firsts; /* and the first that it is welded to */

@@ -1,5 +1,5 @@
-/* Both kinds of flipbook store a repeated frame once: a loop's end, a pause, a pose that clips
- * share. */
+/* Sprites and per-vertex frames both store a repeated frame only once. Frames repeat at the end of
+ * a loop, in a pause, and where clips share a pose. */
 #include "bake/techniques/frame_keys.h"
 #include "asset/order.h"
 

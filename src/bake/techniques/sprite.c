@@ -18,7 +18,7 @@
 #define LENS_DISTANCE 32.0f /* in multiples of the subject's reach */
 #define MOST_TEXELS 120e6f  /* in all pictures together, as they are held before packing */
 
-typedef struct shoot {
+typedef struct sprite_bake {
     zoe_baker *baker;
     const zoe_model *subject;
     zoe_timeline timeline;
@@ -28,14 +28,14 @@ typedef struct shoot {
     zoe_cutout *cutouts; /* [moment][view] */
     _Atomic uint32_t texel_count;
     atomic_bool too_large;
-} shoot;
+} sprite_bake;
 
 /* In texels right of and below the anchor. */
-typedef struct window {
+typedef struct viewport {
     float left, top, right, bottom;
-} window;
+} viewport;
 
-static window window_around(const shoot *s, zoe_box box, zoe_affine view_from_world)
+static viewport viewport_around(const sprite_bake *s, zoe_box box, zoe_affine view_from_world)
 {
     const zoe_box seen = zoe_box_transform(view_from_world, box);
     const float scale = 1 / s->atlas.texel_size;
@@ -43,17 +43,17 @@ static window window_around(const shoot *s, zoe_box box, zoe_affine view_from_wo
     const float margin =
         1 + scale * zoe_max(zoe_max(-seen.min.x, seen.max.x), zoe_max(-seen.min.y, seen.max.y)) /
                 (LENS_DISTANCE - 1);
-    return (window){floorf(seen.min.x * scale - margin), floorf(-seen.max.y * scale - margin),
-                    ceilf(seen.max.x * scale + margin), ceilf(-seen.min.y * scale + margin)};
+    return (viewport){floorf(seen.min.x * scale - margin), floorf(-seen.max.y * scale - margin),
+                      ceilf(seen.max.x * scale + margin), ceilf(-seen.min.y * scale + margin)};
 }
 
-static bool fits_a_cell(window w)
+static bool fits_a_cell(viewport w)
 {
     return w.right - w.left <= ZOE_MAX_IMAGE_SIDE && w.bottom - w.top <= ZOE_MAX_IMAGE_SIDE &&
            w.left > -INT16_MAX && w.top > -INT16_MAX && w.right < INT16_MAX && w.bottom < INT16_MAX;
 }
 
-static zoe_camera camera_for(const shoot *s, zoe_box box, uint32_t direction, window *w)
+static zoe_camera camera_for(const sprite_bake *s, zoe_box box, uint32_t direction, viewport *w)
 {
     const float reach = zoe_vec3_distance(zoe_box_centre(box), s->atlas.anchor) +
                         zoe_max(zoe_box_diagonal(box), s->baker->diagonal) / 2;
@@ -61,7 +61,7 @@ static zoe_camera camera_for(const shoot *s, zoe_box box, uint32_t direction, wi
     const float yaw = 2 * ZOE_PI * (float)direction / (float)s->atlas.direction_count;
     zoe_camera camera = zoe_camera_orbit(s->atlas.anchor, distance, yaw,
                                          s->baker->choices.pitch_degrees * ZOE_DEGREE, 1);
-    *w = window_around(s, box, camera.view_from_world);
+    *w = viewport_around(s, box, camera.view_from_world);
     const float height = w->bottom - w->top;
     camera.focal_length = distance / (s->atlas.texel_size * height);
     camera.shift =
@@ -72,7 +72,7 @@ static zoe_camera camera_for(const shoot *s, zoe_box box, uint32_t direction, wi
 }
 
 /* A cut-out has no floor to shade, no distance to fog, and square texels. */
-static zoe_scene scene_for(const shoot *s, zoe_actor *actor, zoe_camera camera)
+static zoe_scene scene_for(const sprite_bake *s, zoe_actor *actor, zoe_camera camera)
 {
     zoe_scene scene = zoe_studio_scene(actor, camera);
     const zoe_look *look = s->baker->task.options->look;
@@ -98,7 +98,7 @@ static zoe_color cut_out(const zoe_picture *picture, int32_t x, int32_t y)
     return solid;
 }
 
-static bool trim(const zoe_picture *picture, window w, zoe_arena *arena, zoe_cutout *cutout)
+static bool trim(const zoe_picture *picture, viewport w, zoe_arena *arena, zoe_cutout *cutout)
 {
     int32_t left = picture->width, right = 0, top = picture->height, bottom = 0;
     for (int32_t y = 0; y < picture->height; y++)
@@ -127,9 +127,9 @@ static bool trim(const zoe_picture *picture, window w, zoe_arena *arena, zoe_cut
     return true;
 }
 
-static bool photograph(void *context, uint32_t moment, zoe_worker *worker)
+static bool render_moment(void *context, uint32_t moment, zoe_worker *worker)
 {
-    shoot *s = context;
+    sprite_bake *s = context;
     zoe_actor actor;
     if (!zoe_worker_actor(worker, s->subject, s->timeline.moments[moment], &actor))
         return false;
@@ -139,7 +139,7 @@ static bool photograph(void *context, uint32_t moment, zoe_worker *worker)
                             : zoe_actor_tight_bounds(&actor, worker->simd, &worker->scratch);
     const zoe_arena_mark mark = zoe_arena_save(&worker->scratch);
     for (uint32_t view = 0; view < s->view_count && !zoe_box_is_empty(box); view++) {
-        window w;
+        viewport w;
         const zoe_scene scene = scene_for(s, &actor, camera_for(s, box, view, &w));
         if (!fits_a_cell(w) || (float)s->texel_count > MOST_TEXELS)
             s->too_large = true;
@@ -159,7 +159,7 @@ static bool photograph(void *context, uint32_t moment, zoe_worker *worker)
 
 static bool fit_look_palette(void *context, uint32_t job, zoe_worker *worker)
 {
-    shoot *s = context;
+    sprite_bake *s = context;
     (void)job;
     zoe_actor actor;
     const zoe_box box = s->baker->box;
@@ -214,7 +214,7 @@ static bool refuse_size(const zoe_baker *baker)
                     "--frame-rate, or choose a --clip");
 }
 
-static bool take_pictures(shoot *s)
+static bool render_pictures(sprite_bake *s)
 {
     zoe_baker *baker = s->baker;
     zoe_task *task = &baker->task;
@@ -227,11 +227,11 @@ static bool take_pictures(shoot *s)
         return zoe_baker_fail_memory(baker);
     const zoe_look *look = task->options->look;
     return zoe_task_run(task, fit_look_palette, s, look && look->light_rows, 0) &&
-           zoe_task_run(task, photograph, s, s->timeline.count, 0.9f) &&
+           zoe_task_run(task, render_moment, s, s->timeline.count, 0.9f) &&
            (!s->too_large || refuse_size(baker));
 }
 
-static zoe_cell cell_for(const shoot *s, uint32_t moment, uint32_t direction)
+static zoe_cell cell_for(const sprite_bake *s, uint32_t moment, uint32_t direction)
 {
     const zoe_cutout *views = s->cutouts + (size_t)moment * s->view_count;
     if (direction < s->view_count)
@@ -242,7 +242,7 @@ static zoe_cell cell_for(const shoot *s, uint32_t moment, uint32_t direction)
     return cell;
 }
 
-static bool make_frames(const shoot *s)
+static bool make_frames(const sprite_bake *s)
 {
     zoe_baker *baker = s->baker;
     zoe_draft *draft = &baker->draft;
@@ -269,7 +269,7 @@ static bool make_frames(const shoot *s)
 
 bool zoe_bake_sprite(zoe_baker *baker)
 {
-    shoot s = {baker, baker->source, .atlas = plan_atlas(baker)};
+    sprite_bake s = {baker, baker->source, .atlas = plan_atlas(baker)};
     s.view_count =
         baker->choices.mirror ? s.atlas.direction_count / 2 + 1 : s.atlas.direction_count;
     if (!zoe_timeline_of_frames(&s.timeline, baker->source, baker->choices.frames_per_second, false,
@@ -281,7 +281,7 @@ bool zoe_bake_sprite(zoe_baker *baker)
         baker->draft.borrow_images = true;
         s.subject = simplified = zoe_model_build(&baker->draft, baker->task.error);
     }
-    const bool taken = s.subject && take_pictures(&s);
+    const bool taken = s.subject && render_pictures(&s);
     zoe_model_destroy(simplified);
     return taken && (make_frames(&s) || zoe_baker_fail_memory(baker)) &&
            zoe_freeze_weights(baker) && zoe_keep_tags(baker, &s.timeline, ZOE_STEP) &&

@@ -13,7 +13,8 @@
 
 static const char characters[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/* The file's first four letters or digits. Past 26 poses, the fourth counts the sprites. */
+/* The sprite's name is the first four letters or digits of the file's name. With more than 26
+ * poses, the fourth character numbers the sprites. */
 static void name_sprite(const char *path, uint32_t pose, uint32_t count, char name[5])
 {
     size_t length = 0;
@@ -51,7 +52,8 @@ static void add_pivot(zoe_buffer *png, int32_t x, int32_t y)
     zoe_buffer_insert(png, AFTER_HEADER, chunk, sizeof chunk);
 }
 
-/* Doom flips a picture without moving its pivot, so one that serves twice is centred on it. */
+/* Doom flips a picture without moving its pivot, so a picture that is also used flipped must be
+ * centred on the pivot. */
 static bool add_picture(const zoe_model *model, zoe_cell cell, bool centred, const char *path,
                         zoe_files *files, zoe_error *error)
 {

@@ -6,8 +6,8 @@
 #include "asset/model.h"
 #include "formats/file.h"
 
-/* Adds, beside `path`, a PNG for each direction of the listed frames, and fills
- * names[frame][direction] with the name of the one that shows it. */
+/* Adds a PNG in the folder of `path` for each direction of the listed frames. Sets
+ * names[frame][direction] to the name of that picture. */
 bool zoe_doom_frames_write(const zoe_model *model, const uint32_t *frames, uint32_t count,
                            const char *path, zoe_files *files, const char **names,
                            zoe_error *error);

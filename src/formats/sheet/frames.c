@@ -86,19 +86,20 @@ static bool read_frame(const cJSON *json, const zoe_image *image, zoe_vec2 pivot
     return true;
 }
 
-/* The image that the JSON names or, as after both were renamed, the PNG of the JSON's own name. */
+/* Opens the image that the JSON names. If that is missing, as after both files were renamed, it
+ * opens the PNG that has the JSON's own name. */
 static bool open_image(const zoe_source *source, const char *named, zoe_source *file,
                        zoe_error *error)
 {
-    const char *twin = zoe_path_with_ending(zoe_path_name(source->path ? source->path : ""), ".png",
-                                            source->scratch);
-    if (!twin)
+    const char *same_name = zoe_path_with_ending(zoe_path_name(source->path ? source->path : ""),
+                                                 ".png", source->scratch);
+    if (!same_name)
         return zoe_fail_memory(error);
     const bool lost = named && !zoe_path_find(source->path, named, source->scratch) &&
-                      zoe_path_find(source->path, twin, source->scratch);
+                      zoe_path_find(source->path, same_name, source->scratch);
     if (lost)
-        zoe_warn(error, "cannot find \"%.200s\"; using %.200s", named, twin);
-    return zoe_source_open(source, named && !lost ? named : twin, file, error);
+        zoe_warn(error, "cannot find \"%.200s\"; using %.200s", named, same_name);
+    return zoe_source_open(source, named && !lost ? named : same_name, file, error);
 }
 
 /* A page is the whole JSON or, in TexturePacker's form for Phaser 3, one of its "textures". */

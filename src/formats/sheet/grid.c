@@ -1,5 +1,6 @@
-/* A sheet with no description: equal cells, read like a page. Artists either give each row to one
- * action or let a single action run on, so there is a clip for the whole and one for each row. */
+/* Reads a sheet that has no JSON: equal cells, from left to right and top to bottom. Artists either
+ * give each action a row or let one action fill several rows, so there is a clip for the whole
+ * sheet and one for each row. */
 #include "formats/sheet/sheet.h"
 
 #include "asset/validate.h"
@@ -14,7 +15,7 @@ static bool is_blank(const zoe_image *image, zoe_cell cell)
     return true;
 }
 
-/* The clip of the frames from `first` to the draft's last. */
+/* Makes a clip of the frames from `first` to the draft's last frame. */
 static bool fill_clip(zoe_draft *draft, const char *name, uint32_t first, zoe_draft_clip *clip)
 {
     const uint32_t count = draft->frame_count - first;

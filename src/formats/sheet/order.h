@@ -1,4 +1,5 @@
-/* Tags count frames by their place in the file, and a tool that sorts a JSON's keys moves them. */
+/* Tags refer to frames by their position in the file, which changes if a tool sorts the JSON's
+ * keys. */
 #ifndef ZOE_FORMATS_SHEET_ORDER_H
 #define ZOE_FORMATS_SHEET_ORDER_H
 
@@ -11,12 +12,12 @@
 /* "walk_10" and "walk_10.png" are both number 10. */
 zoe_numbered zoe_split_frame_name(const char *name);
 
-/* For our own sheets: puts the frames where their names say, if all still have the names we gave.
- */
+/* For our own sheets. Restores the order of the frames from their names, if none was renamed. */
 bool zoe_sheet_restore_order(zoe_sheet_frames *frames, const cJSON *tag, zoe_arena *scratch,
                              zoe_error *error);
 
-/* For others, whose names may mean anything: refuses a hash whose order was lost by sorting. */
+/* For other programs' sheets, whose frame names follow no rule. Fails if sorting has changed the
+ * order. */
 bool zoe_sheet_check_order(const zoe_sheet_frames *frames, const cJSON *root, zoe_error *error);
 
 #endif

@@ -23,8 +23,8 @@ typedef struct sheet {
     uint64_t frame_key_count;
 } sheet;
 
-/* Adds a clip whose frame keys are for the caller to give frames, and then to time. NULL on
- * failure. */
+/* Adds a clip. The caller sets the frame of each frame key and then calls time_clip(). Returns NULL
+ * on failure. */
 static zoe_draft_clip *add_clip(sheet *s, const char *name, uint32_t frame_key_count)
 {
     zoe_draft *draft = s->draft;
@@ -79,7 +79,7 @@ static bool add_tag(sheet *s, const cJSON *tag, const char *name)
         return zoe_fail(s->error, ZOE_BAD_INPUT, "the direction \"%.40s\" is unknown", direction);
     if (!read_range(s, tag, &from, &count))
         return false;
-    /* On its way back, ping-pong shows neither end again. */
+    /* Ping-pong does not repeat the first and last frames on its way back. */
     zoe_draft_clip *clip = add_clip(s, name, way >= 2 && count > 1 ? 2 * count - 2 : count);
     if (!clip)
         return false;
@@ -193,9 +193,9 @@ static bool clips_from_names(sheet *s)
     return true;
 }
 
-/* ---- The whole ---- */
+/* ---- The sheet ---- */
 
-static bool read_our_own(const cJSON *ours, zoe_atlas *atlas, zoe_error *error)
+static bool read_extension(const cJSON *ours, zoe_atlas *atlas, zoe_error *error)
 {
     float anchor[3] = {0};
     if (!zoe_json_below(ours, "directions", ZOE_MAX_DIRECTIONS + 1, &atlas->direction_count,
@@ -218,7 +218,7 @@ static bool read_sheet(const zoe_source *source, const cJSON *root, zoe_draft *d
     if (!zoe_sheet_frames_read(source, root, draft, &s.frames, error) ||
         (ours && !zoe_sheet_restore_order(&s.frames, tags, s.scratch, error)) ||
         (!ours && tags && !zoe_sheet_check_order(&s.frames, root, error)) ||
-        !read_our_own(ours, &draft->atlas, error))
+        !read_extension(ours, &draft->atlas, error))
         return false;
     zoe_cell *cells = ZOE_COPY(&draft->arena, s.frames.cells, s.frames.count);
     if (!cells)

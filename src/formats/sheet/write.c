@@ -11,14 +11,14 @@
 #include "formats/sheet/pieces.h"
 #include "formats/table.h"
 
-typedef struct showing {
+typedef struct timed_frame {
     uint32_t frame, milliseconds;
-} showing;
+} timed_frame;
 
 typedef struct timeline {
     const char *name, *unique_name;
     uint32_t count;
-    showing *showings;
+    timed_frame *timed_frames;
 } timeline;
 
 typedef struct sheet {
@@ -26,10 +26,10 @@ typedef struct sheet {
     zoe_arena *arena;
     uint32_t timeline_count, frame_count;
     timeline *timelines;
-    uint32_t *frames;        /* those of the model's that are shown, in order of first showing */
-    uint32_t *places;        /* for each of the model's frames, its place in that list */
-    zoe_cell *cells;         /* [place][direction], in the new picture */
-    const char **doom_names; /* [frame][direction], or NULL */
+    uint32_t *frames; /* those of the model's that are shown, in order of first timed_frame */
+    uint32_t *places; /* for each of the model's frames, its place in that list */
+    zoe_cell *cells;  /* [place][direction], in the new picture */
+    const char **doom_names;          /* [frame][direction], or NULL */
     int32_t left, top, right, bottom; /* of the canvas that all frames share, from the anchor */
     zoe_json_writer json;
 } sheet;
@@ -49,15 +49,15 @@ static void time_clip(const zoe_clip *clip, timeline *line)
         const bool last = i + 1 == clip->frame_key_count;
         const uint32_t until = last ? end : in_milliseconds(clip->frame_keys[i + 1].seconds);
         const uint32_t frame = clip->frame_keys[i].frame;
-        showing *before = line->count ? &line->showings[line->count - 1] : NULL;
+        timed_frame *before = line->count ? &line->timed_frames[line->count - 1] : NULL;
         if (until > start) {
-            line->showings[line->count++] = (showing){frame, until - start};
+            line->timed_frames[line->count++] = (timed_frame){frame, until - start};
         } else if (last &&
                    (!before || (frame != before->frame && frame != clip->frame_keys[0].frame))) {
             /* The pose on which a clip ends has no time of its own, but must not be lost. */
             if (before && before->milliseconds > 1)
                 before->milliseconds--;
-            line->showings[line->count++] = (showing){frame, 1};
+            line->timed_frames[line->count++] = (timed_frame){frame, 1};
         }
         start = ZOE_MAX(start, until);
     }
@@ -78,14 +78,15 @@ static bool plan(sheet *s, zoe_error *error)
         const zoe_clip *clip = model->clip_count ? &model->clips[c] : &rest;
         timeline *line = &s->timelines[c];
         *line = (timeline){clip->name, *clip->name ? clip->name : "clip", 0,
-                           ZOE_NEW(s->arena, showing, clip->frame_key_count)};
+                           ZOE_NEW(s->arena, timed_frame, clip->frame_key_count)};
         while (!s->arena->failed && zoe_table_put(&names, 0, line->unique_name, c) != c)
             line->unique_name = zoe_format(s->arena, "%s (%u)", line->unique_name, c);
         if (s->arena->failed)
             break;
         time_clip(clip, line);
         total += (uint64_t)line->count * model->atlas.direction_count;
-        for (const showing *shown = line->showings; shown < line->showings + line->count; shown++)
+        for (const timed_frame *shown = line->timed_frames;
+             shown < line->timed_frames + line->count; shown++)
             if (s->frame_count == 0 || s->frames[s->places[shown->frame]] != shown->frame) {
                 s->places[shown->frame] = s->frame_count;
                 s->frames[s->frame_count++] = shown->frame;
@@ -133,7 +134,8 @@ static void add_numbers(sheet *s, cJSON *parent, const char *name, const char *k
         zoe_json_add_number(&s->json, object, (char[]){keys[i], 0}, values[i]);
 }
 
-static void add_frame(sheet *s, cJSON *frames, const char *name, showing shown, uint32_t direction)
+static void add_frame(sheet *s, cJSON *frames, const char *name, timed_frame shown,
+                      uint32_t direction)
 {
     const uint32_t directions = s->model->atlas.direction_count;
     const zoe_cell cell = s->cells[s->places[shown.frame] * directions + direction];
@@ -173,12 +175,12 @@ static void add_clips(sheet *s, cJSON *frames, cJSON *animations, cJSON *tags)
         for (uint32_t k = 0; k < line->count; k++, written++) {
             const char *frame = zoe_format(s->arena, ZOE_SHEET_FRAME_NAME, name, k);
             zoe_json_add_text(&s->json, list, NULL, frame);
-            add_frame(s, frames, frame, line->showings[k], i % directions);
+            add_frame(s, frames, frame, line->timed_frames[k], i % directions);
         }
     }
 }
 
-static void add_our_own(sheet *s, cJSON *meta)
+static void add_extension(sheet *s, cJSON *meta)
 {
     const zoe_atlas *atlas = &s->model->atlas;
     const float anchor[] = {atlas->anchor.x, atlas->anchor.y, atlas->anchor.z};
@@ -205,7 +207,7 @@ static void describe(sheet *s, const char *image_name, const zoe_image *picture,
     zoe_json_add_text(&s->json, meta, "scale", "1");
     add_clips(s, frames, animations,
               zoe_json_add(&s->json, meta, "frameTags", cJSON_CreateArray()));
-    add_our_own(s, meta);
+    add_extension(s, meta);
     s->json.failed |= s->arena->failed;
     zoe_json_finish(&s->json, true, out);
 }
