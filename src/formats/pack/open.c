@@ -330,23 +330,6 @@ static bool read_model(reader *r, const pack_start *head, zoe_model *model, zoe_
            zoe_fail(error, ZOE_BAD_INPUT, "the piece at byte %u: %s", (unsigned)r->at, r->problem);
 }
 
-/* This takes four bits at a time, so the table has 64 bytes instead of a kilobyte. */
-uint32_t zoe_pack_checksum(const void *bytes, size_t size)
-{
-    static const uint32_t remainders[16] = {
-        0x00000000, 0x1db71064, 0x3b6e20c8, 0x26d930ac, 0x76dc4190, 0x6b6b51f4,
-        0x4db26158, 0x5005713c, 0xedb88320, 0xf00f9344, 0xd6d6a3e8, 0xcb61b38c,
-        0x9b64c2b0, 0x86d3d2d4, 0xa00ae278, 0xbdbdf21c,
-    };
-    uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; i < size; i++) {
-        crc ^= ((const uint8_t *)bytes)[i];
-        crc = crc >> 4 ^ remainders[crc & 15];
-        crc = crc >> 4 ^ remainders[crc & 15];
-    }
-    return ~crc;
-}
-
 static bool check_intact(const uint8_t *pack, const zoe_stored_header *file, zoe_error *error)
 {
     if ((uintptr_t)pack % ZOE_STORED_ALIGNMENT)

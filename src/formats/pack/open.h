@@ -5,9 +5,8 @@
 #define ZOE_FORMATS_PACK_OPEN_H
 
 #include "asset/model.h"
+#include "formats/pack/header.h"
 
-/* As in PNG, these bytes reveal a transfer that changed line ends or dropped the top bit. */
-#define ZOE_PACK_MAGIC "\x89ZOE\r\n\x1a\n"
 #define ZOE_PACK_VERSION 1u
 
 /* The bytes that opening takes from its arena. A fixed arena needs zoe_arena_overhead() as well.
@@ -17,8 +16,5 @@ size_t zoe_pack_memory_needed(const void *pack, size_t size);
 /* Checks every byte. The pack must be aligned to four bytes, and `size` may reach past its end.
  * The model lives as long as both the pack and the arena, and has no mipmaps. NULL on failure. */
 zoe_model *zoe_pack_open(const void *pack, size_t size, zoe_arena *arena, zoe_error *error);
-
-/* The CRC-32 of zlib and PNG. */
-uint32_t zoe_pack_checksum(const void *bytes, size_t size);
 
 #endif
