@@ -42,4 +42,8 @@ typedef struct zoe_preparation {
 bool zoe_preparation_add(zoe_preparation *preparation, zoe_edit_kind kind, const char *text,
                          zoe_arena *arena, zoe_error *error);
 
+/* Returns the edits as flags that are safe to paste into a POSIX shell, each with a space before
+ * it, such as " --hide '*Shield*' --in-place". Returns NULL when out of memory. */
+const char *zoe_preparation_flags(const zoe_preparation *preparation, zoe_arena *arena);
+
 #endif
