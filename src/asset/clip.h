@@ -51,13 +51,6 @@ typedef struct zoe_frame_key {
     uint32_t frame;
 } zoe_frame_key;
 
-/* Root motion that was taken out of a clip: how far the character has travelled along the ground
- * since time 0, in model space. Keys are interpolated linearly, and their times never descend. */
-typedef struct zoe_travel_key {
-    float seconds;
-    float x, z;
-} zoe_travel_key;
-
 typedef struct zoe_clip {
     const char *name;
     float duration_seconds;
@@ -69,9 +62,7 @@ typedef struct zoe_clip {
     const float *floats;
     const uint16_t *quantised;
     const zoe_frame_key *frame_keys;
-    bool once;                 /* the clip is not meant to loop */
-    uint32_t travel_key_count; /* 0 if no root motion was taken out */
-    const zoe_travel_key *travel_keys;
+    bool once; /* the clip is not meant to loop */
 } zoe_clip;
 
 static inline uint64_t zoe_track_value_count(const zoe_track *track)
