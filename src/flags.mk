@@ -25,6 +25,11 @@ LINK = $(CC) $(SANITIZER_FLAGS) $(CFLAGS) $(LDFLAGS)
 
 # Each *_wide.c is compiled once for each instruction set; see core/simd.h.
 MACHINE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+# -m32 does not change that answer, so ask the preprocessor. See core/x87.h.
+ifneq ($(shell $(CC) $(CODE_FLAGS) $(CFLAGS) -dM -E -x c /dev/null | grep -w __i386__),)
+MACHINE := i386
+LANGUAGE += -include src/core/x87.h
+endif
 SETS_x86_64 := sse2 avx2
 SETS_aarch64 := neon
 SETS_wasm32 := wasm

@@ -4,6 +4,8 @@
 #ifndef ZOE_CORE_MATHS_H
 #define ZOE_CORE_MATHS_H
 
+#include "core/x87.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>

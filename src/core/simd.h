@@ -5,6 +5,8 @@
 #ifndef ZOE_CORE_SIMD_H
 #define ZOE_CORE_SIMD_H
 
+#include "core/x87.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 

@@ -11,6 +11,17 @@ test-tiny: tiny-compiler $(TECHNIQUES:%=$(HEROES)/%/desktop)
 	@$(MAKE) $(TINY_SETTINGS) HEROES=$(HEROES) $(TECHNIQUES:%=$(HEROES)/%/mps2.elf)
 	@sh tests/tiny/check.sh $(TINY_TOOLS) $(HEROES) $(TECHNIQUES)
 
+# The same firmware on a Pentium II, which has no SSE. It is much quicker than `make test-x86`.
+.PHONY: test-x87
+test-x87: $(TECHNIQUES:%=$(HEROES)/%/desktop)
+	@sh .ci/install-packages qemu-user gcc-i686-linux-gnu libc6-dev-i386-cross
+	@$(MAKE) $(TINY_SETTINGS) BUILD=$(BUILD)/x87 CC=i686-linux-gnu-gcc AR=i686-linux-gnu-ar \
+		CODE_FLAGS=-march=i586 HEROES=$(HEROES) $(TECHNIQUES:%=$(HEROES)/%/x87)
+	@for hero in $(TECHNIQUES:%=$(HEROES)/%); do \
+		$$hero/desktop 2> /dev/null > $$hero/expected.pixels && \
+		qemu-i386 -cpu pentium2 $$hero/x87 2> /dev/null | cmp - $$hero/expected.pixels || exit 1; done
+	@echo "[  PASSED  ] an emulated Pentium II draws the desktop's pixels"
+
 # The cross build cannot run the program that bakes these, so the outer build makes them.
 ifeq ($(origin HEROES),file)
 $(HEROES)/%/hero.h: $(PROGRAM)
@@ -25,6 +36,10 @@ $(BUILD)/obj/hero/%.o: demos/microcontroller/example.c $(HEROES)/%/hero.h
 
 $(HEROES)/%/desktop: $(BUILD)/obj/hero/%.o $(FIRMWARE) $(call objects,tests/tiny/desktop.c) $(LIBRARY)
 	@$(LINK) $^ $(LIBS) -o $@
+
+$(HEROES)/%/x87: $(BUILD)/obj/hero/%.o $(FIRMWARE) $(call objects,tests/tiny/desktop.c) \
+		$(BUILD)/libzoetrope-tiny.a
+	@$(LINK) -static $^ -lm -o $@
 
 $(HEROES)/%/mps2.elf: tests/tiny/mps2.ld $(BUILD)/obj/hero/%.o $(FIRMWARE) \
 		$(call objects,tests/tiny/mps2.c) $(BUILD)/libzoetrope-tiny.a
