@@ -5,7 +5,7 @@
 /* A pack is used in place, so these structs and numbers are the file format. A change to one of
  * them needs a new pack version, and the old version must stay readable. */
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "packs are little-endian");
-_Static_assert(sizeof(zoe_stored_header) == 20 && sizeof(zoe_stored_model) == 40 &&
+_Static_assert(sizeof(zoe_stored_block) == 8 && sizeof(zoe_stored_model) == 40 &&
                    sizeof(zoe_stored_image) == 12 && sizeof(zoe_stored_material) == 16 &&
                    sizeof(zoe_stored_mesh) == 32 && sizeof(zoe_stored_node) == 48 &&
                    sizeof(zoe_stored_clip) == 28 && sizeof(zoe_stored_atlas) == 20,
@@ -175,10 +175,23 @@ static void put_atlas(zoe_store *store, const zoe_atlas *atlas, uint32_t frame_c
     PUT(store, ZOE_FOR_GEOMETRY, atlas->cells, frame_count * atlas->direction_count);
 }
 
+static void put_once_block(zoe_store *store, const zoe_model *model)
+{
+    bool needed = false;
+    for (uint32_t i = 0; i < model->clip_count; i++)
+        needed |= model->clips[i].once;
+    if (!needed)
+        return;
+    const zoe_stored_block block = {ZOE_BLOCK_ONCE, model->clip_count * (uint32_t)sizeof(uint32_t)};
+    PUT(store, ZOE_FOR_ANIMATION, &block, 1);
+    for (uint32_t i = 0; i < model->clip_count; i++)
+        PUT(store, ZOE_FOR_ANIMATION, &(uint32_t){model->clips[i].once}, 1);
+}
+
 void zoe_model_store(const zoe_model *model, zoe_store *store)
 {
     const bool sprite = !zoe_model_traits(model)->has_mesh;
-    const zoe_stored_header header = {0};
+    const uint8_t header[ZOE_STORED_HEADER_BYTES] = {0};
     const zoe_stored_model record = {
         .technique = (uint16_t)model->technique,
         .flags = (uint16_t)flag(model->stepped, ZOE_MODEL_STEPPED),
@@ -192,7 +205,7 @@ void zoe_model_store(const zoe_model *model, zoe_store *store)
         .clip_count = model->clip_count,
         .frame_count = model->frame_count,
     };
-    PUT(store, ZOE_FOR_GEOMETRY, &header, 1);
+    PUT(store, ZOE_FOR_GEOMETRY, header, sizeof header);
     PUT(store, ZOE_FOR_GEOMETRY, &record, 1);
     /* The pictures of a sprite count as animation, not as textures. */
     for (uint32_t i = 0; i < model->image_count; i++)
@@ -207,4 +220,5 @@ void zoe_model_store(const zoe_model *model, zoe_store *store)
         put_clip(store, &model->clips[i]);
     if (sprite)
         put_atlas(store, &model->atlas, model->frame_count);
+    put_once_block(store, model);
 }

@@ -8,14 +8,7 @@
 #include "asset/model.h"
 
 #define ZOE_STORED_ALIGNMENT 4u
-
-/* The start of every pack. It is filled in last, because it depends on all the other bytes. */
-typedef struct zoe_stored_header {
-    uint8_t magic[8];
-    uint32_t version;
-    uint32_t size;     /* of the whole pack */
-    uint32_t checksum; /* of all bytes after this header */
-} zoe_stored_header;
+#define ZOE_STORED_HEADER_BYTES 20u /* see formats/pack/header.h */
 
 /* Records hold no enum and no bool, whose sizes vary between compilers. */
 typedef struct zoe_stored_model {
@@ -58,6 +51,13 @@ typedef struct zoe_stored_atlas {
     zoe_vec3 anchor;
     float texel_size;
 } zoe_stored_atlas;
+
+/* Optional data follows the model in blocks. A reader skips the tags that it does not know. */
+typedef struct zoe_stored_block {
+    uint32_t tag, size;
+} zoe_stored_block;
+
+#define ZOE_BLOCK_ONCE 0x45434e4fu /* "ONCE": a uint32_t for each clip, 1 if it does not loop */
 
 enum {
     ZOE_MODEL_STEPPED = 1,

@@ -78,13 +78,15 @@ TEST(each_mistake_is_named)
     pack = copy_of(bytes, 0);
     pack[bytes.size / 2]++;
     assert_refused(pack, bytes.size, "checksum");
-    set_word(pack, offsetof(zoe_stored_header, version), 2);
-    assert_refused(pack, bytes.size, "version 2");
+    set_word(pack, offsetof(zoe_pack_header, version), 2);
+    assert_refused(pack, bytes.size, "zoetrope_embedded.h");
+    set_word(pack, offsetof(zoe_pack_header, version), 3);
+    assert_refused(pack, bytes.size, "version 3");
     assert_int_equal(refusal(pack, bytes.size).cause, ZOE_UNSUPPORTED);
 
     /* 257 would be read as 1 in an enum of one byte. */
     pack = copy_of(bytes, 0);
-    set_word(pack, sizeof(zoe_stored_header), 257);
+    set_word(pack, sizeof(zoe_pack_header), 257);
     zoe_pack_update_header(pack, bytes.size);
     assert_refused(pack, bytes.size, "no known technique");
 }
@@ -102,6 +104,26 @@ TEST(unknown_blocks_and_bytes_past_the_end_are_passed_over)
     require_ok(zoe_pack_open(pack, bytes.size + 16, &arena, &error), error);
     zoe_pack_update_header(pack, bytes.size + 12);
     assert_refused(pack, bytes.size + 12, "past the end");
+}
+
+TEST(a_clip_that_does_not_loop_is_kept_in_a_block_of_version_1)
+{
+    const zoe_bytes bytes = fixture(ZOE_RIGID);
+    zoe_error error = {0};
+    uint8_t *pack = copy_of(bytes, 12);
+    memcpy(pack + bytes.size, (uint8_t[]){'O', 'N', 'C', 'E', 4, 0, 0, 0, 1}, 9);
+    zoe_pack_update_header(pack, bytes.size + 12);
+    const zoe_model *model = zoe_pack_open(pack, bytes.size + 12, &arena, &error);
+    require_ok(model, error);
+    assert_true(model->clips[0].once);
+    zoe_buffer out = {&arena};
+    require_ok(zoe_pack_write(model, &out, &error), error);
+    assert_int_equal(out.size, bytes.size + 12);
+    assert_memory_equal(out.data, pack, out.size);
+
+    set_word(pack, bytes.size + 4, 0);
+    zoe_pack_update_header(pack, bytes.size + 8);
+    assert_refused(pack, bytes.size + 8, "does not match the clips");
 }
 
 static void play(const zoe_model *model, zoe_renderer *renderer)
@@ -152,6 +174,7 @@ int main(void)
         cmocka_unit_test(a_pack_cut_short_is_refused_even_with_a_new_checksum),
         cmocka_unit_test(each_mistake_is_named),
         cmocka_unit_test(unknown_blocks_and_bytes_past_the_end_are_passed_over),
+        cmocka_unit_test(a_clip_that_does_not_loop_is_kept_in_a_block_of_version_1),
         cmocka_unit_test(a_pack_with_any_word_changed_and_a_new_checksum_is_refused_or_plays),
     };
     return cmocka_run_group_tests(tests, open_arena, close_arena);

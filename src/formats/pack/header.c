@@ -19,7 +19,7 @@ uint32_t zoe_pack_checksum(const void *bytes, size_t size)
     return ~crc;
 }
 
-const char *zoe_pack_check(const void *pack, size_t size, zoe_pack_contents *contents)
+const char *zoe_pack_read_header(const void *pack, size_t size, zoe_pack_contents *contents)
 {
     zoe_pack_header header;
     if (!pack || size < sizeof header.magic / 2 ||
@@ -29,16 +29,23 @@ const char *zoe_pack_check(const void *pack, size_t size, zoe_pack_contents *con
         return "the pack is cut short within its header";
     if (memcmp(pack, ZOE_PACK_MAGIC, sizeof header.magic) != 0)
         return "the pack was copied as text; copy it as binary";
-    if ((uintptr_t)pack % 4)
-        return "a pack's address must be a multiple of 4";
     memcpy(&header, pack, sizeof header);
     if (header.version == 0 || header.size < sizeof header || header.size % 4)
         return "the pack's header is damaged";
-    if (header.size > size)
-        return "the pack is cut short";
     *contents = (zoe_pack_contents){header.version, (const uint8_t *)pack + sizeof header,
                                     header.size - (uint32_t)sizeof header};
-    if (zoe_pack_checksum(contents->body, contents->body_size) != header.checksum)
+    return header.size > size ? "the pack is cut short" : NULL;
+}
+
+const char *zoe_pack_check(const void *pack, size_t size, zoe_pack_contents *contents)
+{
+    const char *problem = zoe_pack_read_header(pack, size, contents);
+    if (problem)
+        return problem;
+    if ((uintptr_t)pack % 4)
+        return "a pack's address must be a multiple of 4";
+    if (zoe_pack_checksum(contents->body, contents->body_size) !=
+        ((const zoe_pack_header *)pack)->checksum)
         return "the pack is damaged (its checksum is wrong); copy or bake it again";
     return NULL;
 }

@@ -25,9 +25,11 @@ typedef struct zoe_pack_contents {
     uint32_t body_size;  /* a multiple of 4 */
 } zoe_pack_contents;
 
-/* Checks the magic, the size, the alignment and the checksum. `size` may reach past the end of the
- * pack. Returns NULL if the pack is intact, or else a constant message. The caller must check the
- * version. */
+/* Checks only the magic and the size. `size` may reach past the end of the pack. Returns NULL, or
+ * a constant message that says what is wrong. The caller must check the version. */
+const char *zoe_pack_read_header(const void *pack, size_t size, zoe_pack_contents *contents);
+
+/* The same, and then checks the alignment and the checksum. */
 const char *zoe_pack_check(const void *pack, size_t size, zoe_pack_contents *contents);
 
 /* The CRC-32 of zlib and PNG. */

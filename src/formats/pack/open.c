@@ -7,8 +7,10 @@
 
 #include <string.h>
 
+_Static_assert(sizeof(zoe_pack_header) == ZOE_STORED_HEADER_BYTES, "the header is counted");
+
 typedef struct pack_start {
-    zoe_stored_header file;
+    zoe_pack_header file;
     zoe_stored_model model;
 } pack_start;
 
@@ -201,13 +203,18 @@ static zoe_atlas take_atlas(reader *r, uint32_t frame_count)
     return (zoe_atlas){record->direction_count, cells, record->anchor, record->texel_size};
 }
 
-/* Later writers may add optional blocks. None is defined yet. */
-static void skip_blocks(reader *r)
+/* A block with an unknown tag is skipped, so later writers may add optional data. */
+static void read_blocks(reader *r, zoe_clip *clips, uint32_t clip_count)
 {
     while (!r->problem && r->at < r->size) {
-        const uint32_t *tag_and_size = TAKE(r, uint32_t, 2);
-        if (tag_and_size)
-            take(r, tag_and_size[1], 1);
+        const zoe_stored_block *block = TAKE(r, zoe_stored_block, 1);
+        const uint8_t *bytes = block ? TAKE(r, uint8_t, block->size) : NULL;
+        if (!bytes || block->tag != ZOE_BLOCK_ONCE)
+            continue;
+        expect(r, block->size == (uint64_t)clip_count * sizeof(uint32_t),
+               "the ONCE block does not match the clips");
+        for (uint32_t i = 0; i < clip_count && !r->problem; i++)
+            clips[i].once = bytes[i * sizeof(uint32_t)] != 0;
     }
 }
 
@@ -242,25 +249,24 @@ static uint32_t count_of(const pack_start *head, const struct table *table)
 
 static bool read_header(const void *pack, size_t size, pack_start *head, zoe_error *error)
 {
-    const size_t magic_size = sizeof head->file.magic;
-    if (!pack || size < magic_size / 2 || memcmp(pack, ZOE_PACK_MAGIC, magic_size / 2) != 0)
-        return zoe_fail(error, ZOE_BAD_INPUT, "this is not a Zoetrope pack");
-    if (size < sizeof *head)
-        return zoe_fail(error, ZOE_BAD_INPUT, "the pack is cut short within its header");
-    if (memcmp(pack, ZOE_PACK_MAGIC, magic_size) != 0)
-        return zoe_fail(error, ZOE_BAD_INPUT, "the pack was copied as text; copy it as binary");
-    memcpy(head, pack, sizeof *head);
-    const uint32_t stated_size = head->file.size;
-    if (head->file.version > ZOE_PACK_VERSION)
+    zoe_pack_contents contents = {0};
+    const char *problem = zoe_pack_read_header(pack, size, &contents);
+    const uint32_t stated_size = contents.body_size + ZOE_STORED_HEADER_BYTES;
+    if (contents.version == ZOE_PACK_FIXED_VERSION)
+        return zoe_fail(error, ZOE_UNSUPPORTED,
+                        "this is a version 2 pack, in fixed point: play it with "
+                        "zoetrope_embedded.h, or bake it again without --target");
+    if (contents.version > ZOE_PACK_FIXED_VERSION)
         return zoe_fail(error, ZOE_UNSUPPORTED,
                         "this is a version %u pack, and this Zoetrope reads up to version %u; "
                         "update Zoetrope, or bake the pack again with this one",
-                        (unsigned)head->file.version, ZOE_PACK_VERSION);
-    if (head->file.version == 0 || stated_size < sizeof *head || stated_size % ZOE_STORED_ALIGNMENT)
-        return zoe_fail(error, ZOE_BAD_INPUT, "the pack's header is damaged");
-    if (stated_size > size)
-        return zoe_fail(error, ZOE_BAD_INPUT, "the pack is cut short: it has %u of its %u bytes",
+                        (unsigned)contents.version, (unsigned)ZOE_PACK_FIXED_VERSION);
+    if (problem && contents.body)
+        return zoe_fail(error, ZOE_BAD_INPUT, "%s: it has %u of its %u bytes", problem,
                         (unsigned)size, (unsigned)stated_size);
+    if (problem || stated_size < sizeof *head)
+        return zoe_fail(error, ZOE_BAD_INPUT, "%s", problem ? problem : "the pack holds no model");
+    memcpy(head, pack, sizeof *head);
     if (stated_size > ZOE_MAX_FILE_BYTES)
         return zoe_fail(error, ZOE_PAST_LIMIT, "the pack is larger than the limit of %u MB",
                         ZOE_MAX_FILE_BYTES >> 20);
@@ -325,25 +331,22 @@ static bool read_model(reader *r, const pack_start *head, zoe_model *model, zoe_
                          .clips = items[CLIPS]};
     if (!zoe_model_traits(model)->has_mesh)
         model->atlas = take_atlas(r, model->frame_count);
-    skip_blocks(r);
+    read_blocks(r, items[CLIPS], model->clip_count);
     return !r->problem ||
            zoe_fail(error, ZOE_BAD_INPUT, "the piece at byte %u: %s", (unsigned)r->at, r->problem);
 }
 
-static bool check_intact(const uint8_t *pack, const zoe_stored_header *file, zoe_error *error)
+static bool check_intact(const void *pack, size_t size, zoe_error *error)
 {
-    if ((uintptr_t)pack % ZOE_STORED_ALIGNMENT)
-        return zoe_fail(error, ZOE_BAD_USAGE, "a pack's address must be a multiple of %u",
-                        ZOE_STORED_ALIGNMENT);
-    return zoe_pack_checksum(pack + sizeof *file, file->size - sizeof *file) == file->checksum ||
-           zoe_fail(error, ZOE_BAD_INPUT,
-                    "the pack is damaged (its checksum is wrong); copy or bake it again");
+    const char *problem = zoe_pack_check(pack, size, &(zoe_pack_contents){0});
+    const bool misaligned = (uintptr_t)pack % ZOE_STORED_ALIGNMENT != 0;
+    return !problem || zoe_fail(error, misaligned ? ZOE_BAD_USAGE : ZOE_BAD_INPUT, "%s", problem);
 }
 
 zoe_model *zoe_pack_open(const void *pack, size_t size, zoe_arena *arena, zoe_error *error)
 {
     pack_start head;
-    if (!read_header(pack, size, &head, error) || !check_intact(pack, &head.file, error))
+    if (!read_header(pack, size, &head, error) || !check_intact(pack, size, error))
         return NULL;
     reader r = {pack, sizeof head, head.file.size, NULL};
     zoe_model *model = ZOE_TAKE(arena, zoe_model, 1);

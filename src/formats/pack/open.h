@@ -1,4 +1,4 @@
-/* Uses a pack in place, in flash or any other memory that never changes. Opening builds
+/* Uses a version 1 pack in place, in flash or any other memory that never changes. Opening builds
  * only the small tables of a zoe_model, which point into the pack. It needs no heap and no files.
  * docs/pack.md has the layout. */
 #ifndef ZOE_FORMATS_PACK_OPEN_H
@@ -6,8 +6,6 @@
 
 #include "asset/model.h"
 #include "formats/pack/header.h"
-
-#define ZOE_PACK_VERSION 1u
 
 /* The bytes that opening takes from its arena. A fixed arena needs zoe_arena_overhead() as well.
  * Returns 0 if the header is invalid; zoe_pack_open then gives the reason. */

@@ -19,8 +19,8 @@ bool zoe_pack_write(const zoe_model *model, zoe_buffer *out, zoe_error *error);
 /* Writes the same bytes as a header for C or C++. "art/hero.h" defines the array `hero_pack`. */
 bool zoe_pack_write_c(const zoe_model *model, const char *path, zoe_buffer *out, zoe_error *error);
 
-/* Sets the magic, version, size and checksum to match the other bytes, if there is room for them.
- * A fuzzer needs this to get its changes past the checksum. */
+/* Sets the magic, size and checksum to match the other bytes, if there is room for them. An unknown
+ * version becomes 1. A fuzzer needs this to get its changes past the checksum. */
 void zoe_pack_update_header(uint8_t *pack, size_t size);
 
 #endif

@@ -10,9 +10,13 @@ enum { BYTES_PER_LINE = 16 };
 
 void zoe_pack_update_header(uint8_t *pack, size_t size)
 {
-    zoe_stored_header header = {.version = ZOE_PACK_VERSION, .size = (uint32_t)size};
+    zoe_pack_header header;
     if (size < sizeof header)
         return;
+    memcpy(&header, pack, sizeof header);
+    if (header.version != ZOE_PACK_FIXED_VERSION)
+        header.version = ZOE_PACK_FLOAT_VERSION;
+    header.size = (uint32_t)size;
     memcpy(header.magic, ZOE_PACK_MAGIC, sizeof header.magic);
     header.checksum = zoe_pack_checksum(pack + sizeof header, size - sizeof header);
     memcpy(pack, &header, sizeof header);
