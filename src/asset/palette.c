@@ -5,10 +5,21 @@
 
 #include "core/maths.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Weights for red, green and blue. The eye is most sensitive to green and least to blue. */
 static const int32_t channel_weights[3] = {3, 5, 2};
+
+bool zoe_color_from_hex(const char *text, zoe_color *color)
+{
+    text += *text == '#';
+    if (strspn(text, "0123456789abcdefABCDEF") != 6 || text[6])
+        return false;
+    const unsigned long number = strtoul(text, NULL, 16);
+    *color = ZOE_RGB(number >> 16, number >> 8 & 255, number & 255);
+    return true;
+}
 
 void zoe_histogram_add(zoe_histogram *histogram, const zoe_color *colors, size_t count,
                        uint32_t weight)
@@ -83,7 +94,7 @@ static int32_t channel_error(zoe_color a, zoe_color b, int c)
     return off * off * channel_weights[c];
 }
 
-static int32_t color_error(zoe_color a, zoe_color b)
+int32_t zoe_color_error(zoe_color a, zoe_color b)
 {
     return channel_error(a, b, 0) + channel_error(a, b, 1) + channel_error(a, b, 2);
 }
@@ -92,12 +103,12 @@ static int32_t color_error(zoe_color a, zoe_color b)
  * error in green alone is too large. */
 static uint8_t find_nearest(const zoe_palette *palette, zoe_color color, int32_t guess)
 {
-    int32_t best = guess, least = color_error(color, palette->colors[guess]);
+    int32_t best = guess, least = zoe_color_error(color, palette->colors[guess]);
     for (int32_t step = -1; step <= 1; step += 2)
         for (int32_t i = guess + step; i >= 0 && i < (int32_t)palette->count; i += step) {
             if (channel_error(color, palette->colors[i], ZOE_GREEN) > least)
                 break;
-            const int32_t error = color_error(color, palette->colors[i]);
+            const int32_t error = zoe_color_error(color, palette->colors[i]);
             if (error < least) {
                 least = error;
                 best = i;

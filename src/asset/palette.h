@@ -24,6 +24,18 @@ typedef struct zoe_histogram {
 void zoe_histogram_add(zoe_histogram *histogram, const zoe_color *colors, size_t count,
                        uint32_t weight);
 
+/* A palette that the user gives, in the order of its file. The colours are opaque and distinct. */
+typedef struct zoe_color_list {
+    uint32_t count;
+    zoe_color colors[256];
+} zoe_color_list;
+
+/* Reads all of "RRGGBB" or "#RRGGBB" as an opaque colour. */
+bool zoe_color_from_hex(const char *text, zoe_color *color);
+
+/* The squared distance between two colours, weighted for the eye. Alpha is ignored. */
+int32_t zoe_color_error(zoe_color a, zoe_color b);
+
 typedef struct zoe_palette {
     uint32_t count;
     zoe_color colors[256];            /* opaque; those past `count` are transparent */

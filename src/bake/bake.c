@@ -1,7 +1,9 @@
 /* The way through a bake: check, open the source as a draft, run the steps, build. */
 #include "bake/choices.h"
 #include "bake/fit/decompose.h"
+#include "bake/mesh/palettise.h"
 #include "bake/mesh/simplify.h"
+#include "bake/target.h"
 #include "bake/techniques/bakers.h"
 
 static bool anything_moves(const zoe_model *model)
@@ -36,6 +38,8 @@ bool zoe_bake_check(const zoe_model *source, const zoe_bake_options *options, zo
     if (!zoe_clip_set_check(options->clips, source, error) ||
         !zoe_choices_check(&options->choices, error))
         return false;
+    if (options->choices.palette_file && !options->choices.palette)
+        return zoe_fail(error, ZOE_BAD_USAGE, "--palette: the file has not been read");
     const char *obstacle = zoe_bake_obstacle(source, options->technique, options->clips);
     return !obstacle || zoe_fail(error, ZOE_UNSUPPORTED, "%s", obstacle);
 }
@@ -125,14 +129,17 @@ static bool run_steps(zoe_baker *baker)
         (fit && !zoe_decompose(baker)) || !bakers[technique](baker))
         return false;
     baker->draft.technique = technique;
-    return !zoe_techniques[technique].has_mesh || !choices->texture_size || shrink_textures(baker);
+    return !zoe_techniques[technique].has_mesh ||
+           ((!choices->texture_size || shrink_textures(baker)) && zoe_palettise_textures(baker));
 }
 
 zoe_model *zoe_bake(const zoe_model *source, const zoe_bake_options *options, zoe_error *error)
 {
     if (!zoe_bake_check(source, options, error))
         return NULL;
-    zoe_baker baker = {.whole_source = source, .choices = options->choices};
+    zoe_baker baker = {
+        .whole_source = source,
+        .choices = zoe_target_choices(options->target, options->technique, options->choices)};
     zoe_task_begin(&baker.task, options, error);
     baker.draft = zoe_draft_create(&baker.task.arena.allocator);
 

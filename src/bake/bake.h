@@ -3,6 +3,8 @@
 #ifndef ZOE_BAKE_BAKE_H
 #define ZOE_BAKE_BAKE_H
 
+#include "asset/export.h"
+#include "core/values.h"
 #include "scene/look.h"
 
 /* A selection of a model's clips. A zeroed set selects every clip. A set that holds only ZOE_REST
@@ -43,13 +45,25 @@ typedef struct zoe_bake_choices {
     uint32_t joints;     /* of a fitted skeleton; set, it also replaces the source's own */
     uint32_t targets;
     bool fitted; /* morph targets are principal components, not key poses */
+
+    zoe_size grid;     /* of a sheet's equal cells */
+    float yaw_degrees; /* from which the first direction looks */
+    bool orthographic, normal_map;
+    zoe_color outline; /* opaque, or zero for none */
+    /* Bakers read no files, so the caller reads `palette_file` into `palette`; see
+     * formats/color_list.h. Both are borrowed. */
+    const char *palette_file;
+    const zoe_color_list *palette;
+
+    zoe_save_options save; /* pass these on to zoe_save_to_files() */
 } zoe_bake_choices;
 
 typedef struct zoe_bake_options {
     zoe_technique technique;
     zoe_clip_set clips;
     zoe_bake_choices choices;
-    const zoe_look *look; /* for rendering sprites; NULL means `clean` */
+    const zoe_look *look;            /* for rendering sprites; NULL means `clean` */
+    const struct zoe_target *target; /* or NULL. It fills the zero choices; see bake/target.h. */
 
     const zoe_allocator *allocator; /* NULL means zoe_heap. Worker threads call it too. */
     zoe_workers *workers;           /* or NULL */

@@ -1,6 +1,6 @@
 #include "bake/choices.h"
 
-#include "core/values.h"
+#include "bake/target.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -35,8 +35,9 @@ const zoe_choice zoe_choices[ZOE_CHOICE_COUNT] = {
      ZOE_CHOICE_WHOLE, 4, 1024, SPRITE, FIELD(height)},
     {"sprite-pitch", "DEGREES", "the camera's angle above the horizon (default 0)", ZOE_CHOICE_REAL,
      -89, 89, SPRITE, FIELD(pitch_degrees)},
-    {"colors", "N", "a palette of N colours; over 256 is true colour (default 256)",
-     ZOE_CHOICE_WHOLE, 2, 1 << 24, SPRITE, FIELD(colors)},
+    {"colors", "N",
+     "a palette of N colours; over 256 is true colour (default: sprites 256, textures as they are)",
+     ZOE_CHOICE_WHOLE, 2, 1 << 24, SPRITE | MESHES, FIELD(colors)},
     {"tolerance", "PERCENT",
      "drop keys while vertices stay so near, of the diagonal (default 0; morph 0.1)",
      ZOE_CHOICE_REAL, 0, 50, RIGID | MORPH | SKINNED, FIELD(tolerance)},
@@ -48,16 +49,61 @@ const zoe_choice zoe_choices[ZOE_CHOICE_COUNT] = {
      ZOE_CHOICE_WHOLE, 1, 128, MORPH, FIELD(targets)},
     {"fitted", NULL, "targets are principal components, not key poses", ZOE_CHOICE_SWITCH, 0, 1,
      MORPH, FIELD(fitted)},
+    {"grid", "WxH", "equal cells with no gaps, a row for each clip and direction", ZOE_CHOICE_SIZE,
+     4, 2048, SPRITE, FIELD(grid)},
+    {"sprite-yaw", "DEGREES", "where the first direction looks from (default 0, the front)",
+     ZOE_CHOICE_REAL, -360, 360, SPRITE, FIELD(yaw_degrees)},
+    {"orthographic", NULL, "no perspective at all (default: a very long lens)", ZOE_CHOICE_SWITCH,
+     0, 1, SPRITE, FIELD(orthographic)},
+    {"palette", "FILE", "use only the colours of an image, a .gpl or a .hex file", ZOE_CHOICE_FILE,
+     0, 1, SPRITE, FIELD(palette_file)},
+    {"outline", "RRGGBB", "add an outline of one pixel, in this colour", ZOE_CHOICE_COLOR, 0, 1,
+     SPRITE, FIELD(outline)},
+    {"normal-map", NULL, "also write a matching sheet of normals", ZOE_CHOICE_SWITCH, 0, 1, SPRITE,
+     FIELD(normal_map), .export_only = true},
+    {"max-sheet", "PIXELS", "the longest side of a page; more pages are added (default 8192)",
+     ZOE_CHOICE_WHOLE, 8, ZOE_MAX_IMAGE_SIDE, SPRITE, FIELD(save.max_sheet), .export_only = true},
+    {"engine", "NAME", "write what this engine loads directly", ZOE_CHOICE_WORD, 1,
+     ZOE_ENGINE_COUNT - 1, SPRITE, FIELD(save.engine), zoe_engine_names, .export_only = true},
+    {"doom-frames", NULL, "with a sheet, also write single frames under Doom's names",
+     ZOE_CHOICE_SWITCH, 0, 1, SPRITE, FIELD(save.doom_frames), .export_only = true},
 };
+
+const zoe_choice *zoe_choice_named(const char *flag)
+{
+    for (uint32_t i = 0; i < ZOE_CHOICE_COUNT; i++)
+        if (strcmp(zoe_choices[i].flag, flag) == 0)
+            return &zoe_choices[i];
+    return NULL;
+}
 
 double zoe_choice_get(const zoe_choice *choice, const zoe_bake_choices *choices)
 {
     const void *field = (const char *)choices + choice->offset;
-    if (choice->kind == ZOE_CHOICE_SWITCH)
+    switch (choice->kind) {
+    case ZOE_CHOICE_SWITCH:
         return *(const bool *)field;
-    if (choice->kind == ZOE_CHOICE_WHOLE)
+    case ZOE_CHOICE_REAL:
+        return *(const float *)field;
+    case ZOE_CHOICE_SIZE:
+        return ((const zoe_size *)field)->width != 0;
+    case ZOE_CHOICE_COLOR:
+        return *(const zoe_color *)field != 0;
+    case ZOE_CHOICE_FILE:
+        return *(const char *const *)field != NULL;
+    default:
         return *(const uint32_t *)field;
-    return *(const float *)field;
+    }
+}
+
+static bool check_size(const zoe_choice *choice, zoe_size size, zoe_error *error)
+{
+    const int32_t least = (int32_t)choice->least, most = (int32_t)choice->most;
+    return (ZOE_MIN(size.width, size.height) >= least &&
+            ZOE_MAX(size.width, size.height) <= most) ||
+           zoe_fail(error, ZOE_BAD_USAGE,
+                    "--%s takes a width and a height from %d to %d, such as 64x64", choice->flag,
+                    least, most);
 }
 
 static bool check(const zoe_choice *choice, double value, zoe_error *error)
@@ -76,10 +122,10 @@ void zoe_choice_store(const zoe_choice *choice, zoe_bake_choices *choices, doubl
     void *field = (char *)choices + choice->offset;
     if (choice->kind == ZOE_CHOICE_SWITCH)
         *(bool *)field = value != 0;
-    else if (choice->kind == ZOE_CHOICE_WHOLE)
-        *(uint32_t *)field = (uint32_t)value;
-    else
+    else if (choice->kind == ZOE_CHOICE_REAL)
         *(float *)field = (float)value;
+    else if (zoe_choice_is_number(choice))
+        *(uint32_t *)field = (uint32_t)value;
 }
 
 bool zoe_choice_set(const zoe_choice *choice, zoe_bake_choices *choices, double value,
@@ -94,14 +140,41 @@ bool zoe_choice_set(const zoe_choice *choice, zoe_bake_choices *choices, double 
 bool zoe_choice_read(const zoe_choice *choice, zoe_bake_choices *choices, const char *text,
                      zoe_error *error)
 {
-    return zoe_choice_set(choice, choices, choice->value ? zoe_number_from(text) : 1, error);
+    void *field = (char *)choices + choice->offset;
+    char flag[32];
+    snprintf(flag, sizeof flag, "--%s", choice->flag);
+    uint32_t word;
+    zoe_size size = {0};
+    switch (choice->kind) {
+    case ZOE_CHOICE_WORD:
+        return zoe_read_word(flag, text, choice->words, &word, error) &&
+               zoe_choice_set(choice, choices, word + 1, error);
+    case ZOE_CHOICE_SIZE:
+        /* Text that is no size leaves a side at zero, and check_size() names the true range. */
+        (void)zoe_read_size(flag, text, ZOE_MAX_IMAGE_SIDE, &size, &(zoe_error){0});
+        *(zoe_size *)field = size;
+        return check_size(choice, size, error);
+    case ZOE_CHOICE_COLOR:
+        return zoe_color_from_hex(text, field) ||
+               zoe_fail(error, ZOE_BAD_USAGE,
+                        "%s takes a colour as RRGGBB, such as 1a1c2c, not '%s'", flag, text);
+    case ZOE_CHOICE_FILE:
+        *(const char **)field = text;
+        return true;
+    default:
+        return zoe_choice_set(choice, choices, choice->value ? zoe_number_from(text) : 1, error);
+    }
 }
 
 bool zoe_choices_check(const zoe_bake_choices *choices, zoe_error *error)
 {
-    for (uint32_t i = 0; i < ZOE_CHOICE_COUNT; i++) {
-        const double value = zoe_choice_get(&zoe_choices[i], choices);
-        if (value != 0 && !check(&zoe_choices[i], value, error))
+    for (const zoe_choice *choice = zoe_choices; choice < zoe_choices + ZOE_CHOICE_COUNT;
+         choice++) {
+        const void *field = (const char *)choices + choice->offset;
+        const double value = zoe_choice_get(choice, choices);
+        if (value != 0 &&
+            !(choice->kind == ZOE_CHOICE_SIZE ? check_size(choice, *(const zoe_size *)field, error)
+                                              : check(choice, value, error)))
             return false;
     }
     return true;
@@ -130,6 +203,39 @@ static void append_number(zoe_bake_flags *flags, double value)
     append(flags, unit > 1 ? "." : "", text + 1);
 }
 
+/* Quoted for a shell, unless every character is plain. */
+static void append_path(zoe_bake_flags *flags, const char *path)
+{
+    const bool plain =
+        !path[strspn(path, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+-./_")];
+    append(flags, " ", plain ? "" : "'");
+    for (; *path; path++)
+        append(flags, "", *path == '\'' ? "'\\''" : (char[]){*path, 0});
+    append(flags, "", plain ? "" : "'");
+}
+
+static void append_value(zoe_bake_flags *flags, const zoe_choice *choice,
+                         const zoe_bake_choices *choices)
+{
+    const void *field = (const char *)choices + choice->offset;
+    char text[24];
+    if (choice->kind == ZOE_CHOICE_SIZE) {
+        const zoe_size *size = field;
+        snprintf(text, sizeof text, "%dx%d", (int)size->width, (int)size->height);
+        append(flags, " ", text);
+    } else if (choice->kind == ZOE_CHOICE_COLOR) {
+        const uint8_t *channels = field;
+        snprintf(text, sizeof text, "%02x%02x%02x", channels[0], channels[1], channels[2]);
+        append(flags, " ", text);
+    } else if (choice->kind == ZOE_CHOICE_FILE) {
+        append_path(flags, *(const char *const *)field);
+    } else if (choice->kind == ZOE_CHOICE_WORD) {
+        append(flags, " ", choice->words(*(const uint32_t *)field - 1));
+    } else if (choice->kind != ZOE_CHOICE_SWITCH) {
+        append_number(flags, zoe_choice_get(choice, choices));
+    }
+}
+
 zoe_bake_flags zoe_bake_flags_for(const zoe_bake_options *options)
 {
     zoe_bake_flags flags = {0};
@@ -140,9 +246,10 @@ zoe_bake_flags zoe_bake_flags_for(const zoe_bake_options *options)
         if (value == 0 || !zoe_choice_applies(choice, options->technique))
             continue;
         append(&flags, " --", choice->flag);
-        if (choice->kind != ZOE_CHOICE_SWITCH)
-            append_number(&flags, value);
+        append_value(&flags, choice, &options->choices);
     }
+    if (options->target)
+        append(&flags, " --target ", options->target->name);
     if (!zoe_techniques[options->technique].has_mesh && options->look)
         append(&flags, " --look ", options->look->name);
     return flags;

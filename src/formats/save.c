@@ -92,6 +92,15 @@ bool zoe_save_check(const char *path, zoe_technique technique, zoe_error *error)
     return choose_format(path, technique, error) != NULL;
 }
 
+bool zoe_save_check_options(const char *path, zoe_technique technique,
+                            const zoe_save_options *options, zoe_error *error)
+{
+    if (options && options->doom_frames && !zoe_path_is(path, ".json"))
+        return zoe_fail(error, ZOE_BAD_USAGE,
+                        "--doom-frames goes with a sprite sheet: --out X.json");
+    return zoe_save_check(path, technique, error);
+}
+
 bool zoe_save_to_files(const zoe_model *model, const char *path, const zoe_save_options *options,
                        zoe_files *files, zoe_error *error)
 {

@@ -54,6 +54,8 @@ TEST(flags_name_only_what_the_technique_reads)
 TEST(each_choice_takes_its_range_and_names_its_flag_outside_it)
 {
     for (const zoe_choice *c = zoe_choices; c < zoe_choices + ZOE_CHOICE_COUNT; c++) {
+        if (!zoe_choice_is_number(c))
+            continue;
         zoe_bake_choices choices = {0};
         zoe_error error = {0};
         require_ok(zoe_choice_set(c, &choices, c->most, &error), error);
@@ -65,6 +67,26 @@ TEST(each_choice_takes_its_range_and_names_its_flag_outside_it)
             assert_contains(error.message, c->flag);
         }
     }
+}
+
+TEST(choices_that_are_text_come_back_as_the_same_flags)
+{
+    static const char *const typed[][2] = {
+        {"grid", "48x64"}, {"palette", "Ann's.gpl"}, {"outline", "#00A0ff"}, {"engine", "godot"}};
+    zoe_bake_options options = {ZOE_SPRITE};
+    zoe_error error = {0};
+    for (size_t i = 0; i < ZOE_COUNT(typed); i++) {
+        const zoe_choice *choice = zoe_choice_named(typed[i][0]);
+        require_ok(zoe_choice_read(choice, &options.choices, typed[i][1], &error), error);
+        if (choice->kind == ZOE_CHOICE_FILE)
+            continue;
+        assert_false(zoe_choice_read(choice, &(zoe_bake_choices){0}, "3x3", &error));
+        assert_contains(error.message, choice->flag);
+    }
+    assert_int_equal(options.choices.outline, ZOE_RGB(0, 160, 255));
+    assert_string_equal(zoe_bake_flags_for(&options).text,
+                        "--technique sprite --grid 48x64 --palette 'Ann'\\''s.gpl' "
+                        "--outline 00a0ff --engine godot");
 }
 
 TEST(huge_requests_are_refused_before_memory_is_spent)
@@ -282,6 +304,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flags_name_only_what_the_technique_reads),
         cmocka_unit_test(each_choice_takes_its_range_and_names_its_flag_outside_it),
+        cmocka_unit_test(choices_that_are_text_come_back_as_the_same_flags),
         cmocka_unit_test(huge_requests_are_refused_before_memory_is_spent),
         cmocka_unit_test(a_clip_that_leaves_the_range_of_floats_is_refused_by_name),
         cmocka_unit_test(only_the_impossible_has_an_obstacle),
