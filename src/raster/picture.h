@@ -16,6 +16,9 @@ typedef struct zoe_picture {
     int32_t width, height;
     size_t pitch; /* bytes from one row to the next */
     zoe_pixel_format format;
+    /* Optional: the depth of each pixel along the view direction, or INFINITY for the sky. */
+    float *depths;
+    size_t depth_stride; /* floats from one row to the next */
 } zoe_picture;
 
 static inline size_t zoe_pixel_bytes(zoe_pixel_format format)
@@ -35,7 +38,13 @@ static inline zoe_picture zoe_picture_crop(const zoe_picture *picture, int32_t x
 {
     char *corner =
         (char *)zoe_picture_row(picture, y) + (size_t)x * zoe_pixel_bytes(picture->format);
-    return (zoe_picture){corner, width, height, picture->pitch, picture->format};
+    zoe_picture part = *picture;
+    part.pixels = corner;
+    part.width = width;
+    part.height = height;
+    if (part.depths)
+        part.depths += (size_t)y * part.depth_stride + (size_t)x;
+    return part;
 }
 
 /* Returns a transparent black picture with no gaps between rows. `pixels` is NULL when out of

@@ -9,25 +9,11 @@
 #define ZOE_RASTER_RASTER_H
 
 #include "asset/batch.h"
+#include "raster/frame.h"
 #include "raster/picture.h"
-#include "raster/style.h"
 
 #define ZOE_TILE_WIDTH 128
 #define ZOE_MAX_TILE_HEIGHT 64
-
-/* The settings for a whole picture. View space looks down -Z. */
-typedef struct zoe_frame {
-    zoe_simd simd;
-    int32_t width, height;
-    zoe_vec2 focal, centre; /* pixels: x = centre.x + focal.x * view x / depth, and y downward */
-    float near, far;
-    zoe_style style;
-    zoe_light light; /* in view space */
-    zoe_color sky_top, sky_bottom;
-    bool keep_picture;
-    bool small_meshes;           /* allows small_mesh_wide.c, which needs 130 kB of scratch */
-    const zoe_image *sphere_map; /* needed if the style has shine */
-} zoe_frame;
 
 typedef struct zoe_run zoe_run;
 
@@ -44,6 +30,10 @@ typedef struct zoe_placement {
     /* The batch is a shadow, so only its shape is used. Overlapping shadows darken a pixel once, if
      * nothing else is drawn between them. */
     bool shadow;
+    /* Painter's order needs the rest. `shadow_end` is the point of the shadow's plane, in view
+     * space, that is as far away as any part of the shadow. */
+    bool scenery;
+    zoe_vec3 shadow_end;
 } zoe_placement;
 
 /* Adds a batch to the queue, which grows in `arena`. The batch's indices and images must last until

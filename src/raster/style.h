@@ -64,6 +64,9 @@ typedef struct zoe_style {
      * only makes the light dimmer. */
     const zoe_palette *palette;
     zoe_rasterizer rasterizer;
+    /* Splits the large triangles that affine mapping would warp, or that painter's order would
+     * sort wrongly. */
+    bool subdivide;
 } zoe_style;
 
 /* One distant lamp: colour = ambient + diffuse * max(0, normal . direction), at most 1. */
@@ -71,5 +74,13 @@ typedef struct zoe_light {
     zoe_vec3 direction; /* toward the lamp, of unit length */
     zoe_vec3 ambient, diffuse;
 } zoe_light;
+
+/* A further lamp, whose light is added at each vertex. A point lamp's light falls to zero at its
+ * range, as (1 - (distance / range)^2)^2. */
+typedef struct zoe_light_source {
+    zoe_vec3 position; /* for a distant lamp, the direction toward it, of unit length */
+    zoe_vec3 color;
+    float range; /* 0 for a distant lamp */
+} zoe_light_source;
 
 #endif

@@ -14,6 +14,7 @@ typedef struct zoe_actor {
     const zoe_mix *mix;
     zoe_color tint; /* multiplies the materials; alpha below 255 is translucent */
     zoe_facing facing;
+    float shadow_height; /* above the scene's floor */
 } zoe_actor;
 
 /* Creates an actor in the rest pose at the origin, with its state in the arena. Returns false when

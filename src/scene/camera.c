@@ -4,6 +4,9 @@
 #define NEAR_SHARE (1.0f / 32)
 #define FAR_SHARE 256.0f
 
+/* An orthographic camera spreads the depth buffer's precision evenly, so its range is shorter. */
+#define ORTHOGRAPHIC_FAR_SHARE 16.0f
+
 static zoe_camera camera_at(zoe_vec3 eye, zoe_vec3 right, zoe_vec3 back, float distance,
                             float focal_length)
 {
@@ -35,6 +38,13 @@ zoe_camera zoe_camera_orbit(zoe_vec3 target, float distance, float yaw_radians, 
                      back, distance, focal_length);
 }
 
+zoe_camera zoe_camera_orthographic(zoe_camera camera, float distance)
+{
+    camera.view_height = distance / camera.focal_length;
+    camera.far = distance * ORTHOGRAPHIC_FAR_SHARE;
+    return camera;
+}
+
 /* As the camera orbits, the box sweeps out a cylinder. Each side of the frustum must stay outside
  * it. */
 float zoe_camera_fit(zoe_box box, float pitch_radians, float focal_length, float aspect)
@@ -57,10 +67,18 @@ zoe_vec3 zoe_camera_eye(const zoe_camera *camera)
     return zoe_affine_inverse(camera->view_from_world).origin;
 }
 
+zoe_vec3 zoe_camera_eye_for(const zoe_camera *camera, zoe_vec3 point)
+{
+    const zoe_affine world_from_view = zoe_affine_inverse(camera->view_from_world);
+    return camera->view_height > 0 ? zoe_vec3_add_scaled(point, world_from_view.z, camera->far)
+                                   : world_from_view.origin;
+}
+
 zoe_vec3 zoe_camera_project(const zoe_camera *camera, zoe_vec3 point, int32_t width, int32_t height)
 {
     const zoe_vec3 p = zoe_affine_point(camera->view_from_world, point);
-    const float h = (float)height, zoom = camera->focal_length / -p.z;
+    const float h = (float)height;
+    const float zoom = zoe_camera_zoom(camera) / (camera->view_height > 0 ? 1 : -p.z);
     return (zoe_vec3){(float)width / 2 + h * (camera->shift.x + p.x * zoom),
                       h / 2 - h * (camera->shift.y + p.y * zoom), -p.z};
 }

@@ -29,6 +29,7 @@ const zoe_look zoe_looks[ZOE_LOOK_COUNT] = {
      {.shading = ZOE_FLAT,
       .untextured = true,
       .hiding = ZOE_PAINTER,
+      .subdivide = true,
       .shadow = ZOE_PLANAR_SHADOW,
       .pixel_aspect = PIXEL_ASPECT(496, 384)}},
     {"doom",
@@ -53,6 +54,7 @@ const zoe_look zoe_looks[ZOE_LOOK_COUNT] = {
       .shadow = ZOE_PLANAR_SHADOW,
       .translucency = ZOE_BLEND_STIPPLE,
       .snap = true,
+      .subdivide = true,
       .texel_limit = 256 * 256,
       .pixel_aspect = PIXEL_ASPECT(320, 224)}},
     {"ps1",
@@ -66,6 +68,7 @@ const zoe_look zoe_looks[ZOE_LOOK_COUNT] = {
       .shadow = ZOE_BLOB_SHADOW,
       .translucency = ZOE_BLEND_HALF,
       .snap = true,
+      .subdivide = true,
       .texel_limit = 256 * 256}},
     {"quake",
      "Quake, 1996",
@@ -144,6 +147,7 @@ bool zoe_look_fit_palette(const zoe_look *look, const zoe_scene *scene, zoe_rend
     zoe_scene unlit = *scene;
     unlit.style = (zoe_style){0};
     unlit.light = (zoe_light){.ambient = {1, 1, 1}};
+    unlit.keep_picture = false;
     if (!zoe_render(renderer, &unlit, &picture, error))
         return false;
     add_ramps(histogram, picture.pixels, (size_t)WIDTH * HEIGHT);

@@ -40,6 +40,7 @@ zoe_raster_bytes zoe_count_scene(const zoe_scene *scene, uint32_t clipped_triang
     bytes.kept +=
         zoe_arena_overhead() + (style->shadow ? zoe_arena_footprint(sizeof(zoe_blob)) : 0) +
         (scene->actor_count > 1 ? zoe_ordering_bytes(scene->actor_count, ZOE_USUAL_SLOTS) : 0);
+    bytes.kept += zoe_arena_footprint(scene->lamp_count * sizeof(zoe_light_source));
     const size_t tile = zoe_arena_footprint(zoe_tile_bytes(ZOE_SMALL_TILE_HEIGHT));
     bytes.scratch = zoe_arena_overhead() + ZOE_MAX(bytes.scratch, tile);
     return bytes;

@@ -28,11 +28,6 @@ struct zoe_renderer {
     const uint32_t *tile_order; /* used when the whole picture is drawn at once; or NULL */
 };
 
-zoe_light zoe_light_default(void)
-{
-    return (zoe_light){{-0.41f, 0.6f, 0.687f}, {0.47f, 0.48f, 0.54f}, {0.62f, 0.59f, 0.52f}};
-}
-
 zoe_renderer *zoe_renderer_create(const zoe_allocator *allocator, zoe_workers *workers,
                                   zoe_simd simd)
 {
@@ -108,28 +103,6 @@ static void reset_memory(zoe_renderer *renderer, const zoe_scene *scene)
         zoe_arena_fixed(renderer->block + scratch, renderer->block_bytes - scratch);
 }
 
-static zoe_frame frame_for(const zoe_scene *scene, zoe_light light, int32_t width, int32_t height,
-                           zoe_simd simd)
-{
-    const zoe_camera *camera = &scene->camera;
-    const float tall = (float)height;
-    const float wide = scene->style.pixel_aspect > 0 ? tall / scene->style.pixel_aspect : tall;
-    light.direction = zoe_affine_vector(camera->view_from_world, light.direction);
-    return (zoe_frame){
-        .simd = simd,
-        .width = width,
-        .height = height,
-        .focal = {camera->focal_length * wide, camera->focal_length * tall},
-        .centre = {(float)width / 2 + camera->shift.x * wide, tall / 2 - camera->shift.y * tall},
-        .near = camera->near,
-        .far = camera->far,
-        .style = scene->style,
-        .light = light,
-        .sky_top = scene->sky_top,
-        .sky_bottom = scene->sky_bottom,
-        .keep_picture = scene->keep_picture};
-}
-
 /* Near actors go first and hide far ones before those are shaded. */
 static const uint32_t *order_actors(const zoe_scene *scene, zoe_arena *arena)
 {
@@ -141,21 +114,33 @@ static const uint32_t *order_actors(const zoe_scene *scene, zoe_arena *arena)
     return depths ? zoe_order_by_depth(depths, scene->actor_count, ZOE_USUAL_SLOTS, arena) : NULL;
 }
 
+static const zoe_light_source *lamps_in_view(const zoe_scene *scene, zoe_arena *arena)
+{
+    const zoe_affine view_from_world = scene->camera.view_from_world;
+    zoe_light_source *lamps = ZOE_COPY(arena, scene->lamps, scene->lamp_count);
+    for (uint32_t i = 0; lamps && i < scene->lamp_count; i++)
+        lamps[i].position = lamps[i].range > 0
+                                ? zoe_affine_point(view_from_world, lamps[i].position)
+                                : zoe_affine_vector(view_from_world, lamps[i].position);
+    return lamps;
+}
+
 static bool begin_shot(zoe_renderer *renderer, const zoe_scene *scene, int32_t width,
                        int32_t height)
 {
-    const zoe_light *given = &scene->light;
-    const bool dark = zoe_vec3_length(given->ambient) + zoe_vec3_length(given->diffuse) == 0;
-    const zoe_light light = dark ? zoe_light_default() : *given;
     const uint32_t most = ZOE_MAX(scene->actor_count, scene->scenery_count);
     zoe_arena *arena = &renderer->slices->arena;
     zoe_shot *shot = &renderer->shot;
     *shot = (zoe_shot){.scene = scene,
-                       .frame = frame_for(scene, light, width, height, renderer->simd),
+                       .frame = zoe_scene_frame(scene, width, height, renderer->simd),
                        .eye = zoe_camera_eye(&scene->camera),
-                       .floor_from_world = zoe_floor_from_world(light.direction, scene->floor_y),
+                       .toward_light = zoe_scene_light(scene).direction,
                        .slice_count = ZOE_MIN(ZOE_MAX(most, 1), renderer->slice_capacity)};
-    shot->frame.small_meshes = !renderer->block;
+    /* A fixed block has room neither for small meshes nor for subdivided triangles. */
+    shot->frame.small_meshes = !renderer->block && scene->style.rasterizer == ZOE_VECTOR_RASTERIZER;
+    shot->frame.style.subdivide &= !renderer->block;
+    if (scene->lamp_count)
+        shot->frame.lamps = lamps_in_view(scene, arena);
     if (scene->style.shine > 0)
         shot->frame.sphere_map = zoe_sphere_map_create(&shot->frame.light, arena);
     zoe_blob *blob = scene->style.shadow ? ZOE_TAKE(arena, zoe_blob, 1) : NULL;
@@ -214,7 +199,7 @@ bool zoe_render_prepare(zoe_renderer *renderer, const zoe_scene *scene, int32_t 
     if (width < 1 || height < 1 || ZOE_MAX(width, height) > (int32_t)ZOE_MAX_IMAGE_SIDE)
         return zoe_fail(error, ZOE_PAST_LIMIT, "a picture's sides must be from 1 to %u pixels",
                         ZOE_MAX_IMAGE_SIDE);
-    if (!(camera->near > 0 && camera->far > camera->near && camera->focal_length > 0))
+    if (!(camera->near > 0 && camera->far > camera->near && zoe_camera_zoom(camera) > 0))
         return zoe_fail(error, ZOE_BAD_USAGE, "the camera needs a focal length and 0 < near < far");
     reset_memory(renderer, scene);
     if (begin_shot(renderer, scene, width, height)) {
@@ -264,7 +249,7 @@ void zoe_render_strip(zoe_renderer *renderer, const zoe_picture *strip, int32_t 
                      whole ? renderer->tile_order : NULL};
     zoe_workers_run(renderer->workers, draw_tile, &job,
                     job.columns * tiles_across(strip->height, renderer->tile_height));
-    if (renderer->shot.frame.style.soften)
+    if (renderer->shot.frame.style.soften && !renderer->shot.frame.keep_picture)
         zoe_soften(strip);
 }
 

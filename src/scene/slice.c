@@ -23,7 +23,7 @@ static bool in_view(const zoe_frame *frame, zoe_affine view_from_model, zoe_box 
     const float right = ((float)frame->width + 1 - frame->centre.x) / frame->focal.x;
     const float top = (frame->centre.y + 1) / frame->focal.y;
     const float bottom = (frame->centre.y - (float)frame->height - 1) / frame->focal.y;
-    const float near = -box.max.z, far = -box.min.z;
+    const float near = zoe_divisor(frame, -box.max.z), far = zoe_divisor(frame, -box.min.z);
     return box.max.x >= zoe_min(left * near, left * far) &&
            box.min.x <= zoe_max(right * near, right * far) &&
            box.max.y >= zoe_min(bottom * near, bottom * far) &&
@@ -52,21 +52,56 @@ static void queue_body(zoe_slice *slice, const zoe_shot *shot, const zoe_geometr
     slice->queues[ZOE_PASS_TRANSLUCENT] = translucent;
 }
 
+static zoe_placement place_body(const zoe_shot *shot, const zoe_actor *actor)
+{
+    const zoe_scene *scene = shot->scene;
+    zoe_placement body = {zoe_affine_mul(scene->camera.view_from_world, actor->world_from_model),
+                          actor->tint};
+    if (scene->lights_sprites && !zoe_model_traits(actor->model)->has_mesh) {
+        const zoe_vec3 centre =
+            zoe_affine_point(actor->world_from_model, zoe_box_centre(actor->bounds));
+        body.tint = zoe_color_mul(body.tint, zoe_scene_light_at(scene, centre));
+    }
+    return body;
+}
+
+/* `bounds` is around the shadow's model, which `view_from_model` lays flat. */
+static zoe_placement place_shadow(zoe_affine view_from_model, zoe_box bounds)
+{
+    const zoe_affine m = view_from_model;
+    const zoe_vec3 farthest = {m.x.z < 0 ? bounds.max.x : bounds.min.x,
+                               m.y.z < 0 ? bounds.max.y : bounds.min.y,
+                               m.z.z < 0 ? bounds.max.z : bounds.min.z};
+    return (zoe_placement){m, ZOE_SHADOW_COLOR, true, .shadow_end = zoe_affine_point(m, farthest)};
+}
+
+static void queue_blob(zoe_slice *slice, const zoe_shot *shot, const zoe_actor *actor,
+                       const zoe_geometry *geometry, float floor_y)
+{
+    zoe_actor fitted = *actor;
+    if (zoe_model_traits(actor->model)->has_mesh)
+        fitted.bounds = zoe_rough_bounds(geometry);
+    const zoe_batch blob = zoe_blob_under(shot->blob, &fitted, floor_y);
+    const zoe_box bounds =
+        zoe_box_transform(blob.model_from_mesh, (zoe_box){{-1, 0, -1}, {1, 0, 1}});
+    queue(slice, shot, &slice->queues[ZOE_PASS_SHADOWS], &blob,
+          place_shadow(shot->scene->camera.view_from_world, bounds));
+}
+
 static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor)
 {
     const zoe_frame *frame = &shot->frame;
-    const zoe_affine view_from_world = shot->scene->camera.view_from_world;
-    zoe_queue *shadows = &slice->queues[ZOE_PASS_SHADOWS];
+    const zoe_camera *camera = &shot->scene->camera;
     if (actor->mix)
         zoe_actor_pose(actor, actor->mix, frame->simd);
 
     const zoe_shadow shadow = zoe_actor_shadow(actor, &frame->style);
-    const zoe_placement body = {zoe_affine_mul(view_from_world, actor->world_from_model),
-                                actor->tint, false};
-    const zoe_placement projected = {
-        zoe_affine_mul(zoe_affine_mul(view_from_world, shot->floor_from_world),
-                       actor->world_from_model),
-        ZOE_SHADOW_COLOR, true};
+    const float floor_y = shot->scene->floor_y + actor->shadow_height;
+    const zoe_placement body = place_body(shot, actor);
+    const zoe_affine view_from_floor =
+        zoe_affine_mul(camera->view_from_world, zoe_floor_from_world(shot->toward_light, floor_y));
+    const zoe_placement projected =
+        place_shadow(zoe_affine_mul(view_from_floor, actor->world_from_model), actor->bounds);
     const bool seen = in_view(frame, body.view_from_model, actor->bounds,
                               !zoe_model_traits(actor->model)->has_mesh);
     const bool shadow_seen = shadow && in_view(frame, projected.view_from_model, actor->bounds,
@@ -74,23 +109,20 @@ static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor
     if (!seen && !shadow_seen)
         return;
 
+    const zoe_vec3 eye = frame->orthographic
+                             ? zoe_camera_eye_for(camera, actor->world_from_model.origin)
+                             : shot->eye;
     const zoe_view view = {frame->simd,
-                           zoe_affine_point(zoe_affine_inverse(actor->world_from_model), shot->eye),
+                           zoe_affine_point(zoe_affine_inverse(actor->world_from_model), eye),
                            actor->facing};
     const zoe_arena_mark mark = zoe_arena_save(&slice->scratch);
     zoe_geometry geometry;
     if (actor->backend->emit(actor->model, actor->state, &view, &slice->scratch, &geometry)) {
-        if (shadow_seen && shadow == ZOE_BLOB_SHADOW) {
-            zoe_actor fitted = *actor;
-            if (actor->model->part_count)
-                fitted.bounds = zoe_rough_bounds(&geometry);
-            const zoe_batch blob = zoe_blob_under(shot->blob, &fitted, shot->scene->floor_y);
-            queue(slice, shot, shadows, &blob,
-                  (zoe_placement){view_from_world, ZOE_SHADOW_COLOR, true});
-        }
+        if (shadow_seen && shadow == ZOE_BLOB_SHADOW)
+            queue_blob(slice, shot, actor, &geometry, floor_y);
         for (uint32_t i = 0; shadow_seen && shadow == ZOE_PLANAR_SHADOW && i < geometry.batch_count;
              i++)
-            queue(slice, shot, shadows, &geometry.batches[i], projected);
+            queue(slice, shot, &slice->queues[ZOE_PASS_SHADOWS], &geometry.batches[i], projected);
         if (seen)
             queue_body(slice, shot, &geometry, body);
     }
@@ -106,7 +138,8 @@ static uint32_t share(const zoe_shot *shot, uint32_t count, uint32_t number)
 static void queue_batches(zoe_slice *slice, const zoe_shot *shot, uint32_t number, zoe_pass pass,
                           const zoe_batch *batches, uint32_t count)
 {
-    const zoe_placement placement = {shot->scene->camera.view_from_world, ZOE_WHITE, false};
+    const zoe_placement placement = {shot->scene->camera.view_from_world, ZOE_WHITE,
+                                     .scenery = pass == ZOE_PASS_SCENERY};
     for (uint32_t i = share(shot, count, number), end = share(shot, count, number + 1); i < end;
          i++)
         queue(slice, shot, &slice->queues[pass], &batches[i], placement);

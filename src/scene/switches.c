@@ -28,6 +28,7 @@ void zoe_switches_read(const zoe_look *look, float values[ZOE_SWITCH_COUNT])
     values[ZOE_SWITCH_ORDER_SLOTS] =
         index_in(order_slots, ZOE_COUNT(order_slots), style->order_slots);
     values[ZOE_SWITCH_SNAP] = style->snap;
+    values[ZOE_SWITCH_SUBDIVIDE] = style->subdivide;
     values[ZOE_SWITCH_COARSE] = zoe_look_is_coarse(look);
     values[ZOE_SWITCH_COLOR_DEPTH] = (float)style->color_depth;
     values[ZOE_SWITCH_PALETTE] = (float)(look->light_rows > 0);
@@ -75,6 +76,9 @@ void zoe_switch_write(zoe_look *look, zoe_switch_id which, float value)
         break;
     case ZOE_SWITCH_SNAP:
         style->snap = number;
+        break;
+    case ZOE_SWITCH_SUBDIVIDE:
+        style->subdivide = number;
         break;
     case ZOE_SWITCH_COARSE:
         look->name = "custom";
@@ -174,6 +178,7 @@ static const zoe_style_key keys[] = {
     {"textures", off_on, "or one colour for each triangle", ZOE_SWITCH_TEXTURES},
     {"mipmaps", off_on, "smaller textures far away", ZOE_SWITCH_MIPMAPS},
     {"snap", off_on, "vertices on whole pixels", ZOE_SWITCH_SNAP},
+    {"subdivide", off_on, "split large triangles near the camera", ZOE_SWITCH_SUBDIVIDE},
     {"palette", off_on, "256 colours and a light table", ZOE_SWITCH_PALETTE},
     {"fog", off_on, "fading with distance", ZOE_SWITCH_FOG},
     {"soften", off_on, "a composite cable's blur", ZOE_SWITCH_SOFTEN},

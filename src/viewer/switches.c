@@ -18,6 +18,7 @@ static const zoe_control singles[ZOE_SWITCH_COUNT] = {
                            ZOE_CHOICES("depth buffer", "16-bit depth", "painter's")},
     [ZOE_SWITCH_ORDER_SLOTS] = {ZOE_CHOICE, "Sorting slots", ZOE_CHOICES("1024", "128", "32", "8")},
     [ZOE_SWITCH_SNAP] = {ZOE_TOGGLE, "Snap vertices"},
+    [ZOE_SWITCH_SUBDIVIDE] = {ZOE_TOGGLE, "Subdivide"},
     [ZOE_SWITCH_COARSE] = {ZOE_TOGGLE, "Low resolution"},
     [ZOE_SWITCH_COLOR_DEPTH] = {ZOE_CHOICE, "Colour",
                                 ZOE_CHOICES("24 bits", "15 bits", "PS1 dither", "N64 dither")},

@@ -2,79 +2,17 @@
  * items. */
 #include "raster/vector/run.h"
 
-static float depth_of(const zoe_run *run, uint32_t item)
-{
-    const size_t number = run->items.numbers[item];
-    if (run->blits)
-        return 1 / run->blits[number].inverse_depth;
-    float sum = 0;
-    for (size_t c = 0; c < 3; c++)
-        sum += 1 / run->vertices[zoe_index_at(run->indices, 3 * number + c)].inverse_depth;
-    return sum / (3 * run->surface->depth_bias);
-}
-
-static void take_item(zoe_run *run, const zoe_run *source, uint32_t item)
-{
-    const uint32_t at = run->items.count++;
-    const uint32_t min = run->items.mins[at] = source->items.mins[item];
-    const uint32_t max = run->items.maxs[at] = source->items.maxs[item];
-    run->items.numbers[at] = source->items.numbers[item];
-    run->sources[at] = source;
-    run->min = zoe_corner_min(run->min, min);
-    run->max = zoe_corner_max(run->max, max);
-}
-
-/* The painter's algorithm, over the runs from `first` up to `end`. */
-static bool queue_far_to_near(const zoe_queuing *q, const zoe_run *first, const zoe_run *end)
-{
-    uint32_t count = 0;
-    for (const zoe_run *run = first; run != end; run = run->next)
-        count += run->items.count;
-    float *depths = ZOE_TAKE(q->scratch, float, count);
-    zoe_sorted_item *sources = ZOE_TAKE(q->scratch, zoe_sorted_item, count);
-    const zoe_items items = zoe_items_create(q->arena, count);
-    const zoe_run **origins = ZOE_TAKE(q->arena, const zoe_run *, count);
-    if (!depths || !sources || !items.numbers || !origins)
-        return false;
-    count = 0;
-    for (const zoe_run *run = first; run != end; run = run->next)
-        for (uint32_t i = 0; i < run->items.count; i++, count++) {
-            depths[count] = depth_of(run, i);
-            sources[count] = (zoe_sorted_item){run, i};
-        }
-    const uint32_t *order =
-        zoe_order_by_depth(depths, count, zoe_style_slots(&q->frame->style), q->scratch);
-    if (!order)
-        return false;
-    /* The order is read backwards, so the last item in a slot is drawn first, as on the
-     * PlayStation. */
-    zoe_run *run = NULL;
-    for (uint32_t i = 0; i < count; i++) {
-        const zoe_sorted_item source = sources[order[count - 1 - i]];
-        if (i % ZOE_RUN_ITEMS == 0) {
-            run = ZOE_NEW(q->arena, zoe_run, 1);
-            if (!run)
-                return false;
-            run->sources = origins + i;
-            run->items = (zoe_items){0, items.numbers + i, items.mins + i, items.maxs + i};
-            run->min = UINT32_MAX;
-            zoe_queue_join(q->queue, zoe_queue_of(run));
-        }
-        take_item(run, source.run, source.item);
-    }
-    return true;
-}
-
-/* Floors, shadows and overlays keep their positions. Each group of runs between them is sorted. */
+/* A floor or an overlay that ignores depth keeps its position, and so does a shadow with no scenery
+ * to fall on. Each group of runs between them is sorted. */
 static bool sort_queue(const zoe_queuing *q, zoe_run *run)
 {
     const zoe_arena_mark mark = zoe_arena_save(q->scratch);
     while (run) {
         zoe_run *end = run->next;
-        if (run->surface->sorts) {
+        if (run->surface->sorts && !run->surface->once) {
             while (end && end->surface->sorts)
                 end = end->next;
-            if (!queue_far_to_near(q, run, end))
+            if (!zoe_queue_far_to_near(q, run, end))
                 return false;
             zoe_arena_rewind(q->scratch, mark);
         } else {

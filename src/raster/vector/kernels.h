@@ -50,4 +50,12 @@ ZOE_KERNEL(void, zoe_draw_triangles, const zoe_tile *tile, const zoe_run *run);
 ZOE_KERNEL(void, zoe_draw_small_mesh, const zoe_tile *tile, const zoe_run *run);
 ZOE_KERNEL(void, zoe_draw_sprites, const zoe_tile *tile, const zoe_run *run);
 
+/* Draws a run's triangles with raster/reference.c instead. */
+void zoe_draw_by_reference(const zoe_tile *tile, const zoe_run *run);
+
+/* For a target that has depths. Only depths that were drawn are written. */
+void zoe_clear_depths(const zoe_picture *target);
+void zoe_read_depths(const zoe_tile *tile, const zoe_picture *target);
+void zoe_write_depths(const zoe_tile *tile, const zoe_picture *target);
+
 #endif

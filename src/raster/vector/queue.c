@@ -6,8 +6,12 @@ zoe_affine zoe_frame_projection(const zoe_frame *frame)
 {
     const zoe_vec2 shift = {frame->centre.x - (float)frame->width / 2,
                             frame->centre.y - (float)frame->height / 2};
-    return (zoe_affine){
-        {frame->focal.x, 0, 0}, {0, -frame->focal.y, 0}, {-shift.x, -shift.y, -1}, {0, 0, 0}};
+    zoe_affine projection = {{frame->focal.x, 0, 0}, {0, -frame->focal.y, 0}, {0, 0, -1}};
+    if (frame->orthographic)
+        projection.origin = (zoe_vec3){shift.x, shift.y, 0};
+    else
+        projection.z = (zoe_vec3){-shift.x, -shift.y, -1};
+    return projection;
 }
 
 void zoe_queue_join(zoe_queue *queue, zoe_queue tail)
@@ -36,6 +40,11 @@ bool zoe_queue_run(const zoe_queuing *q, const zoe_run *run)
     return copy != NULL;
 }
 
+static bool queue_culled(const zoe_queuing *q, zoe_run *run)
+{
+    return (!run->surface->subdivides || zoe_queue_subdivided(q, run)) && zoe_queue_run(q, run);
+}
+
 /* The clipped polygon becomes a separate run, so the drawing order does not change. */
 static bool queue_clipped(const zoe_queuing *q, const zoe_run *whole, size_t triangle)
 {
@@ -55,7 +64,7 @@ static bool queue_clipped(const zoe_queuing *q, const zoe_run *whole, size_t tri
     if (!run.vertices || !run.items.numbers)
         return false;
     ZOE_PICK(q->frame->simd, zoe_cull_triangles)(q->frame, &run, 0, count - 2);
-    return zoe_queue_run(q, &run);
+    return queue_culled(q, &run);
 }
 
 bool zoe_queue_projected(const zoe_queuing *q, const zoe_surface *surface,
@@ -70,7 +79,7 @@ bool zoe_queue_projected(const zoe_queuing *q, const zoe_surface *surface,
     for (uint32_t next = 0; next < triangle_count;) {
         const uint32_t end = ZOE_MIN(next + ZOE_RUN_ITEMS, triangle_count);
         next = ZOE_PICK(q->frame->simd, zoe_cull_triangles)(q->frame, &run, next, end);
-        if (!zoe_queue_run(q, &run) || (next < end && !queue_clipped(q, &run, next++)))
+        if (!queue_culled(q, &run) || (next < end && !queue_clipped(q, &run, next++)))
             return false;
         const zoe_items used = run.items;
         run.items = (zoe_items){0, used.numbers + used.count, used.mins + used.count,

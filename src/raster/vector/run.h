@@ -34,7 +34,8 @@ typedef struct zoe_vertex {
     uint32_t shade;
 } zoe_vertex;
 
-/* Gives (x * depth, y * depth, depth), with x and y in pixels from the picture's middle. */
+/* Gives (x * w, y * w, depth), with x and y in pixels from the picture's middle and w from
+ * zoe_divisor(). */
 zoe_affine zoe_frame_projection(const zoe_frame *frame);
 
 /* The subpixel position of the picture's middle. The clipper and the vertex kernel share it. */
@@ -86,7 +87,20 @@ typedef struct zoe_surface {
     bool solid; /* the usual case: opaque, in a floating-point depth buffer */
     bool sorts; /* takes part in painter's order */
     bool once;  /* see zoe_placement.shadow */
+    bool scenery, subdivides;
+    zoe_vec3 shadow_end; /* see zoe_placement */
 } zoe_surface;
+
+static inline bool zoe_surface_warps(const zoe_frame *frame, const zoe_surface *surface)
+{
+    return frame->style.mapping == ZOE_AFFINE && !frame->orthographic && surface->image &&
+           !frame->style.untextured;
+}
+
+static inline bool zoe_surface_sorts_as_scenery(const zoe_frame *frame, const zoe_surface *surface)
+{
+    return frame->style.hiding == ZOE_PAINTER && surface->scenery && surface->sorts;
+}
 
 /* A sprite on the screen. Texel positions have 16 fraction bits, and are for the first pixel. */
 typedef struct zoe_blit {
@@ -152,13 +166,19 @@ struct zoe_run {
     uint32_t min, max;
 };
 
+static inline const zoe_vertex *zoe_item_corner(const zoe_run *run, uint32_t item, size_t corner)
+{
+    return &run->vertices[zoe_index_at(run->indices,
+                                       3 * (size_t)run->items.numbers[item] + corner)];
+}
+
 static inline zoe_queue zoe_queue_of(zoe_run *run)
 {
     return (zoe_queue){run, run, 1};
 }
 
 typedef struct zoe_sorted_item {
-    const zoe_run *run;
+    zoe_run *run;
     uint32_t item;
 } zoe_sorted_item;
 
@@ -185,6 +205,12 @@ bool zoe_queue_triangles(const zoe_queuing *q, const zoe_batch *batch,
 bool zoe_queue_sprites(const zoe_queuing *q, const zoe_batch *batch,
                        const zoe_placement *placement);
 bool zoe_queue_lines(const zoe_queuing *q, const zoe_batch *batch, const zoe_placement *placement);
+
+/* Takes the triangles that need subdividing out of a culled run, and queues their pieces. */
+bool zoe_queue_subdivided(const zoe_queuing *q, zoe_run *run);
+
+/* Queues the runs from `first` up to `end` from far to near, as new runs. */
+bool zoe_queue_far_to_near(const zoe_queuing *q, zoe_run *first, const zoe_run *end);
 
 /* Outlines every triangle of those runs. */
 bool zoe_queue_edges(const zoe_queuing *q, zoe_queue triangles, zoe_depth_use depth);

@@ -5,6 +5,13 @@
 /* A decal is tested as if it were nearer by the width of this many pixels. */
 #define DECAL_PIXELS 3.0f
 
+static float decal_bias(const zoe_frame *frame)
+{
+    /* In an orthographic view, inverse depth falls from its greatest value to about zero over the
+     * whole depth range. */
+    return 1 + DECAL_PIXELS / (frame->orthographic ? frame->focal.y * frame->far : frame->focal.y);
+}
+
 static bool is_power_of_two(uint32_t n)
 {
     return (n & (n - 1)) == 0;
@@ -34,18 +41,18 @@ zoe_surface *zoe_surface_create(const zoe_queuing *q, const zoe_material *materi
         image = image->half;
     const bool replaced = material->blend == ZOE_BLEND_ALPHA && style->translucency;
     const bool tested = depth != ZOE_DEPTH_IGNORED && style->hiding != ZOE_PAINTER;
-    zoe_surface surface = {
-        .image = image,
-        .filter = material->pixelated ? ZOE_NEAREST : style->filter,
-        .wrap_u = material->wrap_u,
-        .wrap_v = material->wrap_v,
-        .blend = replaced ? style->translucency : material->blend,
-        .depth_bias = depth == ZOE_DEPTH_DECAL ? 1 + DECAL_PIXELS / q->frame->focal.y : 1,
-        .cutoff = material->cutoff,
-        .double_sided = material->double_sided,
-        .tests_depth = tested,
-        .writes_depth = tested && depth == ZOE_DEPTH_SOLID && material->blend <= ZOE_BLEND_MASK,
-        .sorts = depth != ZOE_DEPTH_IGNORED};
+    zoe_surface surface = {.image = image,
+                           .filter = material->pixelated ? ZOE_NEAREST : style->filter,
+                           .wrap_u = material->wrap_u,
+                           .wrap_v = material->wrap_v,
+                           .blend = replaced ? style->translucency : material->blend,
+                           .depth_bias = depth == ZOE_DEPTH_DECAL ? decal_bias(q->frame) : 1,
+                           .cutoff = material->cutoff,
+                           .double_sided = material->double_sided,
+                           .tests_depth = tested,
+                           .writes_depth = tested && depth == ZOE_DEPTH_SOLID &&
+                                           material->blend <= ZOE_BLEND_MASK,
+                           .sorts = depth != ZOE_DEPTH_IGNORED};
     surface.solid = surface.writes_depth && surface.blend == ZOE_BLEND_OPAQUE &&
                     style->hiding == ZOE_DEPTH_FLOAT;
     surface.shader = choose_shader(&surface, style);

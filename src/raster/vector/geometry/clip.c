@@ -14,7 +14,8 @@ static zoe_vec3 position(const zoe_frame *frame, const zoe_vertex *vertex)
 {
     if (vertex->back & OUTSIDE_MASK)
         return vertex->unprojected;
-    const float depth = 1 / vertex->inverse_depth, scale = depth / ZOE_SUBPIXELS;
+    const float depth = zoe_depth_from_inverse(frame, vertex->inverse_depth);
+    const float scale = zoe_divisor(frame, depth) / ZOE_SUBPIXELS;
     return (zoe_vec3){((float)vertex->x - zoe_subpixel_origin(frame->width)) * scale,
                       ((float)vertex->y - zoe_subpixel_origin(frame->height)) * scale, depth};
 }
@@ -24,10 +25,21 @@ static zoe_vec3 position(const zoe_frame *frame, const zoe_vertex *vertex)
 static float distance(const zoe_frame *frame, const zoe_vertex *vertex, int plane)
 {
     const zoe_vec3 p = position(frame, vertex);
-    const float reach = p.z * ZOE_GUARD_BAND;
+    const float reach = zoe_divisor(frame, p.z) * ZOE_GUARD_BAND;
     const float each[ZOE_PLANE_COUNT] = {p.z - frame->near, reach + p.x, reach - p.x, reach + p.y,
                                          reach - p.y};
     return vertex->back & OUTSIDE_MASK ? each[plane] : zoe_max(each[plane], 0);
+}
+
+/* Returns the unprojected vertex at a fraction `t` of the way along an edge in space. */
+static zoe_vertex between(const zoe_frame *frame, const zoe_vertex *a, const zoe_vertex *b, float t)
+{
+    return (zoe_vertex){.unprojected = zoe_vec3_lerp(position(frame, a), position(frame, b), t),
+                        .back = zoe_color_lerp(a->back, b->back, t) | OUTSIDE_MASK,
+                        .u = zoe_lerp(a->u, b->u, t),
+                        .v = zoe_lerp(a->v, b->v, t),
+                        .color = zoe_color_lerp(a->color, b->color, t),
+                        .shade = zoe_color_lerp(a->shade, b->shade, t)};
 }
 
 /* Interpolates from the inside vertex, so two triangles cut a shared edge at the same point. */
@@ -35,15 +47,10 @@ static zoe_vertex crossing(const zoe_frame *frame, const zoe_vertex *in, const z
                            int plane)
 {
     const float inside = distance(frame, in, plane);
-    const float t = inside / (inside - distance(frame, out, plane));
-    zoe_vec3 point = zoe_vec3_lerp(position(frame, in), position(frame, out), t);
-    point.z = plane == ZOE_NEAR ? frame->near : point.z;
-    return (zoe_vertex){.unprojected = point,
-                        .back = zoe_color_lerp(in->back, out->back, t) | OUTSIDE_MASK,
-                        .u = zoe_lerp(in->u, out->u, t),
-                        .v = zoe_lerp(in->v, out->v, t),
-                        .color = zoe_color_lerp(in->color, out->color, t),
-                        .shade = zoe_color_lerp(in->shade, out->shade, t)};
+    zoe_vertex vertex = between(frame, in, out, inside / (inside - distance(frame, out, plane)));
+    if (plane == ZOE_NEAR)
+        vertex.unprojected.z = frame->near;
+    return vertex;
 }
 
 static int32_t subpixels(float pixels, int32_t size)
@@ -58,9 +65,10 @@ static bool project(const zoe_frame *frame, zoe_vertex *vertex)
     if (!(vertex->back & OUTSIDE_MASK))
         return true;
     const zoe_vec3 p = vertex->unprojected;
-    vertex->inverse_depth = 1 / zoe_max(p.z, frame->near);
-    vertex->x = subpixels(p.x * vertex->inverse_depth, frame->width);
-    vertex->y = subpixels(p.y * vertex->inverse_depth, frame->height);
+    const float depth = zoe_max(p.z, frame->near), inverse_w = 1 / zoe_divisor(frame, depth);
+    vertex->inverse_depth = zoe_inverse_depth(frame, depth);
+    vertex->x = subpixels(p.x * inverse_w, frame->width);
+    vertex->y = subpixels(p.y * inverse_w, frame->height);
     vertex->back &= ~OUTSIDE_MASK;
     return isfinite(p.x) && isfinite(p.y) && isfinite(p.z);
 }
@@ -111,4 +119,11 @@ bool zoe_clip_line(const zoe_frame *frame, zoe_vertex ends[2])
             ends[first] = crossing(frame, &ends[second], &ends[first], plane);
     }
     return project(frame, &ends[0]) && project(frame, &ends[1]);
+}
+
+zoe_vertex zoe_edge_midpoint(const zoe_frame *frame, const zoe_vertex *near, const zoe_vertex *far)
+{
+    zoe_vertex middle = between(frame, near, far, 0.5f);
+    project(frame, &middle);
+    return middle;
 }

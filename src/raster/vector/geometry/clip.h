@@ -16,4 +16,7 @@ uint32_t zoe_clip_triangle(const zoe_frame *frame, const zoe_vertex *const corne
 /* Clips and projects both ends in place. Returns false if nothing is left. */
 bool zoe_clip_line(const zoe_frame *frame, zoe_vertex ends[2]);
 
+/* Returns the projected middle of an edge in space. Both ends are projected. */
+zoe_vertex zoe_edge_midpoint(const zoe_frame *frame, const zoe_vertex *near, const zoe_vertex *far);
+
 #endif

@@ -36,8 +36,8 @@ static void add_blit(zoe_run *run, zoe_blit *blit, const zoe_frame *frame, const
     const zoe_cell *cell = &sprite->cell;
     if (!(-anchor.z >= frame->near) || !cell->width || !cell->height)
         return;
-    const float inverse_depth = -1 / anchor.z;
-    const zoe_vec2 zoom = {frame->focal.x * inverse_depth, frame->focal.y * inverse_depth};
+    const float inverse_w = 1 / zoe_divisor(frame, -anchor.z);
+    const zoe_vec2 zoom = {frame->focal.x * inverse_w, frame->focal.y * inverse_w};
     span x, y;
     if (!cover(&x, frame->centre.x + (anchor.x + (float)cell->left * size) * zoom.x, size * zoom.x,
                cell->width, frame->width) ||
@@ -50,7 +50,7 @@ static void add_blit(zoe_run *run, zoe_blit *blit, const zoe_frame *frame, const
                        .v = cell->y * 65536 + y.texel,
                        .u_step = cell->mirrored ? -x.step : x.step,
                        .v_step = y.step,
-                       .inverse_depth = inverse_depth,
+                       .inverse_depth = zoe_inverse_depth(frame, -anchor.z),
                        .left = cell->x,
                        .right = (uint16_t)(cell->x + cell->width - 1),
                        .bottom = (uint16_t)(cell->y + cell->height - 1)};
@@ -124,7 +124,8 @@ bool zoe_queue_sprites(const zoe_queuing *q, const zoe_batch *batch, const zoe_p
     zoe_material material = batch->material ? *batch->material : cut_out;
     material.pixelated = true;
     if (material.blend == ZOE_BLEND_MASK && (material.color & placement->tint) == ZOE_WHITE &&
-        !zoe_style_has_fog(style) && !zoe_style_has_light_table(style) && !style->wire_color)
+        !zoe_style_has_fog(style) && !zoe_style_has_light_table(style) && !style->wire_color &&
+        style->rasterizer == ZOE_VECTOR_RASTERIZER)
         return queue_blits(q, batch, &material, view_from_mesh, scale);
 
     const zoe_batch quad = {

@@ -8,7 +8,8 @@ typedef struct pass {
     zoe_material material;
     zoe_affine view_from_mesh;
     zoe_depth_use depth;
-    bool shadow, sphere_mapped;
+    const zoe_placement *placement;
+    bool sphere_mapped;
 } pass;
 
 static bool queue_pass(const zoe_queuing *q, const pass *p)
@@ -21,8 +22,12 @@ static bool queue_pass(const zoe_queuing *q, const pass *p)
     if (!surface || !vertices)
         return false;
     surface->mirrored = in->mirrored != (zoe_affine_determinant(p->view_from_mesh) < 0);
-    surface->once = p->shadow;
-    surface->sorts &= !p->shadow;
+    surface->once = p->placement->shadow;
+    surface->shadow_end = p->placement->shadow_end;
+    surface->scenery = p->placement->scenery;
+    surface->subdivides =
+        q->frame->style.subdivide && !surface->once &&
+        (zoe_surface_warps(q->frame, surface) || zoe_surface_sorts_as_scenery(q->frame, surface));
     const zoe_vertex_job job = {.frame = q->frame,
                                 .triangles = in,
                                 .view_from_mesh = p->view_from_mesh,
@@ -46,7 +51,6 @@ static bool queue_shadow(const zoe_queuing *q, pass p, zoe_color color)
     p.material = (zoe_material){
         .color = color, .blend = ZOE_BLEND_ALPHA, .double_sided = true, .unlit = true};
     p.depth = ZOE_DEPTH_DECAL;
-    p.shadow = true;
     return queue_pass(q, &p);
 }
 
@@ -105,7 +109,8 @@ bool zoe_queue_triangles(const zoe_queuing *q, const zoe_batch *batch,
     pass p = {.triangles = batch->triangles,
               .material = batch->material ? *batch->material : ZOE_MATERIAL_DEFAULT,
               .view_from_mesh = zoe_affine_mul(placement->view_from_model, batch->model_from_mesh),
-              .depth = batch->depth};
+              .depth = batch->depth,
+              .placement = placement};
     if (placement->shadow)
         return queue_shadow(q, p, placement->tint);
     if (placement->tint != ZOE_WHITE)

@@ -80,7 +80,10 @@ static void begin(const zoe_tile *tile, const zoe_picture *target)
 
 static void draw_items(const zoe_tile *tile, const zoe_run *run)
 {
-    (run->blits ? ZOE_WIDE(zoe_draw_sprites) : ZOE_WIDE(zoe_draw_triangles))(tile, run);
+    if (tile->frame->style.rasterizer == ZOE_REFERENCE_RASTERIZER)
+        zoe_draw_by_reference(tile, run);
+    else
+        (run->blits ? ZOE_WIDE(zoe_draw_sprites) : ZOE_WIDE(zoe_draw_triangles))(tile, run);
 }
 
 static bool same_batch(const zoe_run *a, const zoe_run *b)
@@ -150,17 +153,44 @@ static void draw_runs(const zoe_tile *tile, const zoe_draw_list *list)
     }
 }
 
+static void convert_row(const zoe_style *style, zoe_color *colors, const zoe_picture *target,
+                        int32_t y)
+{
+    if (style->color_depth != ZOE_TRUE_COLOR)
+        zoe_reduce_row(colors, target->width, style, y);
+    if (style->palette || target->format != ZOE_RGBA8888)
+        zoe_convert_row(colors, target->width, style->palette, target->format);
+}
+
 static void finish(const zoe_tile *tile, const zoe_picture *target)
 {
-    const zoe_style *style = &tile->frame->style;
     for (int32_t y = 0; y < target->height; y++) {
         zoe_color *colors = tile->colors + y * ZOE_TILE_STRIDE;
-        if (style->color_depth != ZOE_TRUE_COLOR)
-            zoe_reduce_row(colors, target->width, style, tile->top + y);
-        if (style->palette || target->format != ZOE_RGBA8888)
-            zoe_convert_row(colors, target->width, style->palette, target->format);
+        convert_row(&tile->frame->style, colors, target, tile->top + y);
         zoe_write_row(zoe_picture_row(target, y), colors, target->width,
                       zoe_pixel_bytes(target->format));
+    }
+}
+
+/* Dither, a palette or a blur must not touch the pixels of a kept picture that nothing has drawn
+ * on. So only those that now have another colour are written. */
+static void finish_changed(const zoe_tile *tile, const zoe_picture *target)
+{
+    const zoe_style *style = &tile->frame->style;
+    const size_t bytes = zoe_pixel_bytes(target->format);
+    for (int32_t y = 0; y < target->height; y++) {
+        zoe_color *colors = tile->colors + y * ZOE_TILE_STRIDE;
+        zoe_color changes[ZOE_TILE_STRIDE] = {0};
+        zoe_read_row(changes, target, style->palette, y);
+        for (int32_t x = 0; x < target->width; x++)
+            changes[x] ^= colors[x];
+        convert_row(style, colors, target, tile->top + y);
+        if (style->soften)
+            zoe_soften(&(zoe_picture){colors, target->width, 1, 0, target->format});
+        uint8_t *row = zoe_picture_row(target, y);
+        for (int32_t x = 0; x < target->width; x++)
+            if (changes[x])
+                zoe_write_row(row + (size_t)x * bytes, colors + x, 1, bytes);
     }
 }
 
@@ -168,21 +198,34 @@ void ZOE_WIDE(zoe_paint_tile)(const zoe_tile *whole, const zoe_draw_list *list,
                               const zoe_picture *target)
 {
     const zoe_frame *frame = whole->frame;
+    const zoe_style *style = &frame->style;
+    const bool dithers = style->color_depth != ZOE_TRUE_COLOR;
+    if (target->depths && !frame->keep_picture)
+        zoe_clear_depths(target);
     zoe_tile tile = *whole;
-    /* With a palette, finish() must convert every pixel of a kept picture, so the tile is not
-     * shrunk. */
-    if (frame->style.color_depth == ZOE_TRUE_COLOR &&
-        !(frame->keep_picture && frame->style.palette)) {
+    if (!dithers || frame->keep_picture) {
         shrink(&tile, list);
         if (!frame->keep_picture)
             paint_surroundings(whole, &tile, target);
         if (tile.top > tile.bottom)
             return;
+        /* Dither and blur depend on where a row begins and ends. */
+        if (frame->keep_picture && (dithers || style->soften)) {
+            tile.left = whole->left;
+            tile.right = whole->right;
+        }
     }
     const zoe_picture part =
         zoe_picture_crop(target, tile.left - whole->left, tile.top - whole->top,
                          tile.right - tile.left + 1, tile.bottom - tile.top + 1);
     begin(&tile, &part);
+    if (part.depths && frame->keep_picture)
+        zoe_read_depths(&tile, &part);
     draw_runs(&tile, list);
-    finish(&tile, &part);
+    if (part.depths)
+        zoe_write_depths(&tile, &part);
+    if (frame->keep_picture && (dithers || style->soften || style->palette))
+        finish_changed(&tile, &part);
+    else
+        finish(&tile, &part);
 }
