@@ -287,13 +287,6 @@ static const zoe_flag flags[] = {
     {"framebuffer", "FILE", SHOWS,
      "write raw frames to a framebuffer device or a pipe; - is standard output", SETS(framebuffer),
      .subject = ZOE_MACHINES},
-    {"palette", "FILE", COMPARE | VIEW | BAKE,
-     "use only the colours of an image, a .gpl or a .hex file", SETS(palette),
-     .subject = ZOE_SPRITES},
-    {"engine", "NAME", BAKE, "write what this engine loads directly", SETS(engine),
-     .subject = ZOE_SPRITES},
-    {"doom-frames", NULL, BAKE, "with a sprite sheet, also write single frames under Doom's names",
-     SETS(doom_frames), .subject = ZOE_SPRITES},
     {"cell", "WxH", ALL, "MODEL is an image: a grid of sprites of this size", .read = read_cell},
     {"list", NULL, DEMO, "name the lessons, one on each line", SETS(list)},
     {"pick", "N", DOCTOR, "of an ambiguous rig's explanations, repair by this one",
@@ -318,15 +311,19 @@ zoe_flag zoe_flag_at(uint32_t i)
                           edit->help, .edit = edit, .subject = ZOE_PREPARING};
     }
     const zoe_choice *choice = &zoe_choices[i - ZOE_FIRST_CHOICE_FLAG];
-    const bool moves_vertices = choice->techniques & zoe_mesh_techniques() &&
-                                choice->offset != offsetof(zoe_bake_choices, texture_size);
+    const bool for_meshes = choice->techniques & zoe_mesh_techniques();
+    const bool moves_vertices = for_meshes &&
+                                choice->offset != offsetof(zoe_bake_choices, texture_size) &&
+                                choice->offset != offsetof(zoe_bake_choices, colors);
+    const uint32_t commands =
+        choice->export_only ? BAKE : COMPARE | VIEW | BAKE | (moves_vertices ? POSE : 0u);
     return (zoe_flag){choice->flag,
                       choice->value,
-                      COMPARE | VIEW | BAKE | (moves_vertices ? POSE : 0u),
+                      commands,
                       choice->help,
+                      choice->words,
                       .choice = choice,
-                      .subject =
-                          choice->techniques & zoe_mesh_techniques() ? ZOE_BAKING : ZOE_SPRITES};
+                      .subject = for_meshes ? ZOE_BAKING : ZOE_SPRITES};
 }
 
 zoe_flag zoe_flag_named(const char *name)

@@ -51,7 +51,7 @@ typedef struct zoe_flag {
 } zoe_flag;
 
 /* The program's own flags come first, then the edits, and then the bakers' choices. */
-#define ZOE_OWN_FLAG_COUNT 25u
+#define ZOE_OWN_FLAG_COUNT 22u
 #define ZOE_FIRST_CHOICE_FLAG (ZOE_OWN_FLAG_COUNT + ZOE_EDIT_KIND_COUNT)
 #define ZOE_ALL_FLAG_COUNT (ZOE_FIRST_CHOICE_FLAG + ZOE_CHOICE_COUNT)
 

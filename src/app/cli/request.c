@@ -1,6 +1,7 @@
 #include "app/cli/request.h"
 
 #include "app/cli/flags.h"
+#include "formats/color_list.h"
 #include "scene/switches.h"
 
 #include <getopt.h>
@@ -185,5 +186,11 @@ bool zoe_request_read(zoe_request *request, int count, char **arguments, zoe_are
         return false;
     if (request->cell.width && !request->model)
         return zoe_fail(error, ZOE_BAD_USAGE, "--cell needs a MODEL: the image to cut up");
+    zoe_bake_choices *choices = &request->choices;
+    if (choices->palette_file) {
+        choices->palette = zoe_color_list_load(choices->palette_file, arena, error);
+        if (!choices->palette)
+            return zoe_fail_in(error, "--palette");
+    }
     return !request->style || apply_style(request, error);
 }

@@ -36,7 +36,7 @@ typedef struct zoe_request {
     uint64_t given; /* bit i for zoe_flag_at(i) */
     const char *model, *lesson, *out, *framebuffer;
     zoe_preparation preparation;
-    bool help, version, json, list, doom_frames;
+    bool help, version, json, list;
 
     uint32_t clip_count, layer_count;
     const char **clips;
@@ -47,7 +47,6 @@ typedef struct zoe_request {
     bool has_technique;
     zoe_technique technique;
     zoe_bake_choices choices;
-    const char *palette, *engine;
     const zoe_target *target;
     size_t budget, fit, ram;
 

@@ -52,7 +52,7 @@ static bool check_request(zoe_session *session, uint32_t *candidates)
         return false;
     if (request->look && !(*candidates & ~zoe_mesh_techniques()))
         return zoe_fail(error, ZOE_BAD_USAGE, "bake takes --look and --style only for sprites");
-    if (request->doom_frames && !zoe_path_is(request->out, ".json"))
+    if (request->choices.save.doom_frames && !zoe_path_is(request->out, ".json"))
         return zoe_fail(error, ZOE_BAD_USAGE,
                         "--doom-frames goes with a sprite sheet: --out X.json");
     return zoe_session_check_out(session, NULL);
@@ -134,7 +134,7 @@ static bool make_files(zoe_session *session, bake_result *self)
 {
     const zoe_request *request = &session->request;
     const zoe_bake_choices asked = self->options.choices, *choices = &self->options.choices;
-    const zoe_save_options options = {request->doom_frames};
+    const zoe_save_options options = request->choices.save;
     for (;;) {
         self->model = zoe_session_bake(session, &self->options);
         if (!self->model)
