@@ -9,7 +9,8 @@ bench: $(BENCH)
 bench-packages:
 	@$(PKG_CONFIG) --exists osmesa || sh .ci/install-packages libosmesa6-dev
 
-$(BUILD)/obj/tests/bench/llvmpipe.o tidy/tests/bench/llvmpipe.c: | bench-packages
+$(foreach name,osmesa llvmpipe llvmpipe_scene,$(BUILD)/obj/tests/bench/$(name).o \
+	$(call checks,tests/bench/$(name).c)): | bench-packages
 
 $(BENCH): $(call objects,$(wildcard tests/bench/*.c)) $(LIBRARY)
 	@$(LINK) $^ $(LIBS) $$($(PKG_CONFIG) --libs osmesa) -o $@

@@ -1,4 +1,4 @@
-/* Whole frames of the built-in character: crowds in each technique, and one scene in each look. */
+/* Whole frames of the built-in character: crowds in each technique. */
 #include "assets/character.h"
 #include "bake/bake.h"
 #include "core/random.h"
@@ -15,7 +15,6 @@ typedef struct crowd {
     zoe_layer *layers;
     zoe_picture picture;
     zoe_renderer *renderer;
-    float distance;
 } crowd;
 
 static void crowd_create(crowd *c, const zoe_model *model, uint32_t count, int32_t width,
@@ -41,9 +40,9 @@ static void crowd_create(crowd *c, const zoe_model *model, uint32_t count, int32
     }
     const float end = (float)side - 0.5f, pitch = 30 * ZOE_DEGREE, focal_length = 2;
     const zoe_box box = {{-0.5f, 0, -0.5f}, {end, ZOE_CHARACTER_HEIGHT, end}};
-    c->distance = zoe_camera_fit(box, pitch, focal_length, 4.0f / 3);
+    const float distance = zoe_camera_fit(box, pitch, focal_length, 4.0f / 3);
     c->scene = (zoe_scene){
-        .camera = zoe_camera_orbit(zoe_box_centre(box), c->distance, 0.5f, pitch, focal_length),
+        .camera = zoe_camera_orbit(zoe_box_centre(box), distance, 0.5f, pitch, focal_length),
         .sky_top = ZOE_RGB(40, 50, 80),
         .sky_bottom = ZOE_RGB(120, 120, 140),
         .actor_count = count,
@@ -116,32 +115,6 @@ static void race_technique(bench *b, const zoe_model *source, zoe_technique tech
     zoe_model_destroy(model);
 }
 
-/* All looks are drawn at one size, so the rows show what their switches cost. */
-static void race_looks(bench *b, const zoe_model *model)
-{
-    crowd crowds[ZOE_LOOK_COUNT];
-    bench_contestant contestants[ZOE_LOOK_COUNT];
-    for (size_t i = 0; i < ZOE_LOOK_COUNT; i++) {
-        zoe_error error = {0};
-        crowd *c = &crowds[i];
-        crowd_create(c, model, 4, 320, 240);
-        zoe_palette *palette = bench_take(&c->arena, 1, sizeof *palette);
-        bench_require(
-            zoe_look_fit_palette(&zoe_looks[i], &c->scene, c->renderer, &c->arena, palette, &error),
-            &error);
-        zoe_look_apply(&zoe_looks[i], palette, c->distance, &c->scene);
-        contestants[i] = (bench_contestant){.run = next_frame, .context = c};
-    }
-    bench_race(contestants, ZOE_LOOK_COUNT, 2);
-    for (size_t i = 0; i < ZOE_LOOK_COUNT; i++) {
-        char name[32];
-        snprintf(name, sizeof name, "look-%s", zoe_looks[i].name);
-        bench_report(b, (bench_result){name, "ms", 1e3 * contestants[i].seconds, "clean",
-                                       1e3 * contestants->seconds});
-        crowd_destroy(&crowds[i]);
-    }
-}
-
 void bench_characters(bench *b)
 {
     zoe_error error = {0};
@@ -149,7 +122,5 @@ void bench_characters(bench *b)
     bench_require(model != NULL, &error);
     for (zoe_technique technique = 0; technique < ZOE_TECHNIQUE_COUNT; technique++)
         race_technique(b, model, technique);
-    if (bench_wants(b, "look-"))
-        race_looks(b, model);
     zoe_model_destroy(model);
 }

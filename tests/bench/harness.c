@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MAX_DIFFERING 0.02
+
 bool bench_wants(const bench *b, const char *name)
 {
     return !b->only || strstr(name, b->only);
@@ -38,7 +40,7 @@ void bench_report(bench *b, bench_result result)
     cJSON_AddStringToObject(row, "name", result.name);
     cJSON_AddNumberToObject(row, "time", result.time);
     cJSON_AddStringToObject(row, "unit", result.unit);
-    printf("\n%-22s %9.3f %-10s", result.name, result.time, result.unit);
+    printf("\n%-24s %9.3f %-10s", result.name, result.time, result.unit);
     if (result.peer) {
         const double speedup = result.peer_time / result.time;
         cJSON_AddStringToObject(row, "peer", result.peer);
@@ -61,6 +63,25 @@ void bench_note(bench *b, const char *key, double value)
                             value);
     printf(value >= 1000 ? "  %s %.0f" : "  %s %.3g", key, value);
     fflush(stdout);
+}
+
+double bench_differing(const void *pixels, const void *others, size_t count)
+{
+    const uint8_t *left = pixels, *right = others;
+    size_t differing = 0;
+    for (size_t i = 0; i < 4 * count; i += 4)
+        differing += abs(left[i] - right[i]) > 8 || abs(left[i + 1] - right[i + 1]) > 8 ||
+                     abs(left[i + 2] - right[i + 2]) > 8;
+    return (double)differing / (double)count;
+}
+
+void bench_note_differing(bench *b, double share)
+{
+    bench_note(b, "pixels_differing", share);
+    if (share > MAX_DIFFERING) {
+        printf("  THE PICTURES DIFFER");
+        b->failed = true;
+    }
 }
 
 void bench_stop(const zoe_error *error)

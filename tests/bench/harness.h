@@ -41,6 +41,12 @@ void bench_report(bench *b, bench_result result);
 /* Adds a figure to the latest row. */
 void bench_note(bench *b, const char *key, double value);
 
+/* The share of pixels in which a colour differs by more than 8/255. Both are RGBA. */
+double bench_differing(const void *pixels, const void *others, size_t count);
+
+/* Notes that share for the latest row, and fails the run if the pictures are not alike. */
+void bench_note_differing(bench *b, double share);
+
 _Noreturn void bench_stop(const zoe_error *error);
 
 /* Ends the program unless `ok`. A NULL error means that memory ran out. */

@@ -1,22 +1,12 @@
 #include "tests/bench/llvmpipe.h"
 
 #include "tests/bench/harness.h"
-
-#define GL_GLEXT_PROTOTYPES
-#include <GL/osmesa.h>
-#include <stdlib.h>
-#include <string.h>
+#include "tests/bench/osmesa.h"
 
 struct llvmpipe {
     OSMesaContext context;
     GLsizei index_count;
 };
-
-typedef struct gl_vertex {
-    zoe_vec3 position, normal;
-    zoe_vec2 uv;
-    zoe_color color;
-} gl_vertex;
 
 enum { MAX_VERTICES = 20000, MAX_INDICES = 30000 };
 
@@ -54,10 +44,6 @@ static void add_sprite(gl_mesh *mesh, const zoe_sprite *sprite)
     }
 }
 
-/* OpenGL takes offsets into a buffer as pointers. */
-#define FIELD(name)                                                                                \
-    ((const void *)offsetof(gl_vertex, name)) /* NOLINT(performance-no-int-to-ptr) */
-
 /* All of a workload's geometry goes in one buffer, so that a frame is as few calls as it can be. */
 static GLsizei upload_geometry(workload *w)
 {
@@ -73,36 +59,9 @@ static GLsizei upload_geometry(workload *w)
         for (uint32_t i = 0; i < batch->sprite_count; i++)
             add_sprite(mesh, &batch->sprites[i]);
     }
-    GLuint buffers[2];
-    glGenBuffers(2, buffers);
-    glBindBuffer(GL_ARRAY_BUFFER, buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(gl_vertex)),
-                 mesh->vertices, GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof(uint16_t)),
-                 mesh->indices, GL_STATIC_DRAW);
-    glVertexPointer(3, GL_FLOAT, sizeof(gl_vertex), FIELD(position));
-    glNormalPointer(GL_FLOAT, sizeof(gl_vertex), FIELD(normal));
-    glTexCoordPointer(2, GL_FLOAT, sizeof(gl_vertex), FIELD(uv));
-    glColorPointer(4, GL_UNSIGNED_BYTE, sizeof(gl_vertex), FIELD(color));
-    glEnableClientState(GL_VERTEX_ARRAY);
-    glEnableClientState(GL_TEXTURE_COORD_ARRAY);
+    osmesa_bind(osmesa_upload(mesh->vertices, mesh->vertex_count, mesh->indices,
+                              mesh->index_count * sizeof(uint16_t)));
     return (GLsizei)mesh->index_count;
-}
-
-static void set_light(const zoe_light *light)
-{
-    glLightModelfv(GL_LIGHT_MODEL_AMBIENT,
-                   (GLfloat[]){light->ambient.x, light->ambient.y, light->ambient.z, 1});
-    glLightfv(GL_LIGHT0, GL_DIFFUSE,
-              (GLfloat[]){light->diffuse.x, light->diffuse.y, light->diffuse.z, 1});
-    glLightfv(GL_LIGHT0, GL_SPECULAR, (GLfloat[]){0, 0, 0, 1});
-    glLightfv(GL_LIGHT0, GL_POSITION,
-              (GLfloat[]){light->direction.x, light->direction.y, light->direction.z, 0});
-    glMaterialfv(GL_FRONT_AND_BACK, GL_AMBIENT_AND_DIFFUSE, (GLfloat[]){1, 1, 1, 1});
-    glEnable(GL_LIGHT0);
-    glEnable(GL_LIGHTING);
-    glEnableClientState(GL_NORMAL_ARRAY);
 }
 
 static void set_state(const workload *w)
@@ -113,20 +72,11 @@ static void set_state(const workload *w)
                  w->texture->texels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glEnable(GL_TEXTURE_2D);
-    glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
-    glDisable(GL_DITHER);
     glClearColor(0, 0, 0, 1);
-    const double half_width = 0.5 * w->width / w->height;
-    /* OpenGL's first row is its lowest. Drawing upside down saves OSMesa from turning the picture.
-     */
-    glFrontFace(GL_CW);
-    glMatrixMode(GL_PROJECTION);
-    glFrustum(-half_width, half_width, 0.5, -0.5, scene->camera.near, scene->camera.far);
-    glMatrixMode(GL_MODELVIEW);
+    osmesa_set_camera(&scene->camera, (double)w->width / w->height);
     if (w->figure) {
-        set_light(&scene->light);
+        osmesa_set_light(&scene->light);
     } else if (scene->scenery->sprite_count) {
         glAlphaFunc(GL_GEQUAL, 0.5f);
         glEnable(GL_ALPHA_TEST);
@@ -137,14 +87,8 @@ static void set_state(const workload *w)
 
 llvmpipe *llvmpipe_create(workload *w, const zoe_picture *picture)
 {
-    setenv("LP_NUM_THREADS", "0", 1);
     llvmpipe *peer = bench_take(&w->arena, 1, sizeof *peer);
-    peer->context = OSMesaCreateContextExt(OSMESA_RGBA, 24, 0, 0, NULL);
-    const bool ready =
-        peer->context &&
-        OSMesaMakeCurrent(peer->context, picture->pixels, GL_UNSIGNED_BYTE, w->width, w->height) &&
-        strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
-    bench_require(ready, &(zoe_error){ZOE_UNSUPPORTED, "OSMesa did not start llvmpipe"});
+    peer->context = osmesa_start(picture->pixels, w->width, w->height);
     peer->index_count = upload_geometry(w);
     set_state(w);
     return peer;

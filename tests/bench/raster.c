@@ -4,9 +4,6 @@
 #include "tests/bench/rows.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-
-#define MAX_DIFFERING 0.02
 
 static const struct {
     const char *name;
@@ -49,18 +46,13 @@ static void paint_all(void *context)
 static double differing_share(const painter *a, const painter *b)
 {
     const size_t count = (size_t)a->w->width * (size_t)a->w->height;
-    const uint8_t *left = a->picture.pixels, *right = b->picture.pixels;
-    size_t worst = 0;
+    double worst = 0;
     for (uint32_t frame = 0; frame < a->w->frame_count; frame++) {
         paint_frame(a, frame);
         paint_frame(b, frame);
-        size_t differing = 0;
-        for (size_t i = 0; i < 4 * count; i += 4)
-            differing += abs(left[i] - right[i]) > 8 || abs(left[i + 1] - right[i + 1]) > 8 ||
-                         abs(left[i + 2] - right[i + 2]) > 8;
-        worst = ZOE_MAX(worst, differing);
+        worst = fmax(worst, bench_differing(a->picture.pixels, b->picture.pixels, count));
     }
-    return (double)worst / (double)count;
+    return worst;
 }
 
 static void race(bench *b, size_t row, zoe_workers *pair)
@@ -83,7 +75,7 @@ static void race(bench *b, size_t row, zoe_workers *pair)
         contestants[i] = (bench_contestant){.run = paint_all, .context = p};
     }
     const double differing = differing_share(&painters[OURS], &painters[PEER]);
-    bench_race(contestants, count, 9);
+    bench_race(contestants, count, 4);
 
     double ms[COUNT];
     for (size_t i = 0; i < count; i++)
@@ -91,11 +83,7 @@ static void race(bench *b, size_t row, zoe_workers *pair)
     char name[64];
     bench_report(
         b, (bench_result){rows[row].name, "ms", ms[OURS], "llvmpipe", ms[PEER], rows[row].target});
-    bench_note(b, "pixels_differing", differing);
-    if (differing > MAX_DIFFERING) {
-        printf("  THE PICTURES DIFFER");
-        b->failed = true;
-    }
+    bench_note_differing(b, differing);
     snprintf(name, sizeof name, "%s-2-threads", rows[row].name);
     bench_report(b, (bench_result){name, "ms", ms[THREADED], "1 thread", ms[OURS],
                                    rows[row].threads_target});

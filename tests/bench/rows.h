@@ -4,6 +4,7 @@
 
 #include "tests/bench/harness.h"
 
+void bench_real(bench *b);
 void bench_raster(bench *b);
 void bench_poses(bench *b);
 void bench_skins(bench *b);
