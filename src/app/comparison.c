@@ -10,14 +10,6 @@
 /* Curves stop at so many times the size of a faithful bake: more is slow, and decides nothing. */
 #define REACH_FACTOR 3
 
-const zoe_ability zoe_abilities[ZOE_ABILITY_COUNT] = {
-    {ZOE_CAN_FADE, "fade", "Cross-fade between clips"},
-    {ZOE_CAN_MASK, "mask", "Play a clip on part of the body"},
-    {ZOE_CAN_ADD, "additive", "Add one clip on top of another"},
-    {ZOE_CAN_IK, "ik", "Reach and look with IK"},
-    {ZOE_CAN_LOCATE, "locators", "Hold props on locators"},
-};
-
 static uint32_t point_count(const zoe_entry *entry)
 {
     return entry->obstacle ? 0 : entry->curve ? entry->curve->point_count : 1;
@@ -88,7 +80,8 @@ bool zoe_comparison_make(zoe_session *session, zoe_clip_set clips, bool with_cur
     *comparison = (zoe_comparison){clips, session->request.budget};
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
         zoe_entry *entry = &comparison->entries[t];
-        entry->options = zoe_options_for(session, (zoe_technique)t, clips);
+        entry->options =
+            zoe_like_for_like(session->model, zoe_options_for(session, (zoe_technique)t, clips));
         entry->obstacle = zoe_bake_obstacle(session->model, (zoe_technique)t, clips);
         if (entry->obstacle)
             continue;

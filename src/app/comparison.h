@@ -4,6 +4,7 @@
 #define ZOE_APP_COMPARISON_H
 
 #include "app/baking.h"
+#include "measure/quantities.h"
 
 typedef struct zoe_entry {
     const char *obstacle; /* why there is no bake; the rest is then unset, but for `options` */
@@ -53,19 +54,5 @@ typedef struct zoe_advice {
 } zoe_advice;
 
 zoe_advice zoe_comparison_advise(zoe_session *session, const zoe_comparison *comparison);
-
-typedef struct zoe_ability {
-    zoe_capability bit;
-    const char *key;   /* in JSON, and over a column */
-    const char *title; /* in the report */
-} zoe_ability;
-
-#define ZOE_ABILITY_COUNT 5u
-extern const zoe_ability zoe_abilities[ZOE_ABILITY_COUNT];
-
-static inline bool zoe_is_able(zoe_technique technique, const zoe_ability *ability)
-{
-    return zoe_backend_for(technique)->capabilities & ability->bit;
-}
 
 #endif

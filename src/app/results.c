@@ -42,6 +42,10 @@ void zoe_json_add_measurement(zoe_json_writer *json, cJSON *parent,
                               const zoe_measurement *measurement)
 {
     zoe_json_add_cost(json, parent, measurement->cost);
+    zoe_json_add_number(json, parent, "total_bytes", (double)measurement->shipping.total);
+    zoe_json_add_number(json, parent, "bytes_per_second",
+                        round(zoe_shipping_per_second(&measurement->shipping)));
+    zoe_json_add_figure(json, parent, "visible_error", measurement->visible_error);
     zoe_json_add_figure(json, parent, "pixel_error", measurement->pixel_error);
     const bool known = measurement->has_vertex_error; /* NaN is written as null */
     zoe_json_add_figure(json, parent, "rms_error", known ? measurement->rms_error : NAN);

@@ -90,7 +90,8 @@ static bool try_point(search *s, zoe_budget_point *point)
     zoe_bake_options options = s->quiet;
     options.choices = point->choices;
     zoe_model *baked = zoe_bake(s->meter.source, &options, s->error);
-    const bool ok = baked && zoe_error_meter_read(&s->meter, baked, &point->measurement, NULL);
+    const bool ok = baked && zoe_error_meter_read(&s->meter, baked, &point->measurement) &&
+                    zoe_error_meter_read_details(&s->meter, baked, &point->measurement, NULL);
     zoe_model_destroy(baked);
     if (ok)
         s->seen[s->seen_count++] = *point;
@@ -266,7 +267,7 @@ bool zoe_budget_search(const zoe_model *source, const zoe_bake_options *options,
     s.quiet.borrow_images = true;
     choose_axes(&s, source);
 
-    bool ok = zoe_error_meter_begin(&s.meter, source, &s.quiet, error);
+    bool ok = zoe_error_meter_begin(&s.meter, source, &s.quiet, 0, error);
     s.seen = ZOE_TAKE(&s.meter.task.arena, zoe_budget_point, MOST_BAKES);
     ok = ok && (s.seen || zoe_fail_memory(error));
     if (ok && default_may_fit(source, options, bytes))

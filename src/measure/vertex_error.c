@@ -158,8 +158,8 @@ static void add_up(const comparing *c, zoe_measurement *measurement, float *heat
     }
 }
 
-bool zoe_error_meter_vertices(zoe_error_meter *meter, const zoe_model *baked,
-                              zoe_measurement *measurement, float *heat)
+bool zoe_vertex_errors(zoe_error_meter *meter, const zoe_model *baked, zoe_measurement *measurement,
+                       float *heat)
 {
     zoe_task *task = &meter->task;
     const zoe_arena_mark mark = zoe_arena_save(&task->arena);
