@@ -1,5 +1,8 @@
-/* Works out what a file's author left unsaid: the technique, and which nodes are locators. */
+/* Works out what a file does not say: the technique, and which nodes are locators. */
 #include "asset/build.h"
+#include "asset/root_motion.h"
+
+#include <string.h>
 
 enum {
     HOLDS_PART = 1 << 0,    /* a rigid or morphing mesh is placed here */
@@ -32,6 +35,10 @@ static void mark_own_roles(const zoe_draft *draft, uint8_t *roles)
         for (uint32_t c = 0; c < draft->clips[i].channel_count; c++)
             if (draft->clips[i].channels[c].path != ZOE_PATH_WEIGHT)
                 roles[draft->clips[i].channels[c].target] |= ANIMATED;
+    /* Every technique can play root motion. */
+    for (uint32_t i = 0; i < draft->node_count; i++)
+        if (draft->nodes[i].name && strcmp(draft->nodes[i].name, ZOE_ROOT_CARRIER) == 0)
+            roles[i] &= (uint8_t)~ANIMATED;
 }
 
 /* `order` lists parents first. */

@@ -4,6 +4,8 @@
 
 void zoe_model_destroy(zoe_model *model)
 {
+    if (model && model->unhidden)
+        zoe_arena_destroy(&model->unhidden->arena);
     if (model)
         zoe_arena_destroy(&model->arena);
 }

@@ -56,12 +56,12 @@ typedef struct zoe_atlas {
     const zoe_cell *cells; /* [frame][direction] */
     zoe_vec3 anchor;       /* the steady pivot, in model space */
     float texel_size;      /* in model units */
-    float yaw_degrees;   /* direction 0 looks from this far round the character */
+    float yaw_degrees;     /* direction 0 looks from this far round the character */
     /* Exports read the rest. A pack does not store it. */
     float pitch_degrees; /* of the camera, above the horizon */
     float eye_distance;  /* from the anchor; 0 for an orthographic camera */
-    zoe_cell grid;       /* if it has a width: the size of a sheet's equal cells, and their corner */
-    bool normal_map;     /* the second half of the images holds the normals of the first half */
+    zoe_cell grid;   /* if it has a width: the size of a sheet's equal cells, and their corner */
+    bool normal_map; /* the second half of the images holds the normals of the first half */
 } zoe_atlas;
 
 typedef struct zoe_model {
@@ -80,7 +80,8 @@ typedef struct zoe_model {
     const zoe_clip *clips;
     zoe_atlas atlas;
     /* Owned, or NULL. If preparing hid some meshes, this is the model with all of them, the same
-     * nodes and clips, and no textures. Pieces that are baked apart are framed by it, to line up. */
+     * nodes and clips, and no textures. Pieces that are baked apart are framed by it, to line up.
+     */
     struct zoe_model *unhidden;
     zoe_arena arena; /* holds this struct and whatever it owns */
 } zoe_model;

@@ -136,7 +136,7 @@ static bool create_tracker(tracker *t, const zoe_model *model, zoe_arena *scratc
 {
     *t = (tracker){.scratch = scratch, .node = zoe_find_hips(model, scratch)};
     const uint32_t vertex_count = zoe_model_vertex_count(model);
-    if (vertex_count == 0)
+    if (t->node == ZOE_NONE)
         t->node = zoe_model_root_carrier(model);
     /* A skeleton without hips is a scene of separate things, which does not travel as one. */
     t->count = t->node != ZOE_NONE ? 3 : zoe_model_traits(model)->has_skeleton ? 0 : vertex_count;
@@ -155,8 +155,7 @@ static void sample(tracker *t, uint32_t clip, zoe_root_path *path)
 {
     float yaw = 0;
     for (uint32_t k = 0; k < path->count; k++) {
-        const float seconds = path->seconds * ((float)k / (float)(path->count - 1));
-        zoe_actor_pose_clip(&t->actor, clip, seconds, zoe_simd_best());
+        zoe_actor_pose_clip(&t->actor, clip, zoe_root_path_time(path, k), zoe_simd_best());
         const zoe_vec3 at = read_points(t, t->now);
         const zoe_vec2 heading = fit_heading(t->rest, t->now, t->count);
         /* A body that is upside down faces no clear way, so it keeps its last yaw. */
@@ -197,8 +196,11 @@ static zoe_root smoothed(const zoe_root_path *path, uint32_t key, float radius_s
     return mean;
 }
 
-static void find_travel(const zoe_root_path *raw, float diagonal, zoe_root *keys)
+static void find_travel(const tracker *t, const zoe_root_path *raw, zoe_root *keys)
 {
+    /* A centroid shifts with every limb, so it must go farther to count as travel. */
+    const float diagonal = t->diagonal,
+                least_net = t->node == ZOE_NONE ? LEAST_EXCURSION : LEAST_NET_TRAVEL;
     const zoe_root first = raw->keys[0], last = raw->keys[raw->count - 1];
     const float sway = MOST_SWAY * diagonal;
     float excursion = 0, off_line = 0;
@@ -207,7 +209,7 @@ static void find_travel(const zoe_root_path *raw, float diagonal, zoe_root *keys
         excursion = zoe_max(excursion, ground_distance(raw->keys[k], first));
         off_line = zoe_max(off_line, ground_distance(raw->keys[k], keys[k]));
     }
-    const bool travels = ground_distance(first, last) > LEAST_NET_TRAVEL * diagonal ||
+    const bool travels = ground_distance(first, last) > least_net * diagonal ||
                          excursion > LEAST_EXCURSION * diagonal;
     /* A clip that starts near the rest pose keeps its first pose as it is. */
     const zoe_root origin =
@@ -265,9 +267,16 @@ static bool find_path(tracker *t, uint32_t clip, zoe_root_parts parts, zoe_root_
     if (!raw.keys || !keys)
         return false;
     sample(t, clip, &raw);
-    find_travel(&raw, t->diagonal, keys);
-    if (parts == ZOE_TRAVEL_AND_TURNING)
-        find_turning(&raw, t->pivot, keys);
+    if (t->node != ZOE_NONE && t->node == zoe_model_root_carrier(model)) {
+        /* A carrier already is such a path. */
+        for (uint32_t k = 0; k < count; k++)
+            keys[k] = (zoe_root){raw.keys[k].x, raw.keys[k].z,
+                                 parts == ZOE_TRAVEL ? 0 : raw.keys[k].yaw_radians};
+    } else {
+        find_travel(t, &raw, keys);
+        if (parts == ZOE_TRAVEL_AND_TURNING)
+            find_turning(&raw, t->pivot, keys);
+    }
     if (is_useful(keys, count))
         *path = (zoe_root_path){count, seconds, ZOE_COPY(arena, keys, count)};
     zoe_arena_rewind(t->scratch, mark);
@@ -279,7 +288,7 @@ bool zoe_root_paths_find(zoe_root_path *paths, const zoe_model *model, const uin
 {
     zoe_arena scratch = zoe_arena_create(&arena->allocator);
     tracker t;
-    bool ok = create_tracker(&t, model, &scratch);
+    bool ok = create_tracker(&t, model->unhidden ? model->unhidden : model, &scratch);
     for (uint32_t i = 0; ok && i < count; i++)
         ok = find_path(&t, clips ? clips[i] : i, parts, &paths[i], arena);
     ok = ok && !scratch.failed;

@@ -22,6 +22,11 @@ typedef struct zoe_root_path {
 bool zoe_root_paths_find(zoe_root_path *paths, const zoe_model *model, const uint32_t *clips,
                          uint32_t count, zoe_root_parts parts, zoe_arena *arena);
 
+static inline float zoe_root_path_time(const zoe_root_path *path, uint32_t key)
+{
+    return path->seconds * ((float)key / (float)(path->count - 1));
+}
+
 /* The time is clamped to the clip. An empty path gives zero. */
 zoe_root zoe_root_path_at(const zoe_root_path *path, float seconds);
 

@@ -108,6 +108,7 @@ bool zoe_worker_actor(zoe_worker *worker, const zoe_model *model, zoe_moment mom
     if (!zoe_actor_create(actor, model, &worker->scratch))
         return false;
     zoe_actor_pose_clip(actor, moment.clip, moment.seconds, worker->simd);
+    actor->world_from_model = zoe_root_from_model(moment.root);
     return check_reach(actor->bounds, &worker->error);
 }
 
@@ -127,6 +128,7 @@ bool zoe_poser_pose(zoe_poser *poser, zoe_moment moment)
     mix.layer_count = 1;
     mix.layers = &layer;
     zoe_actor_pose(&poser->actor, &mix, poser->worker->simd);
+    poser->actor.world_from_model = zoe_root_from_model(moment.root);
     return check_reach(poser->actor.bounds, &poser->worker->error) &&
            zoe_actor_vertices(&poser->actor, poser->worker->simd, &poser->worker->scratch,
                               poser->positions, poser->normals);

@@ -2,6 +2,7 @@
 #ifndef ZOE_BAKE_TASK_H
 #define ZOE_BAKE_TASK_H
 
+#include "asset/root_motion.h"
 #include "bake/bake.h"
 
 /* One worker's own things. */
@@ -47,6 +48,7 @@ static inline uint32_t zoe_pick_evenly(uint32_t i, uint32_t picks, uint32_t coun
 typedef struct zoe_moment {
     uint32_t clip; /* or ZOE_REST */
     float seconds;
+    zoe_root root; /* root motion that posing takes out, through the actor's world_from_model */
 } zoe_moment;
 
 #define ZOE_REST_MOMENT ((zoe_moment){ZOE_REST, 0})

@@ -8,6 +8,7 @@
 
 static bool allocate(zoe_timeline *timeline, const zoe_model *model, size_t most, zoe_task *task)
 {
+    timeline->paths = NULL;
     timeline->moments = ZOE_TAKE(&task->arena, zoe_moment, most);
     timeline->times = ZOE_TAKE(&task->arena, float, most);
     timeline->starts = ZOE_TAKE(&task->arena, uint32_t, model->clip_count + 1);

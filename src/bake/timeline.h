@@ -2,6 +2,7 @@
 #ifndef ZOE_BAKE_TIMELINE_H
 #define ZOE_BAKE_TIMELINE_H
 
+#include "bake/root_path.h"
 #include "bake/task.h"
 
 /* Moment 0 is the rest pose. Clip c has moments starts[c] up to starts[c + 1]: at least one. */
@@ -9,7 +10,8 @@ typedef struct zoe_timeline {
     uint32_t count;
     zoe_moment *moments;
     uint32_t *starts;
-    float *times; /* of the key or frame key for each moment */
+    float *times;               /* of the key or frame key for each moment */
+    const zoe_root_path *paths; /* for each clip, if zoe_take_root_motion() found any; or NULL */
 } zoe_timeline;
 
 /* Frames for a flipbook: each clip in equal steps, as near to the rate as a whole number allows.

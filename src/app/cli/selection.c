@@ -1,6 +1,6 @@
 #include "app/cli/selection.h"
 
-#include "viewer/show.h"
+#include "bake/default_clip.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -129,7 +129,7 @@ bool zoe_select(zoe_session *session, zoe_selection *selection)
         return false;
 
     if (selection->set.count == 0)
-        include(&selection->set, clips, zoe_show_default_clip(session->model));
+        include(&selection->set, clips, zoe_default_clip(session->model));
     selection->clip = clips[0];
     if (all)
         selection->set = (zoe_clip_set){0};

@@ -1,5 +1,7 @@
-/* New channels for a draft's nodes, and the tags that stand in for a skeleton that has gone. */
+/* Adds and drops the channels of a draft. */
 #include "bake/mesh/nodes.h"
+
+#include "bake/mesh/keys.h"
 
 #include <string.h>
 
@@ -53,94 +55,34 @@ bool zoe_fill_channels(zoe_channel *channels, uint32_t path_count, uint32_t node
     return true;
 }
 
-/* ---- Tags ---- */
-
-enum { TAG_PATHS = 3, TAG_NUMBERS = sizeof(zoe_transform) / sizeof(float) };
-
-typedef struct tagging {
-    const zoe_model *source;
-    const zoe_timeline *timeline;
-    uint32_t tag_count;
-    uint32_t *nodes;           /* of the source */
-    zoe_transform *transforms; /* [tag][moment] */
-} tagging;
-
-/* Job 0 is the rest pose, and job c + 1 is clip c. */
-static bool follow_locators(void *context, uint32_t job, zoe_worker *worker)
+bool zoe_root_channel(zoe_channel *channel, const zoe_root_path *root_path, zoe_path path,
+                      uint32_t node, float tolerance, zoe_arena *arena)
 {
-    const tagging *t = context;
-    const zoe_timeline *timeline = t->timeline;
-    zoe_actor actor;
-    if (!zoe_actor_create(&actor, t->source, &worker->scratch))
+    const uint32_t count = root_path->count, width = zoe_path_components(path);
+    float *times = ZOE_TAKE(arena, float, count);
+    float *values = ZOE_TAKE(arena, float, (size_t)count *width);
+    uint32_t *kept = ZOE_TAKE(arena, uint32_t, count);
+    if (!times || !values || !kept)
         return false;
-    for (uint32_t m = job ? timeline->starts[job - 1] : 0; m < timeline->starts[job]; m++) {
-        zoe_actor_pose_clip(&actor, timeline->moments[m].clip, timeline->moments[m].seconds,
-                            worker->simd);
-        for (uint32_t tag = 0; tag < t->tag_count; tag++)
-            t->transforms[(size_t)tag * timeline->count + m] =
-                zoe_transform_from_affine(zoe_actor_locator(&actor, t->nodes[tag]));
+    for (uint32_t k = 0; k < count; k++) {
+        const zoe_root root = root_path->keys[k];
+        const zoe_vec3 translation = {root.x, 0, root.z};
+        const zoe_quat rotation = root.yaw_radians == 0
+                                      ? ZOE_QUAT_IDENTITY
+                                      : zoe_quat_from_axis((zoe_vec3){0, 1, 0}, root.yaw_radians);
+        const void *fields[] = {&translation, &rotation};
+        times[k] = zoe_root_path_time(root_path, k);
+        memcpy(values + (size_t)k * width, fields[path == ZOE_PATH_ROTATION],
+               width * sizeof *values);
     }
-    return true;
-}
-
-/* Taking a matrix apart leaves noise in the scale, which would cost a channel to store. */
-static void settle_scale(zoe_transform *transforms, uint32_t count)
-{
-    const zoe_vec3 rest = transforms[0].scale;
-    for (uint32_t m = 1; m < count; m++)
-        if (zoe_vec3_distance(transforms[m].scale, rest) < 1e-4f * zoe_vec3_length(rest))
-            transforms[m].scale = rest;
-}
-
-static bool key_tags(zoe_draft *draft, const tagging *t, uint32_t clip,
-                     zoe_interpolation interpolation)
-{
-    const uint32_t count = t->tag_count * TAG_PATHS;
-    zoe_channel *channels = zoe_add_channels(&draft->clips[clip], count, &draft->arena);
-    if (!channels)
-        return false;
-    for (uint32_t tag = 0; tag < t->tag_count; tag++)
-        if (!zoe_fill_channels(channels + tag * TAG_PATHS, TAG_PATHS, tag,
-                               t->transforms + (size_t)tag * t->timeline->count, t->timeline, clip,
-                               &draft->arena))
-            return false;
-    for (uint32_t i = 0; i < count; i++)
-        channels[i].interpolation = interpolation;
-    return true;
-}
-
-bool zoe_keep_tags(zoe_baker *baker, const zoe_timeline *timeline, zoe_interpolation interpolation)
-{
-    zoe_draft *draft = &baker->draft;
-    const zoe_model *source = baker->source;
-    tagging t = {source, timeline, 0, ZOE_TAKE(&baker->task.arena, uint32_t, source->node_count)};
-    if (!t.nodes)
-        return zoe_baker_fail_memory(baker);
-    for (uint32_t n = 0; n < source->node_count; n++)
-        if (source->nodes[n].locator)
-            t.nodes[t.tag_count++] = n;
-    zoe_drop_channels(draft, ~(1u << ZOE_PATH_WEIGHT));
-    draft->node_count = t.tag_count;
-    if (t.tag_count == 0)
-        return true;
-
-    if ((uint64_t)t.tag_count * timeline->count * TAG_NUMBERS > ZOE_MAX_KEY_VALUES)
-        return zoe_fail(baker->task.error, ZOE_PAST_LIMIT,
-                        "%u locators need too many keys: choose a --clip", (unsigned)t.tag_count);
-    t.transforms =
-        ZOE_TAKE(&baker->task.arena, zoe_transform, (size_t)t.tag_count * timeline->count);
-    if (!t.transforms)
-        return zoe_baker_fail_memory(baker);
-    if (!zoe_task_run(&baker->task, follow_locators, &t, source->clip_count + 1, 0.05f))
-        return false;
-    for (uint32_t tag = 0; tag < t.tag_count; tag++) {
-        zoe_transform *transforms = t.transforms + (size_t)tag * timeline->count;
-        settle_scale(transforms, timeline->count);
-        draft->nodes[tag] =
-            (zoe_node){source->nodes[t.nodes[tag]].name, ZOE_NONE, transforms[0], true};
+    const zoe_curve curve = {
+        .path = path, .key_count = count, .width = width, .times = times, .values = values};
+    *channel = (zoe_channel){path,  ZOE_LINEAR, node, zoe_curve_reduce(&curve, tolerance, kept),
+                             times, values};
+    for (uint32_t k = 0; k < channel->key_count; k++) {
+        times[k] = times[kept[k]];
+        memmove(values + (size_t)k * width, values + (size_t)kept[k] * width,
+                width * sizeof *values);
     }
-    for (uint32_t c = 0; c < draft->clip_count; c++)
-        if (!key_tags(draft, &t, c, interpolation))
-            return zoe_baker_fail_memory(baker);
     return true;
 }

@@ -369,17 +369,27 @@ static bool keep_named_targets(morphing *m)
     return true;
 }
 
+/* A source that has only morph targets keeps their precision. */
+static uint32_t default_bits(const zoe_model *source)
+{
+    uint32_t bits = 8;
+    for (uint32_t m = 0; source->technique == ZOE_MORPH && m < source->mesh_count; m++)
+        if (source->meshes[m].position_deltas.count)
+            bits = ZOE_MAX(bits, source->meshes[m].position_deltas.bits);
+    return bits;
+}
+
 bool zoe_bake_morph(zoe_baker *baker)
 {
     const zoe_bake_choices *choices = &baker->choices;
-    const uint32_t bits =
-        choices->bits ? choices->bits : (baker->source->technique == ZOE_MORPH ? 32 : 8);
+    const uint32_t bits = choices->bits ? choices->bits : default_bits(baker->source);
     const float percent = choices->tolerance > 0 ? choices->tolerance : DEFAULT_TOLERANCE;
     const uint64_t shapes = (uint64_t)most_targets(baker) * zoe_model_vertex_count(baker->source);
     const float rate = percent < 1 ? 60 : 20; /* of samples; a rough curve needs fewer */
     morphing m = {baker};
     return zoe_check_shape_count(baker, shapes, "lower --targets") &&
            zoe_timeline_of_keys(&m.timeline, baker->source, rate, &baker->task) &&
+           zoe_take_root_motion(baker, &m.timeline, ZOE_TRAVEL_AND_TURNING) &&
            keep_named_targets(&m) && zoe_flatten(baker) && zoe_merge_parts(baker) &&
            choose_targets(&m) && make_targets(&m) && store(&m, bits, percent) &&
            zoe_keep_tags(baker, &m.timeline, ZOE_LINEAR) &&

@@ -76,6 +76,7 @@ bool zoe_bake_vertex(zoe_baker *baker)
                                 task) ||
         !zoe_check_shape_count(baker, (uint64_t)f.timeline.count * zoe_draft_vertex_count(draft),
                                "lower --frame-rate or --triangles, or choose a --clip") ||
+        !zoe_take_root_motion(baker, &f.timeline, ZOE_TRAVEL_AND_TURNING) ||
         !zoe_freeze_weights(baker) || !zoe_flatten(baker) || !zoe_merge_parts(baker))
         return false;
 
