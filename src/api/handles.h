@@ -29,12 +29,9 @@ struct zoe_context {
     zoe_arena scratch; /* emptied as each call begins */
     zoe_holding *holdings;
     zoe_player *players;
-    uint64_t call;       /* counts calls, but not those from within a hook */
-    uint32_t hook_depth; /* one hook may locate a player that has another */
-    /* The palette of an 8-bit look, and the look and sky that it was fitted to. */
-    zoe_palette *palette;
-    const zoe_look *palette_look;
-    zoe_color palette_sky[2];
+    uint64_t call;                     /* counts calls, but not those from within a hook */
+    uint32_t hook_depth;               /* one hook may locate a player that has another */
+    struct zoe_palette_cache *palette; /* see draw_palette.c; NULL until a picture needs it */
 };
 
 /* The part of a player whose size depends on its model. */
@@ -54,6 +51,7 @@ struct zoe_player {
     zoe_player *parent;
     uint32_t socket; /* a node of the parent, or ZOE_NONE */
     uint32_t child_count;
+    float shadow_height;
     uint32_t ended; /* a bit for each layer */
     bool stale;     /* the actor's pose is out of date */
     uint64_t posed_in_call, drawn_in_call;
@@ -135,6 +133,11 @@ static inline bool zoe_is_zero(const float v[3])
 static inline uint32_t zoe_swap_color(uint32_t color)
 {
     return __builtin_bswap32(color);
+}
+
+static inline zoe_blend zoe_blend_of_surface(uint32_t surface)
+{
+    return surface == ZOE_SURFACE_ADDITIVE ? ZOE_BLEND_ADD : (zoe_blend)surface;
 }
 
 /* ---- model.c ---- */

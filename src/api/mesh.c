@@ -22,7 +22,7 @@ static bool check_mesh(zoe_context *context, const zoe_mesh_desc *d)
            zoe_check_choice(context, d->texture_height, ZOE_MAX_IMAGE_SIDE, "texture_height") &&
            zoe_check_choice(context, d->edge_u, ZOE_EDGE_MIRROR, "edge_u") &&
            zoe_check_choice(context, d->edge_v, ZOE_EDGE_MIRROR, "edge_v") &&
-           zoe_check_choice(context, d->surface, ZOE_SURFACE_BLENDED, "surface") &&
+           zoe_check_choice(context, d->surface, ZOE_SURFACE_ADDITIVE, "surface") &&
            zoe_check_range(context, d->cutoff, 0, 1, "cutoff") &&
            (!d->texels || zoe_check_given(context, d->uvs, "a texture is given, but uvs"));
 }
@@ -43,7 +43,7 @@ static zoe_model *build(zoe_context *context, const zoe_mesh_desc *d, zoe_draft 
                              .image = d->texels ? 0 : ZOE_NONE,
                              .wrap_u = (zoe_wrap)d->edge_u,
                              .wrap_v = (zoe_wrap)d->edge_v,
-                             .blend = (zoe_blend)d->surface,
+                             .blend = zoe_blend_of_surface(d->surface),
                              .cutoff = (uint8_t)((d->cutoff > 0 ? d->cutoff : 0.5f) * 255 + 0.5f),
                              .double_sided = d->double_sided,
                              .unlit = d->unlit,
@@ -106,7 +106,9 @@ static bool describe_surface(zoe_holding *holding, const zoe_batch *batch, zoe_m
     mesh->edge_u = material->wrap_u;
     mesh->edge_v = material->wrap_v;
     mesh->color = zoe_swap_color(material->color);
-    mesh->surface = ZOE_MIN((uint32_t)material->blend, ZOE_SURFACE_BLENDED);
+    mesh->surface = material->blend == ZOE_BLEND_ADD
+                        ? ZOE_SURFACE_ADDITIVE
+                        : ZOE_MIN((uint32_t)material->blend, ZOE_SURFACE_BLENDED);
     mesh->cutoff = (float)material->cutoff / 255;
     mesh->double_sided = material->double_sided;
     mesh->unlit = material->unlit;

@@ -111,7 +111,8 @@ enum { ZOE_EDGE_REPEAT = 0, ZOE_EDGE_CLAMP = 1, ZOE_EDGE_MIRROR = 2 };
 enum {
     ZOE_SURFACE_OPAQUE = 0,
     ZOE_SURFACE_CUTOUT = 1, /* drawn where alpha reaches the cutoff */
-    ZOE_SURFACE_BLENDED = 2
+    ZOE_SURFACE_BLENDED = 2,
+    ZOE_SURFACE_ADDITIVE = 3 /* adds its colour times its alpha, as fire and sparks do */
 };
 
 /* A triangle mesh with one material. It is the input of zoe_model_load_mesh() and the output of
@@ -384,6 +385,27 @@ enum { ZOE_FORMAT_RGBA = 0, ZOE_FORMAT_BGRA = 1, ZOE_FORMAT_RGB565 = 2 };
 /* Lists the names of the looks, starting with "clean". Returns NULL after the last one. */
 ZOE_API const char *zoe_look_name(uint32_t index);
 
+#define ZOE_MAX_LAMPS 16u
+
+/* Lamps light each vertex, so a large surface needs vertices near a point lamp. */
+typedef struct zoe_lamp {
+    float position[3]; /* for a distant lamp, the direction toward it */
+    float range;       /* the distance at which a point lamp's light ends; 0 for a distant lamp */
+    uint32_t color;    /* by default white */
+    float strength;    /* multiplies the colour; by default 1 */
+} zoe_lamp;
+
+/* An unlit rectangle that faces the camera, for sparks, smoke and markers. */
+typedef struct zoe_quad {
+    const uint32_t *texels; /* optional: red, green, blue and alpha bytes, top row first */
+    uint32_t texture_width, texture_height;
+    float position[3];   /* of its centre */
+    float width, height; /* in world units; by default the height equals the width */
+    float roll_radians;  /* counter-clockwise on the screen */
+    uint32_t color;      /* multiplies the texture; by default white */
+    uint32_t surface;    /* ZOE_SURFACE_* */
+} zoe_quad;
+
 typedef struct zoe_draw_desc {
     size_t size;
     void *pixels; /* top row first; the pointer and the pitch must be aligned to the pixel size */
@@ -402,10 +424,72 @@ typedef struct zoe_draw_desc {
     uint32_t sky_top, sky_bottom;
     float floor_y;    /* the height at which shadows lie; no floor is drawn */
     bool shadows;     /* draws shadows, if the look has them */
-    bool keep_pixels; /* draws over the existing pixels, with no background */
+    bool keep_pixels; /* draws no background, and changes only the pixels that are drawn on */
+
+    /* Switches on top of the look, as --style takes them, such as "filter=nearest,snap=off". */
+    const char *style;
+
+    /* Optional: world_from_camera, which replaces the eye and target. The camera looks down its -Z
+     * with Y up. Any scale in the matrix is ignored. */
+    const float *camera;
+    float roll_radians; /* turns the camera counter-clockwise about its line of sight */
+    float view_height;  /* if set, the view is orthographic, and this tall in world units */
+
+    /* Optional: one float for each pixel, with no gaps between rows. It receives each pixel's
+     * distance along the line of sight, or INFINITY for the sky. With `keep_pixels` it is also
+     * read, and hides whatever lies behind it. Every look then draws with a depth buffer. */
+    float *depths;
+
+    /* If `fog_end` is set, any look has fog between these two depths. Otherwise a look that has fog
+     * places it by the distance to the target. */
+    float fog_start, fog_end;
+    uint32_t fog_color; /* by default the middle of the sky */
+
+    /* Optional: up to 256 colours, which are then the only ones that any look draws with. Otherwise
+     * an 8-bit look fits its own palette, and fits it again whenever a new model is listed. */
+    uint32_t palette_count;
+    const uint32_t *palette;
+
+    /* The lamps replace the default one. Shadows fall away from `light`, or else from the first
+     * distant lamp. Sprites are tinted by the light at their centres. */
+    const zoe_lamp *lamps;
+    uint32_t lamp_count; /* at most ZOE_MAX_LAMPS */
+    uint32_t ambient;    /* by default a bluish grey; 0x000000ff is none */
+
+    const zoe_quad *quads;
+    uint32_t quad_count; /* at most 65,536 */
 } zoe_draw_desc;
 
 ZOE_API zoe_status zoe_draw(zoe_context *context, const zoe_draw_desc *desc);
+
+/* Lays the player's shadow this far above `floor_y`, as on a platform. Attached players use the
+ * height of the player that carries them. */
+ZOE_API zoe_status zoe_player_set_shadow_height(zoe_player *player, float height);
+
+/* The next three calls take the descriptor of a picture, and do not need its `pixels`. */
+
+/* Chooses 256 colours that suit these players at every brightness, for use as a fixed `palette`. */
+ZOE_API zoe_status zoe_fit_palette(zoe_context *context, const zoe_draw_desc *desc,
+                                   uint32_t palette[256]);
+
+/* Gives a point's x and y in pixels from the picture's top left corner, and its depth. If the depth
+ * is not positive, the point is behind the camera, and x and y are 0. */
+ZOE_API zoe_status zoe_project(zoe_context *context, const zoe_draw_desc *desc,
+                               const float point[3], float pixel[3]);
+
+/* Set `size`, and zoe_pick() fills in the other fields. */
+typedef struct zoe_hit {
+    size_t size;
+    zoe_player *player;      /* NULL if there is only sky; the other fields are then zero */
+    uint32_t mesh, triangle; /* as zoe_player_fetch() numbers them; 0 for a sprite */
+    float position[3];       /* in world space */
+    float depth;
+} zoe_hit;
+
+/* Finds the nearest player behind a position in pixels. The centre of the first pixel is 0.5, 0.5.
+ * Holes in cut-outs and sprites are not hit, and neither are quads. */
+ZOE_API zoe_status zoe_pick(zoe_context *context, const zoe_draw_desc *desc, float x, float y,
+                            zoe_hit *hit);
 
 /* Gives the posed triangles in world space, for use with another renderer. The result is `count`
  * pointers to meshes, without the tint. The player owns them until its next fetch, and their texels

@@ -140,6 +140,27 @@ static uint32_t list_colors(const zoe_histogram *histogram, weighted_color *colo
     return count;
 }
 
+static void fill_nearest(zoe_palette *palette)
+{
+    uint8_t guess = 0;
+    for (uint32_t cell = 0; cell < ZOE_COLOR_CELLS; cell++) {
+        const zoe_color centre =
+            ZOE_RGB((cell & 31) * 8 + 4, (cell >> 5 & 31) * 8 + 4, (cell >> 10) * 8 + 4);
+        palette->nearest[cell] = guess = find_nearest(palette, centre, guess);
+    }
+    /* A palette colour must map to itself, even if another is nearer to its cell's centre. */
+    for (uint32_t i = 0; i < palette->count; i++)
+        palette->nearest[zoe_color_cell(palette->colors[i])] = (uint8_t)i;
+}
+
+void zoe_palette_from_list(zoe_palette *palette, const zoe_color_list *list)
+{
+    memset(palette, 0, sizeof *palette);
+    for (uint32_t i = 0; i < list->count; i++)
+        insert_by_green(palette, list->colors[i]);
+    fill_nearest(palette);
+}
+
 bool zoe_palette_fit(zoe_palette *palette, const zoe_histogram *histogram, uint32_t count,
                      zoe_arena *scratch)
 {
@@ -161,15 +182,7 @@ bool zoe_palette_fit(zoe_palette *palette, const zoe_histogram *histogram, uint3
     memset(palette, 0, sizeof *palette);
     for (uint32_t i = 0; i < box_count; i++)
         insert_by_green(palette, boxes[i].mean);
-    uint8_t guess = 0;
-    for (uint32_t cell = 0; cell < ZOE_COLOR_CELLS; cell++) {
-        const zoe_color centre =
-            ZOE_RGB((cell & 31) * 8 + 4, (cell >> 5 & 31) * 8 + 4, (cell >> 10) * 8 + 4);
-        palette->nearest[cell] = guess = find_nearest(palette, centre, guess);
-    }
-    /* A palette colour must map to itself, even if another is nearer to its cell's centre. */
-    for (uint32_t i = 0; i < palette->count; i++)
-        palette->nearest[zoe_color_cell(palette->colors[i])] = (uint8_t)i;
+    fill_nearest(palette);
     zoe_arena_rewind(scratch, mark);
     return true;
 }

@@ -51,6 +51,9 @@ typedef struct zoe_palette {
 bool zoe_palette_fit(zoe_palette *palette, const zoe_histogram *histogram, uint32_t count,
                      zoe_arena *scratch);
 
+/* Takes the colours of a list that is not empty, in another order, and fills `nearest`. */
+void zoe_palette_from_list(zoe_palette *palette, const zoe_color_list *list);
+
 void zoe_palette_add_light_table(zoe_palette *palette, uint32_t row_count, float brightest,
                                  float row_step);
 

@@ -29,6 +29,13 @@ void zoe_actor_pose_clip(zoe_actor *actor, uint32_t clip, float seconds, zoe_sim
     zoe_actor_pose(actor, &(zoe_mix){.layer_count = 1, .layers = &layer}, simd);
 }
 
+zoe_view zoe_actor_view(const zoe_actor *actor, const zoe_camera *camera, zoe_simd simd)
+{
+    const zoe_vec3 eye = zoe_camera_eye_for(camera, actor->world_from_model.origin);
+    return (zoe_view){simd, zoe_affine_point(zoe_affine_inverse(actor->world_from_model), eye),
+                      actor->facing};
+}
+
 zoe_affine zoe_actor_locator(const zoe_actor *actor, uint32_t node)
 {
     return zoe_affine_mul(actor->world_from_model,

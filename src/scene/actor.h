@@ -2,6 +2,7 @@
 #ifndef ZOE_SCENE_ACTOR_H
 #define ZOE_SCENE_ACTOR_H
 
+#include "scene/camera.h"
 #include "technique/backend.h"
 
 typedef struct zoe_actor {
@@ -25,6 +26,9 @@ bool zoe_actor_create_with(zoe_actor *actor, const zoe_model *model, const zoe_b
 
 void zoe_actor_pose(zoe_actor *actor, const zoe_mix *mix, zoe_simd simd);
 void zoe_actor_pose_clip(zoe_actor *actor, uint32_t clip, float seconds, zoe_simd simd);
+
+/* Where the camera is, as the actor's back end needs to know it. */
+zoe_view zoe_actor_view(const zoe_actor *actor, const zoe_camera *camera, zoe_simd simd);
 
 /* Returns world_from_node for the current pose. To attach another actor, use this as its
  * world_from_model. */

@@ -7,8 +7,8 @@
 /* An orthographic camera spreads the depth buffer's precision evenly, so its range is shorter. */
 #define ORTHOGRAPHIC_FAR_SHARE 16.0f
 
-static zoe_camera camera_at(zoe_vec3 eye, zoe_vec3 right, zoe_vec3 back, float distance,
-                            float focal_length)
+zoe_camera zoe_camera_at(zoe_vec3 eye, zoe_vec3 right, zoe_vec3 back, float distance,
+                         float focal_length)
 {
     const zoe_affine world_from_view = {right, zoe_vec3_cross(back, right), back, eye};
     return (zoe_camera){.view_from_world = zoe_affine_inverse(world_from_view),
@@ -24,8 +24,8 @@ zoe_camera zoe_camera_look_at(zoe_vec3 eye, zoe_vec3 target, float focal_length)
         distance > 0 ? zoe_vec3_normalize(zoe_vec3_sub(eye, target)) : (zoe_vec3){0, 0, 1};
     const zoe_vec3 right = zoe_vec3_normalize((zoe_vec3){back.z, 0, -back.x});
     const bool vertical = zoe_vec3_dot(right, right) == 0;
-    return camera_at(eye, vertical ? (zoe_vec3){1, 0, 0} : right, back, distance > 0 ? distance : 1,
-                     focal_length);
+    return zoe_camera_at(eye, vertical ? (zoe_vec3){1, 0, 0} : right, back,
+                         distance > 0 ? distance : 1, focal_length);
 }
 
 zoe_camera zoe_camera_orbit(zoe_vec3 target, float distance, float yaw_radians, float pitch_radians,
@@ -34,8 +34,8 @@ zoe_camera zoe_camera_orbit(zoe_vec3 target, float distance, float yaw_radians, 
     const float sine = zoe_sin(yaw_radians), cosine = zoe_cos(yaw_radians),
                 level = zoe_cos(pitch_radians);
     const zoe_vec3 back = {sine * level, zoe_sin(pitch_radians), cosine * level};
-    return camera_at(zoe_vec3_add_scaled(target, back, distance), (zoe_vec3){cosine, 0, -sine},
-                     back, distance, focal_length);
+    return zoe_camera_at(zoe_vec3_add_scaled(target, back, distance), (zoe_vec3){cosine, 0, -sine},
+                         back, distance, focal_length);
 }
 
 zoe_camera zoe_camera_orthographic(zoe_camera camera, float distance)

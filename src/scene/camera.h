@@ -14,7 +14,12 @@ typedef struct zoe_camera {
     float view_height;
 } zoe_camera;
 
-/* Y is up. The near and far planes are set in proportion to the distance to the target. */
+/* `right` and `back` are unit vectors at right angles. The near and far planes are set in
+ * proportion to the distance to the subject. */
+zoe_camera zoe_camera_at(zoe_vec3 eye, zoe_vec3 right, zoe_vec3 back, float distance,
+                         float focal_length);
+
+/* Y is up. */
 zoe_camera zoe_camera_look_at(zoe_vec3 eye, zoe_vec3 target, float focal_length);
 
 /* Looks at `target` from `distance` away. Yaw 0 is from +Z, a quarter turn from +X; positive pitch

@@ -133,7 +133,6 @@ static bool begin_shot(zoe_renderer *renderer, const zoe_scene *scene, int32_t w
     zoe_shot *shot = &renderer->shot;
     *shot = (zoe_shot){.scene = scene,
                        .frame = zoe_scene_frame(scene, width, height, renderer->simd),
-                       .eye = zoe_camera_eye(&scene->camera),
                        .toward_light = zoe_scene_light(scene).direction,
                        .slice_count = ZOE_MIN(ZOE_MAX(most, 1), renderer->slice_capacity)};
     /* A fixed block has room neither for small meshes nor for subdivided triangles. */

@@ -109,12 +109,7 @@ static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor
     if (!seen && !shadow_seen)
         return;
 
-    const zoe_vec3 eye = frame->orthographic
-                             ? zoe_camera_eye_for(camera, actor->world_from_model.origin)
-                             : shot->eye;
-    const zoe_view view = {frame->simd,
-                           zoe_affine_point(zoe_affine_inverse(actor->world_from_model), eye),
-                           actor->facing};
+    const zoe_view view = zoe_actor_view(actor, camera, frame->simd);
     const zoe_arena_mark mark = zoe_arena_save(&slice->scratch);
     zoe_geometry geometry;
     if (actor->backend->emit(actor->model, actor->state, &view, &slice->scratch, &geometry)) {

@@ -21,7 +21,7 @@ typedef enum zoe_pass {
 typedef struct zoe_shot {
     const zoe_scene *scene;
     zoe_frame frame;
-    zoe_vec3 eye, toward_light;
+    zoe_vec3 toward_light;
     const zoe_blob *blob;
     const uint32_t *order; /* of the actors; NULL for as listed */
     uint32_t slice_count;
