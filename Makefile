@@ -31,7 +31,7 @@ include src/flags.mk
 sources = $(sort $(shell find $(wildcard $(1)) -name '*.c'))
 
 LIBRARY_SOURCES := $(call sources,assets $(addprefix src/,\
-	core asset raster anim formats technique scene bake measure doctor api))
+	core asset raster anim formats technique embedded scene bake measure doctor api))
 VIEWER_SOURCES := $(call sources,src/ui src/viewer demos/*.c demos/lessons)
 
 LIBRARY := $(BUILD)/libzoetrope.a

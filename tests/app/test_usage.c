@@ -189,7 +189,7 @@ TEST(a_flag_that_would_change_nothing_is_refused)
         {"rig.gltf --out page.html --layer clip=bend", "--layer is for the window"},
         {"rig.gltf --json --time 1", "--time is for the window"},
         {"rig.gltf --clip all --overlay skeleton", "--overlay is for the window"},
-        {"rig.gltf --budget 9k --size 8x8", "--size is for the window"},
+        {"rig.gltf --budget 9k --time 1", "--time is for the window"},
         {"demo --list --look ps1", "--look means nothing to demo --list"},
         {"demo --list --out list.png", "--out means nothing to demo --list"},
         {"demo --clip walk --out menu.png", "--clip needs a lesson"},

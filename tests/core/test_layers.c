@@ -4,7 +4,7 @@
 #include <glob.h>
 #include <stdio.h>
 
-#define UP_TO_SCENE " core asset raster anim technique scene "
+#define UP_TO_SCENE " core asset raster anim technique embedded scene "
 #define UP_TO_API UP_TO_SCENE "bake measure doctor formats assets api "
 
 static const struct {
@@ -16,9 +16,10 @@ static const struct {
     {"src/anim/", " core asset anim "},
     {"src/formats/", " core asset formats "},
     {"src/technique/", " core asset anim technique "},
+    {"src/embedded/", " core asset raster technique embedded "},
     {"src/scene/", UP_TO_SCENE},
     {"src/bake/", UP_TO_SCENE "bake "},
-    {"src/measure/", UP_TO_SCENE "bake measure "},
+    {"src/measure/", UP_TO_SCENE "bake measure formats "},
     {"src/doctor/", " core asset anim doctor "},
     {"src/import/", " core asset formats import "},
     {"assets/", " core asset anim assets "},
@@ -26,8 +27,9 @@ static const struct {
     {"src/ui/", " core asset raster ui "},
     {"src/viewer/", UP_TO_API "ui viewer "},
     {"demos/examples/", " "},
+    {"demos/game/", " "},
     {"demos/", UP_TO_API "ui viewer demos "},
-    {"src/web/", UP_TO_API "ui viewer demos web "},
+    {"src/web/", UP_TO_API "ui viewer demos app web "},
     {"src/app/", UP_TO_API "ui viewer demos app "},
 };
 
@@ -35,7 +37,7 @@ static const struct {
 static const struct {
     const char *header, *users[4];
 } confined[] = {
-    {"SDL", {"src/app/window.c", "demos/examples/"}},
+    {"SDL", {"src/app/window.c", "demos/examples/", "demos/game/"}},
     {"assimp", {"src/import/"}},
     {"pthread", {"src/core/workers.c", "src/formats/"}},
     {"intrin", {"src/core/lanes.h"}},

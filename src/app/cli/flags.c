@@ -272,7 +272,10 @@ static const zoe_flag flags[] = {
      .read = read_style},
     {"overlay", "NAME,...", COMPARE | VIEW,
      "draw over the model (weights=JOINT shows one joint's pull)", overlay_names, read_overlay},
-    {"size", "WxH", SHOWS | DOCTOR, "of the picture or the window, in pixels", .read = read_size},
+    {"size", "WxH", SHOWS | BAKE | DOCTOR,
+     "of the picture or the window, in pixels; for figures and --fit, of the character as it will "
+     "be seen",
+     .read = read_size},
     {"budget", "BYTES", COMPARE | BAKE,
      "find the best bake whose mesh and animation fit, as in 64k (64,000), 64KiB or 1.5M; --fit "
      "counts textures too",

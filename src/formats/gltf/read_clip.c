@@ -164,6 +164,8 @@ bool zoe_gltf_read_clips(gltf_reader *reader)
             return zoe_fail_in(reader->error, "animations[%u]", i);
     for (uint32_t i = 0; i < list->count; i++) {
         draft->clips[i].name = zoe_gltf_name(reader, list->items[i]);
+        draft->clips[i].once =
+            cJSON_IsTrue(zoe_json_get(zoe_json_get(list->items[i], "extras"), "once"));
         if (!read_clip(reader, &plans[i], known_times, &draft->clips[i]))
             return zoe_fail_in(reader->error, "animations[%u]", i);
     }

@@ -317,7 +317,8 @@ bool zoe_gltf_read_meshes(gltf_reader *reader)
     for (uint32_t i = 0; i < reader->json.meshes.count; i++)
         if (reader->meshes[i].uses && !plan_mesh(reader, &plan, i))
             return false;
-    if (!plan.primitives)
+    /* A file may hold only a skeleton and its clips, for another model to play. */
+    if (!plan.primitives && !reader->json.animations.count)
         return zoe_fail(reader->error, ZOE_UNSUPPORTED, "the scene has no triangles to draw%s",
                         plan.skipped ? ", only points or lines" : "");
     if (plan.skipped)
