@@ -8,7 +8,7 @@
 #include "asset/model.h"
 
 #define ZOE_STORED_ALIGNMENT 4u
-#define ZOE_STORED_HEADER_BYTES 20u /* see formats/pack/header.h */
+#define ZOE_STORED_HEADER_BYTES 20u /* see asset/pack_header.h */
 
 /* Records hold no enum and no bool, whose sizes vary between compilers. */
 typedef struct zoe_stored_model {

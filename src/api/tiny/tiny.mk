@@ -4,7 +4,7 @@
 TINY_TOOLS ?= arm-none-eabi-
 TINY_CPU ?= -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
 
-TINY_SOURCES := src/api/tiny/tiny.c src/formats/pack/open.c src/formats/pack/header.c \
+TINY_SOURCES := src/api/tiny/tiny.c src/formats/pack/open.c \
 	$(filter-out \
 	$(addprefix src/core/,clock.c heap.c values.c workers.c) src/scene/switches.c \
 	$(addprefix src/asset/,build% draft% classify.c normals.c order.c),\

@@ -1,7 +1,7 @@
 /* The header that every version of the pack starts with. This code needs no heap, printf or
  * floating point, so the smallest machines link it too. docs/pack.md has the layout. */
-#ifndef ZOE_FORMATS_PACK_HEADER_H
-#define ZOE_FORMATS_PACK_HEADER_H
+#ifndef ZOE_ASSET_PACK_HEADER_H
+#define ZOE_ASSET_PACK_HEADER_H
 
 #include <stddef.h>
 #include <stdint.h>

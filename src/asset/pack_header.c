@@ -1,4 +1,4 @@
-#include "formats/pack/header.h"
+#include "asset/pack_header.h"
 
 #include <string.h>
 

@@ -1,0 +1,95 @@
+/* The inner loop: walk two edges down the screen, and step the attributes along each row.
+ * It is written once. The compiler makes a copy for each set of switches, and removes from each
+ * copy the work that is switched off. */
+#include "raster/scanline/triangle.h"
+
+ZOE_FIXED_INLINE uint32_t plane_at(const zoe_scanline_plane *plane, int32_t x, int32_t y)
+{
+    return plane->origin + plane->dx * (uint32_t)x + plane->dy * (uint32_t)y;
+}
+
+ZOE_FIXED_INLINE void fill(zoe_trapezoid *t, uint32_t texel_bits, bool lit, bool cut_out,
+                           bool tests_depth)
+{
+    const zoe_scanline_box band = t->frame->band;
+    const zoe_scanline_plane *planes = t->planes;
+    const void *texels = t->texture->texels;
+    const uint32_t *palette = t->texture->palette;
+    const uint32_t width_bits = t->texture->width_bits;
+    const uint32_t u_shift = 32 - width_bits, v_shift = 32u - t->texture->height_bits;
+    uint32_t *row = t->frame->pixels + (ptrdiff_t)(t->top - band.top) * (band.right - band.left);
+    uint32_t left = t->left.x, right = t->right.x;
+
+    for (int32_t y = t->top; y < t->bottom; y++) {
+        const int32_t first = zoe_int_max((int32_t)left >> ZOE_EDGE_BITS, band.left);
+        const int32_t count = zoe_int_min((int32_t)right >> ZOE_EDGE_BITS, band.right) - first;
+        if (count > 0) {
+            uint32_t *pixel = row + (first - band.left), *const end = pixel + count;
+            uint32_t depth =
+                tests_depth ? plane_at(&planes[ZOE_ATTRIBUTE_DEPTH], first, y) : ZOE_BAND_DEPTH;
+            uint32_t light = lit ? plane_at(&planes[ZOE_ATTRIBUTE_LIGHT], first, y) : 0;
+            uint32_t u = texel_bits ? plane_at(&planes[ZOE_ATTRIBUTE_U], first, y) : 0;
+            uint32_t v = texel_bits ? plane_at(&planes[ZOE_ATTRIBUTE_V], first, y) : 0;
+            for (;;) {
+                /* At equal depths the fraction meets the old colour, so either may win. */
+                if (!tests_depth || depth > *pixel) {
+                    uint32_t color =
+                        texel_bits ? zoe_fixed_texel(texels, palette, texel_bits,
+                                                     (v >> v_shift << width_bits) + (u >> u_shift))
+                                   : t->color;
+                    if (!cut_out || !(color & ZOE_SPREAD_TRANSPARENT)) {
+                        if (lit)
+                            color = color * (light >> 17) >> 5 & ZOE_SPREAD_MASK;
+                        *pixel = (depth & ZOE_BAND_DEPTH) | zoe_unspread(color);
+                    }
+                }
+                if (++pixel == end)
+                    break;
+                depth += tests_depth ? planes[ZOE_ATTRIBUTE_DEPTH].dx : 0;
+                light += lit ? planes[ZOE_ATTRIBUTE_LIGHT].dx : 0;
+                u += texel_bits ? planes[ZOE_ATTRIBUTE_U].dx : 0;
+                v += texel_bits ? planes[ZOE_ATTRIBUTE_V].dx : 0;
+            }
+        }
+        left += t->left.step;
+        right += t->right.step;
+        row += band.right - band.left;
+    }
+    t->left.x = left;
+    t->right.x = right;
+}
+
+#define FILLERS(name, texel_bits, lit, cut_out)                                                    \
+    static void name##_tested(zoe_trapezoid *t)                                                    \
+    {                                                                                              \
+        fill(t, texel_bits, lit, cut_out, true);                                                   \
+    }                                                                                              \
+    static void name##_sorted(zoe_trapezoid *t)                                                    \
+    {                                                                                              \
+        fill(t, texel_bits, lit, cut_out, false);                                                  \
+    }
+
+FILLERS(plain_lit, 0, true, false)
+FILLERS(plain_unlit, 0, false, false)
+FILLERS(index4_lit, 4, true, false)
+FILLERS(index4_unlit, 4, false, false)
+FILLERS(index4_cut_out, 4, true, true)
+FILLERS(index8_lit, 8, true, false)
+FILLERS(index8_unlit, 8, false, false)
+FILLERS(index8_cut_out, 8, true, true)
+FILLERS(rgb565_lit, 16, true, false)
+FILLERS(rgb565_unlit, 16, false, false)
+FILLERS(rgb565_cut_out, 16, true, true)
+
+#define BOTH(name)                                                                                 \
+    {                                                                                              \
+        name##_tested, name##_sorted                                                               \
+    }
+
+/* Cut-outs are rare, so the lit copy also draws the unlit ones, with full light. */
+zoe_span_filler *const zoe_span_fillers[4][3][2] = {
+    {BOTH(plain_lit), BOTH(plain_unlit), BOTH(plain_lit)},
+    {BOTH(index4_lit), BOTH(index4_unlit), BOTH(index4_cut_out)},
+    {BOTH(index8_lit), BOTH(index8_unlit), BOTH(index8_cut_out)},
+    {BOTH(rgb565_lit), BOTH(rgb565_unlit), BOTH(rgb565_cut_out)},
+};

@@ -1,0 +1,63 @@
+/* A scaled sprite. Its depth is constant and its rows are rows of the texture, so a pixel costs
+ * one addition and one texel. */
+#include "raster/scanline/scanline.h"
+
+static void list(zoe_scanline_frame *frame, uint32_t number)
+{
+    const zoe_scanline_sprite *s = &frame->batches[number].sprite;
+    zoe_scanline_add(frame, (zoe_scanline_box){s->left, s->top, s->right, s->bottom}, number, 0);
+}
+
+static uint32_t depth(const zoe_scanline_batch *batch, uint32_t triangle)
+{
+    (void)triangle;
+    return batch->sprite.depth;
+}
+
+ZOE_FIXED_INLINE void fill(const zoe_scanline_frame *frame, const zoe_scanline_batch *batch,
+                           uint32_t bits, bool tests_depth)
+{
+    const zoe_scanline_sprite *s = &batch->sprite;
+    const zoe_scanline_box *band = &frame->band;
+    const void *texels = batch->texture.texels;
+    const uint32_t *palette = batch->texture.palette;
+    const uint32_t pixel_depth = tests_depth ? s->depth << 16 : ZOE_BAND_DEPTH, u_step = s->u_step;
+    for (int32_t y = zoe_int_max(s->top, band->top); y < zoe_int_min(s->bottom, band->bottom);
+         y++) {
+        const uint32_t row =
+            ((s->v + s->v_step * (uint32_t)(y - s->top)) >> 16) * batch->texture.width;
+        uint32_t *pixel = frame->pixels + (ptrdiff_t)(y - band->top) * (band->right - band->left) +
+                          (s->left - band->left);
+        const uint32_t *end = pixel + (s->right - s->left);
+        uint32_t u = s->u;
+        do {
+            const uint32_t color = zoe_fixed_texel(texels, palette, bits, row + (u >> 16));
+            if (!(color & ZOE_SPREAD_TRANSPARENT) && (!tests_depth || pixel_depth > *pixel))
+                *pixel = pixel_depth | zoe_unspread(color);
+            u += u_step;
+        } while (++pixel != end);
+    }
+}
+
+ZOE_FIXED_INLINE void fill_any_texels(const zoe_scanline_frame *frame,
+                                      const zoe_scanline_batch *batch, bool tests_depth)
+{
+    if (batch->texture.bits == 4)
+        fill(frame, batch, 4, tests_depth);
+    else if (batch->texture.bits == 8)
+        fill(frame, batch, 8, tests_depth);
+    else
+        fill(frame, batch, 16, tests_depth);
+}
+
+static void draw(const zoe_scanline_frame *frame, const zoe_scanline_batch *batch,
+                 uint32_t triangle)
+{
+    (void)triangle;
+    if (batch->flags & ZOE_SCANLINE_SORTED)
+        fill_any_texels(frame, batch, false);
+    else
+        fill_any_texels(frame, batch, true);
+}
+
+const zoe_scanline_kind zoe_scanline_sprites = {list, depth, draw};
