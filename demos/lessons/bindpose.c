@@ -1,6 +1,6 @@
-/* The classic mistakes with inverse bind matrices, each beside the right result. B is a joint's
- * inverse bind matrix and G its global pose; a mistake is played by giving the back end another B.
- */
+/* The classic mistakes with inverse bind matrices, each beside the right result. B is a joint's bind
+ * pose, B⁻¹ its inverse bind matrix, and G its global pose. A mistake is played by giving the back
+ * end another matrix in place of B⁻¹. */
 #include "demos/lessons/common.h"
 
 enum { NOT_INVERTED, TRANSPOSED, REVERSED, HANDEDNESS, MESH_SPACE, MISTAKES };
@@ -10,20 +10,20 @@ enum { NOT_INVERTED, TRANSPOSED, REVERSED, HANDEDNESS, MESH_SPACE, MISTAKES };
 static const struct {
     const char *name, *formula, *caption;
 } mistakes[MISTAKES] = {
-    {"Not inverted", "G · B⁻¹ · v",
-     "B must undo the bind pose. Store the bind pose itself and it is applied twice: the farther a "
+    {"Not inverted", "G · B · v",
+     "B⁻¹ must undo the bind pose. Store the bind pose B itself and it is applied twice: the farther a "
      "joint is from the origin, the farther its skin is thrown."},
-    {"Transposed", "G · transpose(B) · v",
+    {"Transposed", "G · transpose(B⁻¹) · v",
      "Rows were read as columns. Each rotation turns the wrong way and the translation falls off "
      "the matrix, so every piece of skin swings about a point far from its joint."},
-    {"Reverse order", "B · G · v",
+    {"Reverse order", "B⁻¹ · G · v",
      "The two matrices were multiplied in reverse. In the bind pose they still cancel, so all "
      "looks well until something moves. Always test a rig in motion."},
-    {"Left-handed", "G · mirror(B) · v",
-     "The joints and the mesh were converted to right-handed axes, but B was not. The spine lies "
+    {"Left-handed", "G · mirror(B⁻¹) · v",
+     "The joints and the mesh were converted to right-handed axes, but B⁻¹ was not. The spine lies "
      "on the mirror and survives; each limb is bound to a joint on the other side."},
-    {"Mesh space", "G · B · mesh_from_model · v",
-     "The mesh is stored Z-up under a node that stands it upright, but B was made for model space "
+    {"Mesh space", "G · B⁻¹ · mesh_from_model · v",
+     "The mesh is stored Z-up under a node that stands it upright, but B⁻¹ was made for model space "
      "and leaves that node out. At rest it only lies on its face; in motion it tears."},
 };
 
@@ -37,9 +37,10 @@ typedef struct lesson {
     zoe_box box, boxes[MISTAKES];
 } lesson;
 
-static zoe_affine sandwich(zoe_affine bread, zoe_affine b)
+/* Returns m⁻¹ b m: the same transform, seen from another space. */
+static zoe_affine conjugate(zoe_affine m, zoe_affine b)
 {
-    return zoe_affine_mul(zoe_affine_inverse(bread), zoe_affine_mul(b, bread));
+    return zoe_affine_mul(zoe_affine_inverse(m), zoe_affine_mul(b, m));
 }
 
 static zoe_affine mistaken(uint32_t mistake, zoe_affine b, zoe_affine g)
@@ -49,10 +50,10 @@ static zoe_affine mistaken(uint32_t mistake, zoe_affine b, zoe_affine g)
         return zoe_affine_inverse(b);
     case TRANSPOSED:
         return (zoe_affine){{b.x.x, b.y.x, b.z.x}, {b.x.y, b.y.y, b.z.y}, {b.x.z, b.y.z, b.z.z}};
-    case REVERSED: /* the back end puts G in front, which leaves B G */
-        return sandwich(g, b);
+    case REVERSED: /* the back end puts G in front, which leaves B⁻¹ G */
+        return conjugate(g, b);
     case HANDEDNESS:
-        return sandwich((zoe_affine){{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, b);
+        return conjugate((zoe_affine){{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, b);
     default:
         return zoe_affine_mul(b, (zoe_affine){{1, 0, 0}, {0, 0, 1}, {0, -1, 0}});
     }
@@ -93,29 +94,31 @@ static bool copy_skins(zoe_stage *stage, lesson *self)
 static void add_controls(zoe_stage *stage, lesson *self)
 {
     const char *names[MISTAKES];
-    zoe_beat turns[MISTAKES], amounts[MISTAKES][3], motions[MISTAKES][4];
+    float moments[MISTAKES];
+    zoe_script_key turns[MISTAKES], amounts[MISTAKES][3], motions[MISTAKES][4];
     for (uint32_t m = 0; m < MISTAKES; m++) {
         const float start = TURN_SECONDS * (float)m, end = start + TURN_SECONDS;
         names[m] = mistakes[m].name;
-        turns[m] = (zoe_beat){start, (float)m};
-        amounts[m][0] = (zoe_beat){start, 0};
-        amounts[m][1] = (zoe_beat){start + 1, 1};
-        amounts[m][2] = (zoe_beat){end - 0.5f, 1};
-        motions[m][0] = (zoe_beat){start, 0};
-        motions[m][1] = (zoe_beat){start + 1.7f, 0};
-        motions[m][2] = (zoe_beat){start + 2.3f, 1};
-        motions[m][3] = (zoe_beat){end - 0.5f, 1};
+        moments[m] = end - 1;
+        turns[m] = (zoe_script_key){start, (float)m};
+        amounts[m][0] = (zoe_script_key){start, 0};
+        amounts[m][1] = (zoe_script_key){start + 1, 1};
+        amounts[m][2] = (zoe_script_key){end - 0.5f, 1};
+        motions[m][0] = (zoe_script_key){start, 0};
+        motions[m][1] = (zoe_script_key){start + 1.7f, 0};
+        motions[m][2] = (zoe_script_key){start + 2.3f, 1};
+        motions[m][3] = (zoe_script_key){end - 0.5f, 1};
     }
     self->mistake = zoe_stage_control(stage, &(zoe_control){ZOE_CHOICE, "Mistake", .choices = names,
                                                             .choice_count = MISTAKES,
-                                                            .beats = turns, .beat_count = MISTAKES,
+                                                            .step_seconds = moments, .script = turns, .script_length = MISTAKES,
                                                             .key = 'm', .color = ZOE_BAD});
     self->amount = zoe_stage_control(
-        stage, &(zoe_control){ZOE_SLIDER, "How much of it", .unit = "%", .beats = amounts[0],
-                              .beat_count = 3 * MISTAKES, .key = 'a', .color = ZOE_BAD});
+        stage, &(zoe_control){ZOE_SLIDER, "How much of it", .unit = "%", .script = amounts[0],
+                              .script_length = 3 * MISTAKES, .key = 'a', .color = ZOE_BAD});
     self->pose = zoe_stage_control(
-        stage, &(zoe_control){ZOE_SLIDER, "Play the clip", .unit = "%", .beats = motions[0],
-                              .beat_count = 4 * MISTAKES, .key = 'c', .color = ZOE_AZURE});
+        stage, &(zoe_control){ZOE_SLIDER, "Play the clip", .unit = "%", .script = motions[0],
+                              .script_length = 4 * MISTAKES, .key = 'c', .color = ZOE_AZURE});
     self->skeleton = zoe_stage_control(
         stage, &(zoe_control){ZOE_TOGGLE, "Skeleton", .key = 's', .color = ZOE_AZURE});
 }
@@ -127,7 +130,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     stage->caption = "";
     stage->orbit = (zoe_orbit){25 * ZOE_DEGREE, 6 * ZOE_DEGREE, 1.03f};
     stage->subtitle =
-        "v is a vertex, B its joint's inverse bind matrix, and G the joint's global pose";
+        "v is a vertex, B its joint's bind pose, B⁻¹ the inverse bind matrix, and G the global pose";
     stage->help = "`zoetrope doctor MODEL` finds such mistakes in a file, and repairs them.";
     if (stage->model->skin_count == 0)
         return zoe_lesson_refuse(stage, "a skin", error);
@@ -182,22 +185,14 @@ static float worst_miss(zoe_stage *stage, const lesson *self)
 static bool draw_gallery(zoe_stage *stage, lesson *self, zoe_rect gallery, zoe_error *error)
 {
     for (uint32_t m = 0; m < MISTAKES; m++) {
-        const zoe_rect cell = zoe_rect_cell(gallery, MISTAKES, 1, ZOE_GAP, m);
         const bool chosen = m == zoe_chosen(self->mistake);
-        zoe_rect rect = cell;
-        zoe_draw_box(&stage->canvas, cell, ZOE_RADIUS, ZOE_CARD);
-        zoe_draw_text(&stage->canvas, zoe_cut_bottom(&rect, 23),
-                      (zoe_pen){14, chosen ? ZOE_BAD : ZOE_INK, chosen, ZOE_CENTRE},
-                      mistakes[m].name);
+        const zoe_rect rect = zoe_stage_panel(
+            stage, &(zoe_panel){zoe_rect_cell(gallery, MISTAKES, 1, ZOE_GAP, m), mistakes[m].name,
+                                .color = chosen ? ZOE_BAD : ZOE_INK, .selected = chosen,
+                                .sets = self->mistake, .sets_value = (float)m});
         pose(stage, self, m, 1, 1);
         if (!draw_actor(stage, self, rect, &self->wrong, self->boxes[m], false, error))
             return false;
-        if (chosen)
-            zoe_draw_outline(&stage->canvas, cell, ZOE_RADIUS, 2, ZOE_BAD);
-        if (stage->clicked && zoe_rect_contains(cell, stage->pointer)) {
-            zoe_stage_set(stage, self->mistake, (float)m);
-            zoe_stage_set(stage, self->amount, 1);
-        }
     }
     return true;
 }
@@ -206,29 +201,29 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 {
     lesson *self = state;
     zoe_rect rest = stage->content;
-    if (!draw_gallery(stage, self, zoe_cut_bottom(&rest, 100), error))
-        return false;
+    const zoe_rect gallery = zoe_cut_bottom(&rest, 104);
     zoe_cut_bottom(&rest, ZOE_GAP);
+    const zoe_rect left = zoe_cut_left(&rest, 0.4f * (rest.width - 1.5f * ZOE_GAP));
+    zoe_cut_left(&rest, ZOE_GAP);
     const uint32_t m = zoe_chosen(self->mistake);
     const bool bones = zoe_is_on(self->skeleton);
     stage->caption = mistakes[m].caption;
     pose(stage, self, m, self->amount->value, self->pose->value);
 
-    const zoe_rect left = zoe_cut_left(&rest, 0.4f * (rest.width - 1.5f * ZOE_GAP));
-    zoe_cut_left(&rest, ZOE_GAP);
-    const zoe_box reach = zoe_box_lerp(self->box, self->boxes[m], self->amount->value);
-    if (!draw_actor(stage, self, left, &self->right, self->box, bones, error) ||
-        !draw_actor(stage, self, rest, &self->wrong, reach, bones, error))
+    zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){left, "Right", NULL, ZOE_GOOD,
+                                                        "The character, skinned correctly"});
+    zoe_stage_label(stage, 0, 1, ZOE_GOOD, "G · B⁻¹ · v");
+    if (!draw_actor(stage, self, rect, &self->right, self->box, bones, error))
         return false;
-    zoe_draw_label(stage, left, 0, 0, ZOE_GOOD, "Right");
-    zoe_draw_label(stage, left, 0, 1, ZOE_GOOD, "G · B · v");
-    zoe_draw_label(stage, rest, 0, 0, ZOE_BAD, mistakes[m].name);
-    zoe_draw_label(stage, rest, 0, 1, ZOE_BAD, mistakes[m].formula);
-    zoe_draw_label(stage, rest, 1, 0, ZOE_INK,
-                   zoe_stage_format(stage, "%.2f heights off", worst_miss(stage, self)));
-    return true;
+    rect = zoe_stage_panel(stage, &(zoe_panel){rest, mistakes[m].name,
+                               zoe_stage_format(stage, "%.2f heights off", worst_miss(stage, self)),
+                               ZOE_BAD, "The same character, deformed by the mistake"});
+    zoe_stage_label(stage, 0, 1, ZOE_BAD, mistakes[m].formula);
+    const zoe_box reach = zoe_box_lerp(self->box, self->boxes[m], self->amount->value);
+    return draw_actor(stage, self, rect, &self->wrong, reach, bones, error) &&
+           draw_gallery(stage, self, gallery, error);
 }
 
 const zoe_show_kind zoe_bindpose_lesson = {
     "bindpose",     "The bind pose", "Five ways to get the inverse bind matrix wrong",
-    sizeof(lesson), create,          draw};
+    sizeof(lesson), create,          draw, .subject = zoe_subject_motion, .thumbnail_seconds = 18.6f, .thumbnail_panel = 1};

@@ -69,7 +69,7 @@ static bool add_controls(zoe_stage *stage, lesson *self)
     self->step = zoe_stage_control(
         stage,
         &(zoe_control){ZOE_CHOICE, "Step", ZOE_CHOICES("Fades", "Pad", "Mask", "Additive"),
-                       .key = 's', ZOE_SCRIPT({0, FADES}, {9, PAD}, {17, MASK}, {22, ADDITIVE})});
+                       .key = 's', ZOE_STEPS(1, 13.5f, 20, 23), ZOE_SCRIPT({0, FADES}, {9, PAD}, {17, MASK}, {22, ADDITIVE})});
     self->fade = zoe_stage_control(
         stage, &(zoe_control){ZOE_SLIDER, "Fade time", .high = 2, .unit = "s", .key = 'f',
                               ZOE_SCRIPT({6.1f, 1.5f}, {6.7f, 0}, {26, 0}, {26.9f, 1.5f})});
@@ -78,7 +78,7 @@ static bool add_controls(zoe_stage *stage, lesson *self)
                               ZOE_SCRIPT({9, 0, 0}, {10.5f, 1, 0}, {12, 0.3f, 0.8f},
                                          {13.5f, 1, 0.5f}, {17, 1, 0.5f}, {18, 0, 0})});
     self->in_step = zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Keep in step", .key = 'k',
-                                                            ZOE_SCRIPT({15, 0}, {17, 1})});
+                                                            ZOE_SCRIPT({0, 1}, {15, 0}, {17, 1})});
     const bool *joints = zoe_find_joints(stage->model, &stage->frame);
     if (!joints ||
         !zoe_node_picker_create(stage, &self->mask, stage->model, joints,
@@ -155,10 +155,7 @@ static bool draw_fades(zoe_stage *stage, lesson *self, zoe_error *error)
         zoe_animator animator = {0};
         replay(stage, self, frozen, &animator);
         const zoe_mix mix = zoe_animator_mix(&animator, stage->model);
-        zoe_rect rect = zoe_draw_card(
-            &stage->canvas, zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, frozen),
-            frozen ? "Frozen fade" : "Smooth fade", NULL, frozen ? ZOE_AZURE : ZOE_AMBER);
-        zoe_rect meters = zoe_rect_inset(zoe_cut_bottom(&rect, 66), 10, 5);
+        zoe_readout meters[2];
         for (uint32_t role = GESTURE; role <= RUN; role++) {
             const char *label = self->names[role];
             float weight = 0;
@@ -168,9 +165,13 @@ static bool draw_fades(zoe_stage *stage, lesson *self, zoe_error *error)
                     label = zoe_stage_format(stage, "%s at %.2f s", self->names[role],
                                              mix.layers[i].seconds);
                 }
-            zoe_draw_meter(&stage->canvas, zoe_cut_top(&meters, 28), label, percent(stage, weight),
-                           weight, frozen ? ZOE_AZURE : ZOE_AMBER);
+            meters[role - GESTURE] = (zoe_readout){ZOE_READOUT_METER, label, percent(stage, weight), weight};
         }
+        const zoe_rect rect = zoe_stage_panel(
+            stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, frozen),
+                                frozen ? "Frozen fade" : "Smooth fade", NULL, frozen ? ZOE_AZURE : ZOE_AMBER,
+                                "The character, changing from one clip to another",
+                                .readout_count = 2, .readouts = meters});
         if (!draw_mix(stage, self, rect, mix, error))
             return false;
     }
@@ -200,21 +201,22 @@ static bool draw_pad(zoe_stage *stage, lesson *self, zoe_error *error)
     for (uint32_t i = 0; i < motion.count; i++)
         layers[motion.clips[i]].weight = motion.weights[i];
 
+    zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, 0),
+                                  "The blend", NULL, ZOE_AMBER, "The four clips, mixed by weight"});
+    if (!draw_mix(stage, self, rect, (zoe_mix){CORNERS, .layers = layers}, error))
+        return false;
     const zoe_rect sources = zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, 1);
-    for (uint32_t role = 0; role < CORNERS; role++) {
+    for (uint32_t cell = 0; cell < CORNERS; cell++) {
+        const uint32_t role = cell ^ 2; /* as on the pad, whose first row is at the bottom */
         const zoe_layer alone = {layers[role].clip, layers[role].seconds, 1};
-        zoe_rect rect = zoe_rect_cell(sources, 2, 2, ZOE_GAP, role ^ 2); /* as on the pad */
-        zoe_draw_box(&stage->canvas, rect, ZOE_RADIUS, ZOE_CARD);
-        zoe_draw_meter(&stage->canvas, zoe_rect_inset(zoe_cut_bottom(&rect, 34), 10, 3),
-                       self->names[role], percent(stage, layers[role].weight), layers[role].weight,
-                       ZOE_AMBER);
+        const zoe_readout weight = {ZOE_READOUT_METER, self->names[role], percent(stage, layers[role].weight),
+                                    layers[role].weight, ZOE_AMBER};
+        rect = zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(sources, 2, 2, ZOE_GAP, cell),
+                                                   .description = "One of the clips alone", .readout_count = 1, .readouts = &weight});
         if (!draw_mix(stage, self, rect, (zoe_mix){1, .layers = &alone}, error))
             return false;
     }
-    const zoe_rect rect =
-        zoe_draw_card(&stage->canvas, zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, 0), "The blend",
-                      NULL, ZOE_AMBER);
-    return draw_mix(stage, self, rect, (zoe_mix){CORNERS, .layers = layers}, error);
+    return true;
 }
 
 /* ---- A layer over a base ---- */
@@ -247,7 +249,7 @@ static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
     const zoe_layer layers[] = {
         {self->clips[base], zoe_stage_clip_seconds(stage, stage->model, self->clips[base]), 1},
         {self->clips[over], zoe_stage_clip_seconds(stage, stage->model, self->clips[over]),
-         additive ? self->weight->value : zoe_min(self->weight->value, 1), additive, !additive,
+         self->weight->value, additive, !additive,
          zoe_picked_node(&self->mask)}};
     const char *const headings[] = {self->names[base],
                                     zoe_stage_format(stage, "+ %s", self->names[over]), "= both"};
@@ -261,8 +263,7 @@ static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
     zoe_rect rect = {0};
     for (uint32_t i = 0; i < 3; i++) {
         const zoe_layer alone = {layers[i % 2].clip, layers[i % 2].seconds, 1};
-        rect = zoe_draw_card(&stage->canvas, zoe_rect_cell(stage->content, 3, 1, ZOE_GAP, i),
-                             headings[i], notes[i], i == 2 ? ZOE_AMBER : ZOE_INK);
+        rect = zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 3, 1, ZOE_GAP, i), headings[i], notes[i], i == 2 ? ZOE_AMBER : ZOE_INK});
         if (!draw_mix(stage, self, rect,
                       i == 2 ? (zoe_mix){2, .layers = layers} : (zoe_mix){1, .layers = &alone},
                       error))
@@ -271,7 +272,7 @@ static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
     if (!additive && picker->choice_count)
         mark_mask(stage, self, rect);
     if (!(self->actor.backend->capabilities & (additive ? ZOE_CAN_ADD : ZOE_CAN_MASK)))
-        zoe_draw_label(stage, rect, 0.5f, 1, ZOE_BAD,
+        zoe_stage_label(stage, 0.5f, 1, ZOE_BAD,
                        zoe_stage_format(stage, "A %s model cannot",
                                         zoe_technique_name(stage->model->technique)));
     return true;
@@ -283,6 +284,9 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     const uint32_t step = zoe_chosen(self->step);
     self->fade->disabled = step != FADES;
     self->pad->disabled = self->in_step->disabled = step != PAD;
+    /* A mask cannot give more than the whole of its clip. */
+    self->weight->high = step == MASK ? 1 : 2.5f;
+    self->weight->value = zoe_min(self->weight->value, self->weight->high);
     self->mask.control->disabled = step != MASK || self->mask.control->choice_count == 0;
     self->weight->disabled = step < MASK;
     return step == FADES ? draw_fades(stage, self, error)
@@ -292,4 +296,4 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 
 const zoe_show_kind zoe_blending_lesson = {
     "blending",     "Blending", "Fades, blend spaces, masks and additive layers",
-    sizeof(lesson), create,     draw};
+    sizeof(lesson), create,     draw, .subject = zoe_subject_motion, .thumbnail_seconds = 20, .thumbnail_panel = 2};

@@ -3,6 +3,9 @@
 
 #include "anim/motion.h"
 
+const char zoe_subject_techniques[] = "Ways to animate", zoe_subject_motion[] = "Skeletons and motion",
+           zoe_subject_rendering[] = "Drawing", zoe_subject_worlds[] = "Worlds";
+
 /* ---- The model ---- */
 
 uint32_t zoe_lesson_clip(const zoe_stage *stage, const char *words)
@@ -38,18 +41,18 @@ bool zoe_lesson_check_motion(const zoe_stage *stage, uint32_t clip, zoe_error *e
     return zoe_lesson_blame_model(stage, error);
 }
 
-bool *zoe_find_movers(const zoe_model *model, zoe_arena *arena)
+bool *zoe_find_deformers(const zoe_model *model, zoe_arena *arena)
 {
-    bool *movers = ZOE_NEW(arena, bool, model->node_count);
-    for (uint32_t p = 0; movers && p < model->part_count; p++) {
+    bool *deformers = ZOE_NEW(arena, bool, model->node_count);
+    for (uint32_t p = 0; deformers && p < model->part_count; p++) {
         const zoe_part *part = &model->parts[p];
         const zoe_skin_weights *skin = &model->meshes[part->mesh].skin;
         if (part->skin == ZOE_NONE && part->node != ZOE_NONE)
-            movers[part->node] = true;
+            deformers[part->node] = true;
         for (uint32_t j = 0; part->skin != ZOE_NONE && j < skin->joint_count; j++)
-            movers[model->skins[part->skin].nodes[j]] |= !zoe_box_is_empty(skin->boxes[j]);
+            deformers[model->skins[part->skin].nodes[j]] |= !zoe_box_is_empty(skin->boxes[j]);
     }
-    return movers;
+    return deformers;
 }
 
 const zoe_model *zoe_lesson_bake(zoe_stage *stage, zoe_technique technique, uint32_t clip,
@@ -183,15 +186,6 @@ void zoe_without_shadows(void *user, zoe_scene *scene)
     scene->style.shadow = ZOE_NO_SHADOW;
 }
 
-void zoe_draw_label(const zoe_stage *stage, zoe_rect rect, float across, float down,
-                    zoe_color color, const char *text)
-{
-    const zoe_align align = across < 0.25f ? ZOE_LEFT : across > 0.75f ? ZOE_RIGHT : ZOE_CENTRE;
-    const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, rect);
-    zoe_pen pen = {15, color, true, align};
-    pen.size *= zoe_clamp((rect.width - 28) / zoe_text_width(pen, text), 0.7f, 1);
-    zoe_draw_tag(&canvas, zoe_rect_point(zoe_rect_inset(rect, 6, 18), across, down), pen, text);
-}
 
 void zoe_draw_spot(const zoe_canvas *canvas, zoe_vec2 at, float radius, zoe_color color)
 {

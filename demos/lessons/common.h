@@ -10,6 +10,10 @@ extern const zoe_show_kind zoe_sprites_lesson, zoe_rigid_lesson, zoe_vertex_less
     zoe_morph_lesson, zoe_skinning_lesson, zoe_bindpose_lesson, zoe_blending_lesson, zoe_ik_lesson,
     zoe_crowd_lesson, zoe_eras_lesson;
 
+/* The subjects by which the menu groups the lessons. It compares their addresses. */
+extern const char zoe_subject_techniques[], zoe_subject_motion[], zoe_subject_rendering[],
+    zoe_subject_worlds[];
+
 /* ---- The model ---- */
 
 /* The user's choice of clip, or else zoe_clip_called(), or else the usual one. */
@@ -25,7 +29,7 @@ bool zoe_lesson_refuse(const zoe_stage *stage, const char *needs, zoe_error *err
 bool zoe_lesson_check_motion(const zoe_stage *stage, uint32_t clip, zoe_error *error);
 
 /* For each node, whether it moves any vertex itself. NULL when out of memory. */
-bool *zoe_find_movers(const zoe_model *model, zoe_arena *arena);
+bool *zoe_find_deformers(const zoe_model *model, zoe_arena *arena);
 
 /* One clip of the stage's model, which becomes clip 0 of a bake that lasts as long as the show. */
 const zoe_model *zoe_lesson_bake(zoe_stage *stage, zoe_technique technique, uint32_t clip,
@@ -77,42 +81,38 @@ zoe_camera zoe_camera_on(const zoe_stage *stage, zoe_rect rect, zoe_box box);
 /* For a viewport's `adjust`, where the ground is not one flat floor. */
 void zoe_without_shadows(void *user, zoe_scene *scene);
 
-/* A tag at a place in a rectangle, as zoe_rect_point() counts, and kept inside its edges. */
-void zoe_draw_label(const zoe_stage *stage, zoe_rect rect, float across, float down,
-                    zoe_color color, const char *text);
-
 /* A dot that shows on any background. */
 void zoe_draw_spot(const zoe_canvas *canvas, zoe_vec2 at, float radius, zoe_color color);
 
 /* ---- Scenery ---- */
 
 /* Quads of one colour each, already lit. A quad that does not fit is left out. */
-typedef struct zoe_set {
+typedef struct zoe_quads {
     zoe_batch batch;
     uint32_t count;
     float *positions, *uvs;
     zoe_color *colors;
-} zoe_set;
+} zoe_quads;
 
 /* With an image, the quads are textured. False when out of memory. */
-bool zoe_set_create(zoe_set *set, uint32_t quads, const zoe_image *image, zoe_arena *arena);
+bool zoe_quads_create(zoe_quads *set, uint32_t quads, const zoe_image *image, zoe_arena *arena);
 
 /* The corners run counter-clockwise, seen from the front. */
-void zoe_set_quad(zoe_set *set, const zoe_vec3 corners[4], zoe_color color);
+void zoe_quads_add(zoe_quads *set, const zoe_vec3 corners[4], zoe_color color);
 
 /* A flat sheet from `corner` along two edges, cut into quads, under so many repeats of the image.
  * The quads alternate between two colours. */
-typedef struct zoe_sheet {
+typedef struct zoe_quad_grid {
     zoe_vec3 corner, across, along;
     uint32_t columns, rows;
     zoe_color colors[2];
     zoe_vec2 repeats;
-} zoe_sheet;
+} zoe_quad_grid;
 
-void zoe_set_sheet(zoe_set *set, zoe_sheet sheet);
+void zoe_quads_add_grid(zoe_quads *set, zoe_quad_grid sheet);
 
-#define ZOE_BLOCK_QUADS 5u /* it has no underside */
-void zoe_set_block(zoe_set *set, zoe_box box, zoe_color color);
+#define ZOE_BOX_QUADS 5u /* it has no underside */
+void zoe_quads_add_box(zoe_quads *set, zoe_box box, zoe_color color);
 
 /* As a fixed lamp lights a surface that faces that way. */
 zoe_color zoe_lit(zoe_color color, zoe_vec3 normal);

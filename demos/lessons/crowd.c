@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { NEAR, MIDDLE, FAR, LEVELS };
-enum { FILES = 24, MOST_RANKS = 40, RANKS_PER_LOOP = 10, GRAPH_POINTS = 121 };
+enum { FILES = 24, MOST_RANKS = 40, LEAST_RANKS = 12, RANKS_PER_LOOP = 10, GRAPH_POINTS = 121 };
 
 #define FILE_WIDTH 0.8f
 #define RANK_DEPTH 1.0f
@@ -23,7 +23,7 @@ typedef struct lesson {
     float milliseconds[GRAPH_POINTS]; /* the latest frames, oldest first */
 } lesson;
 
-static bool bleach(zoe_model *plain, const zoe_model *model, zoe_arena *arena)
+static bool copy_in_white(zoe_model *plain, const zoe_model *model, zoe_arena *arena)
 {
     zoe_material *materials = ZOE_COPY(arena, model->materials, model->material_count);
     for (uint32_t i = 0; materials && model->part_count && i < model->material_count; i++) {
@@ -54,7 +54,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
         if (!model)
             return false;
         if (!zoe_actor_create(&self->models[level], model, &stage->arena) ||
-            !bleach(&self->plain[level], model, &stage->arena))
+            !copy_in_white(&self->plain[level], model, &stage->arena))
             return zoe_fail_memory(error);
     }
     self->box = zoe_stage_bounds(stage, stage->model, clip);
@@ -87,18 +87,20 @@ static float ranks_marched(const zoe_stage *stage)
 }
 
 /* A rank that has passed the camera falls in again at the back, so the march never ends. */
-static bool muster(zoe_stage *stage, const lesson *self, zoe_vec3 eye, zoe_actor *actors,
+static bool place_actors(zoe_stage *stage, const lesson *self, zoe_vec3 eye, zoe_actor *actors,
                    float *distances)
 {
     const uint32_t count = zoe_chosen(self->count);
     zoe_layer *layers = ZOE_TAKE(&stage->frame, zoe_layer, count);
     zoe_mix *mixes = ZOE_TAKE(&stage->frame, zoe_mix, count);
     const float marched = ranks_marched(stage), passed = floorf(marched);
+    /* A small crowd is a narrow column, so that it still reaches into the view. */
+    const uint32_t files = ZOE_MIN(count / LEAST_RANKS, (uint32_t)FILES);
     for (uint32_t i = 0; i < count && !stage->frame.failed; i++) {
-        const uint32_t file = i % FILES, rank = i / FILES;
+        const uint32_t file = i % files, rank = i / files;
         /* Scrambled, since neighbouring seeds start alike; and the same again after a loop. */
         uint32_t seed = ((rank + (uint32_t)passed) % RANKS_PER_LOOP * FILES + file) * 2654435761u;
-        zoe_vec3 place = {((float)file - FILES + 7) * FILE_WIDTH, 0,
+        zoe_vec3 place = {((float)file - 0.7f * (float)files) * FILE_WIDTH, 0,
                           (marched - passed - (float)rank) * RANK_DEPTH};
         place.x += zoe_random_between(&seed, -0.15f, 0.15f);
         place.z += zoe_random_between(&seed, -0.2f, 0.2f);
@@ -143,18 +145,17 @@ static float triangles_at(const lesson *self, const float *distances, float deta
     return (float)triangles / 1000;
 }
 
-static void draw_census(zoe_stage *stage, const lesson *self, zoe_rect rect, const float *distances)
+static void declare_counts(zoe_stage *stage, const lesson *self, zoe_rect rect, const float *distances)
 {
     uint32_t counts[LEVELS];
     count_levels(self, distances, self->distance->value, counts);
-    zoe_draw_box(&stage->canvas, rect, ZOE_RADIUS, ZOE_CARD);
+    zoe_readout meters[LEVELS];
     for (uint32_t level = 0; level < LEVELS; level++) {
-        const zoe_technique technique = self->models[level].model->technique;
-        zoe_draw_meter(&stage->canvas,
-                       zoe_rect_cell(zoe_rect_inset(rect, 10, 5), 1, LEVELS, 0, level),
-                       zoe_technique_name(technique), zoe_stage_format(stage, "%u", counts[level]),
-                       (float)counts[level] / self->count->value, zoe_techniques[technique].color);
+        const zoe_technique_traits *traits = zoe_model_traits(self->models[level].model);
+        meters[level] = (zoe_readout){ZOE_READOUT_METER, traits->name, zoe_stage_format(stage, "%u", counts[level]),
+                                      (float)counts[level] / self->count->value, traits->color};
     }
+    zoe_stage_panel(stage, &(zoe_panel){rect, .layout = ZOE_PANEL_TEXT, .readout_count = LEVELS, .readouts = meters});
 }
 
 static zoe_rect draw_chart(zoe_stage *stage, zoe_rect rect, const char *heading, const char *note,
@@ -163,7 +164,8 @@ static zoe_rect draw_chart(zoe_stage *stage, zoe_rect rect, const char *heading,
     float most = 0;
     for (uint32_t i = 0; i < GRAPH_POINTS; i++)
         most = zoe_max(most, values[i]);
-    rect = zoe_rect_inset(zoe_draw_card(&stage->canvas, rect, heading, note, ZOE_INK), 10, 0);
+    rect = zoe_rect_inset(zoe_stage_panel(stage, &(zoe_panel){rect, heading, note, .description = "A graph"}), 10, 0);
+    zoe_cut_top(&rect, 3);
     zoe_cut_bottom(&rect, 10);
     const zoe_rect axis = zoe_cut_left(&rect, 50);
     const zoe_pen pen = zoe_pen_aligned(ZOE_NOTE_PEN, ZOE_RIGHT);
@@ -236,19 +238,20 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
                          stage->orbit.pitch_radians - 3 * ZOE_DEGREE, 1.9f);
     zoe_actor *actors = ZOE_TAKE(&stage->frame, zoe_actor, count);
     float *distances = ZOE_TAKE(&stage->frame, float, count);
-    zoe_set field;
-    if (!actors || !distances || !muster(stage, self, zoe_camera_eye(&camera), actors, distances) ||
-        !zoe_set_create(&field, TILES * TILES, NULL, &stage->frame))
+    zoe_quads field;
+    if (!actors || !distances || !place_actors(stage, self, zoe_camera_eye(&camera), actors, distances) ||
+        !zoe_quads_create(&field, TILES * TILES, NULL, &stage->frame))
         return zoe_fail_memory(error);
-    zoe_set_sheet(
+    zoe_quads_add_grid(
         &field,
-        (zoe_sheet){
+        (zoe_quad_grid){
             {-60, 0, 8}, {96, 0, 0}, {0, 0, -96}, TILES, TILES, {ZOE_LIGHT_TILE, ZOE_DARK_TILE}});
     field.batch.depth = ZOE_DEPTH_IGNORED;
 
     zoe_rect rest = stage->content, charts = zoe_cut_bottom(&rest, 92);
     zoe_cut_bottom(&rest, ZOE_GAP);
-    const zoe_viewport view = {rest,
+    const zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){rest, .description = "A crowd that marches toward the camera"});
+    const zoe_viewport view = {rect,
                                zoe_box_around(centre, centre.y),
                                actors,
                                count,
@@ -258,15 +261,17 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
                                .scenery_count = 1,
                                .scenery = &field.batch,
                                .adjust = use_blob_shadows};
-    draw_census(stage, self, zoe_cut_left(&charts, 224), distances);
+    if (!zoe_viewport_draw(stage, &view, error))
+        return false;
+    declare_counts(stage, self, zoe_cut_left(&charts, 224), distances);
     zoe_cut_left(&charts, ZOE_GAP);
     if (stage->settings.timed)
         draw_frame_times(stage, self, charts);
     else
         draw_work(stage, self, charts, distances);
-    return zoe_viewport_draw(stage, &view, error);
+    return true;
 }
 
 const zoe_show_kind zoe_crowd_lesson = {
     "crowd",        "Crowds", "Hundreds of actors, each as cheap as its distance allows",
-    sizeof(lesson), create,   draw};
+    sizeof(lesson), create,   draw, .subject = zoe_subject_rendering, .thumbnail_seconds = 4};

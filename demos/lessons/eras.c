@@ -49,13 +49,13 @@ static bool paint(zoe_image *image, uint32_t set, zoe_arena *arena)
 /* The walls face inward only, so the nearest are culled and never hide the scene. */
 static bool build(const lesson *self, uint32_t cuts, zoe_batch batches[SETS], zoe_arena *arena)
 {
-    const uint32_t quads[SETS] = {cuts * cuts, 4 * cuts * cuts, CRATES * ZOE_BLOCK_QUADS};
+    const uint32_t quads[SETS] = {cuts * cuts, 4 * cuts * cuts, CRATES * ZOE_BOX_QUADS};
     const float h = HALF_WIDTH;
-    zoe_set sets[SETS];
+    zoe_quads sets[SETS];
     for (uint32_t i = 0; i < SETS; i++)
-        if (!zoe_set_create(&sets[i], quads[i], &self->images[i], arena))
+        if (!zoe_quads_create(&sets[i], quads[i], &self->images[i], arena))
             return false;
-    zoe_set_sheet(&sets[FLOOR], (zoe_sheet){{-h, 0, h},
+    zoe_quads_add_grid(&sets[FLOOR], (zoe_quad_grid){{-h, 0, h},
                                             {2 * h, 0, 0},
                                             {0, 0, -2 * h},
                                             cuts,
@@ -66,15 +66,15 @@ static bool build(const lesson *self, uint32_t cuts, zoe_batch batches[SETS], zo
     for (int wall = 0; wall < 4; wall++) {
         const zoe_vec3 inward = {-across.z, 0, across.x};
         const zoe_color color = zoe_lit(ZOE_WHITE, inward);
-        zoe_set_sheet(
+        zoe_quads_add_grid(
             &sets[WALLS],
-            (zoe_sheet){
+            (zoe_quad_grid){
                 corner, across, {0, 0.6f, 0}, cuts, (cuts + 2) / 3, {color, color}, {6, 1}});
         corner = zoe_vec3_add(corner, across);
         across = inward;
     }
-    zoe_set_block(&sets[BLOCKS], (zoe_box){{0.35f, 0, -1.1f}, {0.8f, 0.45f, -0.65f}}, ZOE_WHITE);
-    zoe_set_block(&sets[BLOCKS], (zoe_box){{-0.8f, 0, -0.2f}, {-0.52f, 0.28f, 0.08f}}, ZOE_WHITE);
+    zoe_quads_add_box(&sets[BLOCKS], (zoe_box){{0.35f, 0, -1.1f}, {0.8f, 0.45f, -0.65f}}, ZOE_WHITE);
+    zoe_quads_add_box(&sets[BLOCKS], (zoe_box){{-0.8f, 0, -0.2f}, {-0.52f, 0.28f, 0.08f}}, ZOE_WHITE);
     sets[FLOOR].batch.depth = ZOE_DEPTH_IGNORED;
     for (uint32_t i = 0; i < SETS; i++)
         batches[i] = sets[i].batch;
@@ -85,16 +85,16 @@ static bool build(const lesson *self, uint32_t cuts, zoe_batch batches[SETS], zo
 static void add_controls(zoe_stage *stage, lesson *self)
 {
     const char *names[ZOE_LOOK_COUNT];
-    zoe_beat beats[ZOE_LOOK_COUNT];
+    zoe_script_key beats[ZOE_LOOK_COUNT];
     for (uint32_t i = 0; i < ZOE_LOOK_COUNT; i++) {
         names[i] = i ? zoe_looks[i].name : "all eight";
-        beats[i] = (zoe_beat){i ? GRID_SECONDS + LOOK_SECONDS * (float)(i - 1) : 0, (float)i};
+        beats[i] = (zoe_script_key){i ? GRID_SECONDS + LOOK_SECONDS * (float)(i - 1) : 0, (float)i};
     }
     const uint32_t asked_for = zoe_stage_look_number(stage);
     self->enlarged = zoe_stage_control(
         stage, &(zoe_control){ZOE_CHOICE, "Look", (float)asked_for, .choices = names,
-                              .choice_count = ZOE_LOOK_COUNT, .beats = beats,
-                              .beat_count = asked_for ? 0 : ZOE_LOOK_COUNT, .key = 'l',
+                              .choice_count = ZOE_LOOK_COUNT, .script = beats,
+                              .script_length = asked_for ? 0 : ZOE_LOOK_COUNT, .key = 'l',
                               .place = ZOE_TOOLBAR});
     self->coarse = zoe_stage_control(stage, &(zoe_control){ZOE_TOGGLE, "Huge triangles", .key = 't',
                                                            .place = ZOE_TOOLBAR,
@@ -143,8 +143,9 @@ static bool draw_look(zoe_stage *stage, lesson *self, zoe_rect card, uint32_t in
     const zoe_look *look = zoe_stage_look(stage, index);
     const bool enlarged = zoe_chosen(self->enlarged) > 0;
     const zoe_box subject = {{-0.3f, 0, -0.3f}, {0.3f, 1, 0.3f}};
-    const zoe_rect rect = zoe_draw_card(&stage->canvas, card, look->title, NULL,
-                                        enlarged && index ? ZOE_ACCENT : ZOE_INK);
+    const zoe_rect rect = zoe_stage_panel(
+        stage, &(zoe_panel){card, look->title, NULL, enlarged && index ? ZOE_ACCENT : ZOE_INK, look->summary,
+                            .sets = self->enlarged, .sets_value = enlarged ? 0 : (float)index});
     const zoe_camera camera =
         zoe_camera_orbit(zoe_box_centre(subject), 1.75f / stage->orbit.zoom,
                          stage->orbit.yaw_radians, stage->orbit.pitch_radians, 1.45f);
@@ -159,8 +160,6 @@ static bool draw_look(zoe_stage *stage, lesson *self, zoe_rect card, uint32_t in
                                .scenery = self->sets[0],
                                .adjust = swap_scenery,
                                .user = self};
-    if (stage->clicked && zoe_rect_contains(card, stage->pointer))
-        zoe_stage_set(stage, self->enlarged, enlarged ? 0 : (float)index);
     return zoe_viewport_draw(stage, &view, error);
 }
 
@@ -196,4 +195,4 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 
 const zoe_show_kind zoe_eras_lesson = {
     "eras",         "Eight looks", "One scene, as each generation of machines drew it",
-    sizeof(lesson), create,        draw};
+    sizeof(lesson), create,        draw, .subject = zoe_subject_rendering, .thumbnail_seconds = 15, .thumbnail_panel = 1};

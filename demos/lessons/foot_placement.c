@@ -28,15 +28,15 @@ typedef struct ways_down {
 
 bool zoe_find_legs(const zoe_model *model, zoe_box box, zoe_arena *scratch, zoe_legs *legs)
 {
-    const bool *movers = zoe_find_movers(model, scratch);
+    const bool *deformers = zoe_find_deformers(model, scratch);
     ways_down *ways = ZOE_NEW(scratch, ways_down, model->node_count);
     zoe_actor rest;
-    if (!movers || !ways || !zoe_actor_create(&rest, model, scratch))
+    if (!deformers || !ways || !zoe_actor_create(&rest, model, scratch))
         return false;
     const float low = zoe_lerp(box.min.y, box.max.y, 0.15f);
     for (uint32_t node = model->node_count; node--;) {
         const uint32_t parent = model->nodes[node].parent;
-        const bool grounded = movers[node] && zoe_actor_locator(&rest, node).origin.y < low;
+        const bool grounded = deformers[node] && zoe_actor_locator(&rest, node).origin.y < low;
         if (parent != ZOE_NONE && (grounded || ways[node].count > 0))
             ways[parent] = (ways_down){ways[parent].count + 1, node};
     }

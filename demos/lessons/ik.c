@@ -74,12 +74,12 @@ static bool add_prop(zoe_stage *stage, lesson *self, uint32_t node,
 static bool find_anatomy(zoe_stage *stage, lesson *self, zoe_error *error)
 {
     const zoe_model *model = stage->model;
-    const bool *movers = zoe_find_movers(model, &stage->frame);
+    const bool *deformers = zoe_find_deformers(model, &stage->frame);
     const bool *joints = zoe_find_joints(model, &stage->frame);
-    if (!movers || !joints ||
+    if (!deformers || !joints ||
         !zoe_find_legs(model, zoe_stage_bounds(stage, model, ZOE_REST), &stage->frame, &self->legs))
         return zoe_fail_memory(error);
-    self->head = zoe_node_called(model, movers, "head neck");
+    self->head = zoe_node_called(model, deformers, "head neck");
     const zoe_affine head = zoe_actor_locator(self->actors, self->head);
     self->gaze = zoe_affine_vector(zoe_affine_inverse(head), (zoe_vec3){0, 0, 1});
     self->head_at_rest = self->head == ZOE_NONE ? zoe_box_centre(self->box) : head.origin;
@@ -204,9 +204,9 @@ static zoe_vec3 on_ground(const lesson *self, float x, float z)
 }
 
 /* A patch of the ground that fades into the sky. Its cells travel with the bumps. */
-static bool build_ground(zoe_stage *stage, const lesson *self, zoe_set *set)
+static bool build_ground(zoe_stage *stage, const lesson *self, zoe_quads *set)
 {
-    if (!zoe_set_create(set, CELLS * CELLS, NULL, &stage->frame))
+    if (!zoe_quads_create(set, CELLS * CELLS, NULL, &stage->frame))
         return false;
     const float cell = self->cell, half = cell * CELLS / 2;
     const float passed = floorf(self->ground.travel / cell);
@@ -224,7 +224,7 @@ static bool build_ground(zoe_stage *stage, const lesson *self, zoe_set *set)
             zoe_lit(light ? ZOE_RGB(132, 196, 140) : ZOE_RGB(104, 170, 122),
                     zoe_ground_normal(&self->ground, x + cell / 2, z + cell / 2));
         if (away < 1)
-            zoe_set_quad(set, corners,
+            zoe_quads_add(set, corners,
                          zoe_color_lerp(color, ZOE_SKY, zoe_smoothstep(0.6f, 1, away)));
     }
     return true;
@@ -254,7 +254,7 @@ static zoe_batch shadow_of(const lesson *self, uint32_t leg)
 }
 
 /* Says how far the worst foot is from the height over the ground that the clip meant for it. */
-static void judge_foot_placement(zoe_stage *stage, const lesson *self, zoe_rect rect)
+static void judge_foot_placement(zoe_stage *stage, const lesson *self)
 {
     float miss = 0;
     for (uint32_t i = 0; i < self->legs.count; i++)
@@ -267,16 +267,16 @@ static void judge_foot_placement(zoe_stage *stage, const lesson *self, zoe_rect 
         zoe_stage_format(stage, "A foot is %s too %s", amount, miss > 0 ? "high" : "low");
     const float tolerance = self->ground.size / 200;
     const bool planted = fabsf(miss) <= tolerance;
-    zoe_draw_label(stage, rect, 0.5f, 1, planted ? ZOE_GOOD : ZOE_BAD,
+    zoe_stage_label(stage, 0.5f, 1, planted ? ZOE_GOOD : ZOE_BAD,
                    planted ? "The feet follow the ground" : words);
 }
 
-static bool draw_side(zoe_stage *stage, lesson *self, const zoe_set *ground, zoe_error *error)
+static bool draw_side(zoe_stage *stage, lesson *self, const zoe_quads *ground, zoe_error *error)
 {
     const zoe_rect rect =
-        zoe_draw_card(&stage->canvas, zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, self->solving),
+        zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, self->solving),
                       self->solving ? "With inverse kinematics" : "The clip alone", NULL,
-                      self->solving ? ZOE_GOOD : ZOE_BAD);
+                      self->solving ? ZOE_GOOD : ZOE_BAD, "The character, walking over uneven ground"});
     zoe_pose_toward(stage, self->actors, self->clip, 1,
                     (zoe_mix){.adjust = fit_pose, .user = self});
     attach_props(self);
@@ -312,13 +312,13 @@ static bool draw_side(zoe_stage *stage, lesson *self, const zoe_set *ground, zoe
         zoe_draw_spot(&canvas, at, 7, ZOE_ACCENT);
     }
     if (self->legs.count)
-        judge_foot_placement(stage, self, rect);
+        judge_foot_placement(stage, self);
     return true;
 }
 
 static const char *caption_for(const lesson *self)
 {
-    if (!zoe_is_on(self->hips) && self->legs.count)
+    if (!zoe_is_on(self->hips) && !self->hips->disabled)
         return "Bones do not stretch. If the body rides on the higher foot, the other leg locks "
                "straight and still hangs in the air. The hips must come down first.";
     if (zoe_is_on(self->props) && self->actor_count > 1)
@@ -334,11 +334,14 @@ static const char *caption_for(const lesson *self)
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 {
     lesson *self = state;
+    self->feet->disabled = self->legs.count == 0 || self->bumps->value == 0;
+    self->hips->disabled = self->feet->disabled || !zoe_is_on(self->feet);
+    self->target->disabled = !is_watching(self);
     stage->caption = caption_for(self);
     self->ground.bumpiness = self->legs.count ? self->bumps->value : 0;
     self->ground.travel =
         fmodf(self->loop_travel * stage->seconds / stage->loop_seconds, self->ground.period);
-    zoe_set ground;
+    zoe_quads ground;
     if (!build_ground(stage, self, &ground))
         return zoe_fail_memory(error);
     for (int side = 0; side < 2; side++) {
@@ -355,4 +358,4 @@ const zoe_show_kind zoe_ik_lesson = {
     "Feet that find the ground, a head that looks, a hand that holds",
     sizeof(lesson),
     create,
-    draw};
+    draw, .subject = zoe_subject_motion, .thumbnail_seconds = 15, .thumbnail_panel = 1};

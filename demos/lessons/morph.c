@@ -56,19 +56,19 @@ static void add_slider(zoe_stage *stage, lesson *self, uint32_t target)
 {
     static const zoe_color colors[SHOWN] = {ZOE_AMBER, ZOE_CORAL, ZOE_AZURE, ZOE_MINT};
     const uint32_t solos = ZOE_MIN(self->count, (uint32_t)SHOWN);
-    zoe_beat beats[2 * (SHOWN + 2)];
+    zoe_script_key beats[2 * (SHOWN + 2)];
     for (uint32_t beat = 0; beat < solos + 2; beat++) {
         const float value = beat < solos    ? (float)(target == beat)
                             : beat == solos ? (float)(target < 2)
                                             : TOO_FAR * (float)(target == ZOE_MIN(solos - 1, 2u));
-        beats[2 * beat] = (zoe_beat){BEAT_SECONDS * (float)beat, value};
-        beats[2 * beat + 1] = (zoe_beat){BEAT_SECONDS * ((float)beat + 0.6f), value};
+        beats[2 * beat] = (zoe_script_key){BEAT_SECONDS * (float)beat, value};
+        beats[2 * beat + 1] = (zoe_script_key){BEAT_SECONDS * ((float)beat + 0.6f), value};
     }
     const char *name = self->actor.model->weights[target].name;
     self->sliders[target] = zoe_stage_control(
         stage, &(zoe_control){ZOE_SLIDER, zoe_readable_name(stage, name, "target", target),
-                              .low = -1, .high = TOO_FAR, .beats = beats,
-                              .beat_count = 2 * (solos + 2), .color = colors[target % SHOWN],
+                              .low = -1, .high = TOO_FAR, .script = beats,
+                              .script_length = 2 * (solos + 2), .color = colors[target % SHOWN],
                               .key = (char)(target < SHOWN ? 'a' + target : 0)});
     stage->loop_seconds = BEAT_SECONDS * (float)(solos + 2);
 }
@@ -140,7 +140,7 @@ static void draw_curves(zoe_stage *stage, const lesson *self, zoe_rect rect)
 {
     const zoe_canvas *canvas = &stage->canvas;
     const float low = -0.3f, now = stage->seconds / stage->loop_seconds;
-    rect = zoe_rect_inset(zoe_draw_card(canvas, rect, "Weights over time", NULL, ZOE_INK), 10, 5);
+    rect = zoe_rect_inset(zoe_stage_panel(stage, &(zoe_panel){rect, "Weights over time", .description = "A graph of each weight through the loop"}), 10, 8);
     const zoe_rect axis = zoe_cut_left(&rect, 14);
     for (int weight = 0; weight <= (int)TOO_FAR; weight++) {
         const float y = zoe_rect_point(rect, 0, (TOO_FAR - (float)weight) / (TOO_FAR - low)).y;
@@ -189,8 +189,10 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     lesson *self = state;
     uint32_t strongest;
     stage->caption = caption_for(self, &strongest);
+    self->trails->disabled = self->sliders[strongest]->value == 0;
     zoe_rect side = stage->content;
-    zoe_viewport view = {zoe_cut_left(&side, side.width * 0.55f),
+    const zoe_panel mixed = {zoe_cut_left(&side, side.width * 0.55f), .description = "The mesh, with its targets mixed by weight"};
+    zoe_viewport view = {zoe_stage_panel(stage, &mixed),
                          self->box,
                          &self->actor,
                          1,
@@ -203,21 +205,21 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     if (zoe_is_on(self->trails))
         draw_trails(stage, self, &view);
 
-    draw_curves(stage, self, zoe_cut_bottom(&side, 112));
+    const zoe_rect chart = zoe_cut_bottom(&side, 112);
     zoe_cut_bottom(&side, ZOE_GAP);
     const uint32_t first = strongest / SHOWN * SHOWN;
     for (uint32_t target = first; target < first + SHOWN && target < self->count; target++) {
         const zoe_control *slider = self->sliders[target];
-        view.rect = zoe_rect_cell(side, 2, 2, ZOE_GAP, target - first);
+        view.rect = zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(side, 2, 2, ZOE_GAP, target - first),
+            .color = slider->color, .description = "One target alone", .selected = fabsf(slider->value) > 0.25f});
+        zoe_stage_label(stage, 0, 0, slider->color, slider->label);
         pose(stage, self, false, target);
         if (!zoe_viewport_draw(stage, &view, error))
             return false;
-        zoe_draw_outline(&stage->canvas, view.rect, ZOE_RADIUS, 3,
-                         zoe_faded(slider->color, slider->value));
-        zoe_draw_label(stage, view.rect, 0, 0, slider->color, slider->label);
-    }
+        }
+    draw_curves(stage, self, chart);
     return true;
 }
 
 const zoe_show_kind zoe_morph_lesson = {
-    "morph", "Morph targets", "A few extreme poses, mixed by weight", sizeof(lesson), create, draw};
+    "morph", "Morph targets", "A few extreme poses, mixed by weight", sizeof(lesson), create, draw, .subject = zoe_subject_techniques, .thumbnail_seconds = 0.5f};

@@ -11,7 +11,7 @@ typedef struct lesson {
     zoe_node_picker part;
     zoe_control *explode, *closer, *colors, *cracks;
     uint32_t clip;
-    const bool *movers;
+    const bool *deformers;
     uint32_t *above; /* for each node, its nearest ancestor that carries a part */
     zoe_box box, exploded_box;
     zoe_actor rigid, original;
@@ -31,7 +31,7 @@ static void explode(void *user, zoe_pose *pose)
     }
 }
 
-static void pose(const zoe_stage *stage, lesson *self)
+static void pose(const zoe_stage *stage, lesson *self, bool exploded)
 {
     const float duration = zoe_clip_seconds(stage->model, self->clip);
     const float seconds = duration < CYCLE_SECONDS
@@ -42,7 +42,7 @@ static void pose(const zoe_stage *stage, lesson *self)
     zoe_layer layers[] = {{ZOE_REST, 0, calm}, {self->clip, seconds, 1 - calm}};
     zoe_actor_pose(&self->original, &(zoe_mix){2, .layers = layers}, stage->settings.simd);
     layers[1].clip = 0;
-    zoe_actor_pose(&self->rigid, &(zoe_mix){2, .layers = layers, .adjust = explode, .user = self},
+    zoe_actor_pose(&self->rigid, &(zoe_mix){2, .layers = layers, .adjust = exploded ? explode : NULL, .user = self},
                    stage->settings.simd);
 }
 
@@ -100,18 +100,18 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
         zoe_lesson_bake(stage, ZOE_RIGID, self->clip, (zoe_bake_choices){0}, error);
     if (!model)
         return false;
-    self->movers = zoe_find_movers(model, &stage->arena);
+    self->deformers = zoe_find_deformers(model, &stage->arena);
     self->above = ZOE_TAKE(&stage->arena, uint32_t, model->node_count);
-    if (!self->movers || !self->above || !zoe_actor_create(&self->rigid, model, &stage->arena) ||
+    if (!self->deformers || !self->above || !zoe_actor_create(&self->rigid, model, &stage->arena) ||
         !zoe_actor_create(&self->original, stage->model, &stage->arena) ||
-        !zoe_node_picker_create(stage, &self->part, model, self->movers,
-                                zoe_node_called(model, self->movers, "shin lowerleg calf knee leg"),
+        !zoe_node_picker_create(stage, &self->part, model, self->deformers,
+                                zoe_node_called(model, self->deformers, "shin lowerleg calf knee leg"),
                                 (zoe_control){.label = "Part", .key = 'j', .color = ZOE_CORAL}))
         return zoe_fail_memory(error);
     for (uint32_t node = 0; node < model->node_count; node++) {
         const uint32_t parent = model->nodes[node].parent;
         self->above[node] =
-            parent == ZOE_NONE || self->movers[parent] ? parent : self->above[parent];
+            parent == ZOE_NONE || self->deformers[parent] ? parent : self->above[parent];
     }
     add_controls(stage, self);
     self->lined = zoe_rigid_backend;
@@ -119,7 +119,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
 
     self->box = zoe_stage_framing(stage, stage->model, self->clip);
     self->explode->value = 1;
-    pose(stage, self);
+    pose(stage, self, true);
     self->explode->value = 0;
     self->exploded_box = zoe_actor_tight_bounds(&self->rigid, stage->settings.simd, &stage->frame);
     return true;
@@ -141,7 +141,7 @@ static void draw_tree(zoe_stage *stage, const lesson *self, zoe_rect rect)
     const zoe_canvas *canvas = &stage->canvas;
     zoe_control *picker = self->part.control;
     const uint32_t count = picker->choice_count, picked = zoe_chosen(picker);
-    rect = zoe_draw_card(canvas, rect, "Part tree", zoe_stage_format(stage, "%u", count), ZOE_INK);
+    rect = zoe_stage_panel(stage, &(zoe_panel){rect, "Part tree", zoe_stage_format(stage, "%u", count), .description = "The parts, each under its parent"});
     const uint32_t rows = ZOE_MIN(count, (uint32_t)(rect.height / TREE_ROW));
     const uint32_t first = ZOE_MIN(picked - ZOE_MIN(picked, rows / 2), count - rows);
     const float height = zoe_min((rect.height - 3) / (float)rows, 22);
@@ -149,7 +149,7 @@ static void draw_tree(zoe_stage *stage, const lesson *self, zoe_rect rect)
     for (uint32_t i = first; i < first + rows; i++) {
         zoe_rect row = zoe_rect_inset(zoe_cut_top(&rect, height), 4, 0);
         if (stage->clicked && zoe_rect_contains(row, stage->pointer))
-            picker->value = (float)i;
+            zoe_stage_set(stage, picker, (float)i);
         if (i == picked)
             zoe_draw_box(canvas, row, 4, ZOE_GROOVE);
         bool follows;
@@ -191,6 +191,30 @@ static float drift(zoe_stage *stage, const lesson *self)
     return height > 0 ? most / height : 0;
 }
 
+/* Outlines the picked part on the screen. */
+static void mark_part(zoe_stage *stage, const lesson *self, const zoe_viewport *view)
+{
+    const zoe_model *model = self->rigid.model;
+    const zoe_vec3 *at = zoe_posed_vertices(stage, &self->rigid);
+    zoe_box seen = ZOE_BOX_EMPTY;
+    for (uint32_t p = 0; at && p < model->part_count; p++) {
+        const uint32_t count = model->meshes[model->parts[p].mesh].vertex_count;
+        const bool picked = model->parts[p].node == zoe_picked_node(&self->part);
+        for (uint32_t v = 0; picked && v < count; v += 1 + count / 500) {
+            const zoe_vec2 point = zoe_viewport_project(stage, view, at[v]);
+            if (!isnan(point.x))
+                seen = zoe_box_include(seen, (zoe_vec3){point.x, point.y});
+        }
+        at += count;
+    }
+    if (zoe_box_is_empty(seen))
+        return;
+    const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, view->rect);
+    const zoe_rect rect = {seen.min.x, seen.min.y, zoe_box_size(seen).x, zoe_box_size(seen).y};
+    zoe_draw_outline(&canvas, zoe_rect_inset(rect, -3, -3), 5, 1.5f, ZOE_CORAL);
+    zoe_stage_label(stage, 0, 0, ZOE_CORAL, self->part.control->choices[zoe_chosen(self->part.control)]);
+}
+
 static const char *caption_for(const lesson *self)
 {
     if (self->closer->value > 0.1f)
@@ -212,20 +236,23 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     zoe_rect rest = stage->content;
     draw_tree(stage, self, zoe_cut_left(&rest, 156));
     zoe_cut_left(&rest, ZOE_GAP);
-    pose(stage, self);
+    /* The error is measured on the assembled body, since Explode is only a way to look at it. */
+    pose(stage, self, false);
+    const float error_share = drift(stage, self);
+    pose(stage, self, true);
     zoe_actor rigid = self->rigid;
-    if (zoe_is_on(self->cracks) && !zoe_is_on(self->colors))
+    if (zoe_is_on(self->cracks))
         rigid.backend = &self->lined;
 
     const zoe_vec3 joint = zoe_actor_locator(&self->rigid, zoe_picked_node(&self->part)).origin;
     const zoe_box close = zoe_box_around(joint, zoe_box_diagonal(self->box) * 0.06f);
-    const bool skinned = stage->model->technique == ZOE_SKINNED;
+    const bool skinned = zoe_model_traits(stage->model)->has_skins;
     for (uint32_t side = 0; side < 2; side++) {
         zoe_actor *actor = side ? &self->original : &rigid;
         const zoe_rect rect =
-            zoe_draw_card(&stage->canvas, zoe_rect_cell(rest, 2, 1, ZOE_GAP, side),
+            zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(rest, 2, 1, ZOE_GAP, side),
                           side ? skinned ? "Skinned original" : "Original" : "Rigid parts", NULL,
-                          zoe_model_traits(actor->model)->color);
+                          zoe_model_traits(actor->model)->color});
         const zoe_box whole =
             zoe_box_lerp(self->box, self->exploded_box, side ? 0 : self->explode->value);
         const zoe_camera camera =
@@ -239,14 +266,15 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
                                    .weight_node = ZOE_ALL_JOINTS};
         if (!zoe_viewport_draw(stage, &view, error))
             return false;
+        if (!side)
+            mark_part(stage, self, &view);
         if (!side && self->closer->value > 0.5f)
-            zoe_draw_label(
-                stage, rect, 0.5f, 1, ZOE_CORAL,
-                zoe_stage_format(stage, "Off by %.1f%% of the height", 100 * drift(stage, self)));
+            zoe_stage_label(stage, 0.5f, 1, ZOE_CORAL,
+                zoe_stage_format(stage, "Off by %.1f%% of the height", 100 * error_share));
     }
     return true;
 }
 
 const zoe_show_kind zoe_rigid_lesson = {
     "rigid",        "Rigid parts", "Solid pieces in a tree, and the cracks between them",
-    sizeof(lesson), create,        draw};
+    sizeof(lesson), create,        draw, .subject = zoe_subject_techniques, .thumbnail_seconds = 4.5f, .thumbnail_panel = 1};

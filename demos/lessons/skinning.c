@@ -25,8 +25,8 @@ static uint32_t vertex_weighted(const lesson *self, uint32_t node, float weight)
     for (uint32_t v = 0; v < count; v += 1 + count / 20000) {
         zoe_skinning_steps skinning_steps;
         zoe_follow_vertex(&self->actor, v, &skinning_steps);
-        for (uint32_t i = 0; i < skinning_steps.pull_count; i++) {
-            const zoe_pull *pull = &skinning_steps.pulls[i];
+        for (uint32_t i = 0; i < skinning_steps.influence_count; i++) {
+            const zoe_influence *pull = &skinning_steps.influences[i];
             const float miss = fabsf(pull->weight - weight) + (float)(pull->node != node) -
                                0.1f * (skinning_steps.bound.y + skinning_steps.bound.z) / size;
             if (miss < least) {
@@ -55,44 +55,44 @@ static bool strip_skins(zoe_stage *stage, lesson *self)
 }
 
 /* While the weights are on show, the heat map visits two more joints. */
-static bool script_tour(zoe_stage *stage, const lesson *self, const bool *movers)
+static bool script_tour(zoe_stage *stage, const lesson *self, const bool *deformers)
 {
     zoe_control *picker = self->joint.control;
-    const uint32_t stops[] = {zoe_node_called(stage->model, movers, "chest spine body"),
-                              zoe_node_called(stage->model, movers, "thigh upperleg upleg hip")};
-    zoe_beat beats[] = {{6.6f, picker->value}, {8.3f, picker->value}, {10, picker->value}};
+    const uint32_t stops[] = {zoe_node_called(stage->model, deformers, "chest spine body"),
+                              zoe_node_called(stage->model, deformers, "thigh upperleg upleg hip")};
+    zoe_script_key beats[] = {{6.6f, picker->value}, {8.3f, picker->value}, {10, picker->value}};
     for (uint32_t i = 0; i < picker->choice_count; i++)
         for (uint32_t stop = 0; stop < ZOE_COUNT(stops); stop++)
             if (self->joint.nodes[i] == stops[stop])
                 beats[stop].value = (float)i;
-    picker->beats = ZOE_COPY(&stage->arena, beats, ZOE_COUNT(beats));
-    picker->beat_count = ZOE_COUNT(beats);
-    return picker->beats != NULL;
+    picker->script = ZOE_COPY(&stage->arena, beats, ZOE_COUNT(beats));
+    picker->script_length = ZOE_COUNT(beats);
+    return picker->script != NULL;
 }
 
 static bool add_controls(zoe_stage *stage, lesson *self)
 {
     const zoe_model *model = stage->model;
-    const bool *movers = zoe_find_movers(model, &stage->frame);
-    if (!movers)
+    const bool *deformers = zoe_find_deformers(model, &stage->frame);
+    if (!deformers)
         return false;
-    uint32_t node = zoe_node_called(model, movers, "forearm lowerarm elbow shin calf knee leg");
+    uint32_t node = zoe_node_called(model, deformers, "forearm lowerarm elbow shin calf knee leg");
     if (node == ZOE_NONE) {
         zoe_skinning_steps skinning_steps;
         zoe_follow_vertex(&self->actor, vertex_weighted(self, ZOE_NONE, 0.5f), &skinning_steps);
-        for (uint32_t i = 0; i < skinning_steps.pull_count; i++) /* the farthest down the tree */
-            node = i ? ZOE_MAX(node, skinning_steps.pulls[i].node) : skinning_steps.pulls[i].node;
+        for (uint32_t i = 0; i < skinning_steps.influence_count; i++) /* the farthest down the tree */
+            node = i ? ZOE_MAX(node, skinning_steps.influences[i].node) : skinning_steps.influences[i].node;
     }
     self->step = zoe_stage_control(
         stage,
         &(zoe_control){ZOE_CHOICE, "Step", ZOE_CHOICES("Bones", "Weights", "Vertex", "Twist"),
                        .key = 's', .color = ZOE_AZURE,
-                       ZOE_SCRIPT({0, SKELETON}, {5, WEIGHTS}, {10, VERTEX}, {18, TWIST})});
+                       ZOE_STEPS(3, 5.5f, 12, 22), ZOE_SCRIPT({0, SKELETON}, {5, WEIGHTS}, {10, VERTEX}, {18, TWIST})});
     self->pose = zoe_stage_control(
         stage,
         &(zoe_control){ZOE_SLIDER, "Play the clip", .unit = "%", .key = 'c', .color = ZOE_AZURE,
                        ZOE_SCRIPT({0.8f, 0}, {2, 1}, {18, 1}, {23.9f, 0})});
-    if (!zoe_node_picker_create(stage, &self->joint, model, movers, node,
+    if (!zoe_node_picker_create(stage, &self->joint, model, deformers, node,
                                 (zoe_control){.label = "Joint", .key = 'j', .color = ZOE_AZURE}))
         return false;
     self->vertex = zoe_stage_control(
@@ -103,7 +103,7 @@ static bool add_controls(zoe_stage *stage, lesson *self)
         stage, &(zoe_control){ZOE_SLIDER, "Twist", .low = -175, .high = 175, .unit = "°",
                               .key = 't', .color = ZOE_AZURE,
                               ZOE_SCRIPT({0, 0}, {18.3f, 0}, {21, 175}, {23, 175}, {23.95f, 0})});
-    return script_tour(stage, self, movers);
+    return script_tour(stage, self, deformers);
 }
 
 static bool create(zoe_stage *stage, void *state, zoe_error *error)
@@ -142,8 +142,7 @@ static bool draw_pair(zoe_stage *stage, lesson *self, zoe_error *error)
                   "the joints, each within its parent, and the skin follows them.";
     for (uint32_t side = 0; side < 2; side++) {
         const zoe_rect rect =
-            zoe_draw_card(&stage->canvas, zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, side),
-                          headings[weights][side], NULL, ZOE_AZURE);
+            zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, side), headings[weights][side], NULL, ZOE_AZURE});
         zoe_pose_toward(stage, &self->actor, self->clip, side ? self->pose->value : 0,
                         (zoe_mix){0});
         const zoe_viewport view = {rect,
@@ -171,48 +170,40 @@ static bool draw_pair(zoe_stage *stage, lesson *self, zoe_error *error)
 
 /* ---- One vertex ---- */
 
-static void draw_numbers(zoe_stage *stage, zoe_rect rect, zoe_pen pen, const float *numbers,
-                         uint32_t count)
+static const char *number_text(zoe_stage *stage, float number, int most_decimals)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        const float size = fabsf(numbers[i]);
-        const int decimals = size >= 99 ? 0 : (size >= 9.9f ? 1 : 2) + (count == 3);
-        zoe_draw_textf(&stage->canvas, zoe_rect_cell(rect, count, 1, 0, i),
-                       zoe_pen_aligned(pen, ZOE_RIGHT), "%s%.*f", numbers[i] < -0.005f ? "−" : "",
-                       decimals, size);
+    const float size = fabsf(number);
+    const int decimals = size >= 99 ? 0 : most_decimals - (size >= 9.9f);
+    return zoe_stage_format(stage, "%s", zoe_number_figure(number, decimals).text);
+}
+
+static zoe_readout point_readout(zoe_stage *stage, const char *label, zoe_vec3 p, zoe_color color)
+{
+    return (zoe_readout){ZOE_READOUT_TEXT, label,
+                         zoe_stage_format(stage, "%s   %s   %s", number_text(stage, p.x, 3),
+                                          number_text(stage, p.y, 3), number_text(stage, p.z, 3)),
+                         .color = color};
+}
+
+static zoe_panel_table matrix_table(zoe_stage *stage, const char *title, zoe_affine m,
+                                    const char *cells[12])
+{
+    const float numbers[12] = {m.x.x, m.y.x, m.z.x, m.origin.x, m.x.y, m.y.y,
+                               m.z.y, m.origin.y, m.x.z, m.y.z, m.z.z, m.origin.z};
+    for (uint32_t i = 0; i < 12; i++)
+        cells[i] = number_text(stage, numbers[i], 2);
+    return (zoe_panel_table){ZOE_TABLE_NUMBERS, title, 3, 4, cells};
+}
+
+/* It has three rows, like the matrices beside it. */
+static zoe_panel_table weight_table(zoe_stage *stage, const zoe_skinning_steps *steps,
+                                    const char *cells[12])
+{
+    for (uint32_t i = 0; i < 3 && i < steps->influence_count; i++) {
+        cells[2 * i] = stage->model->nodes[steps->influences[i].node].name;
+        cells[2 * i + 1] = number_text(stage, steps->influences[i].weight, 2);
     }
-}
-
-static void draw_point(zoe_stage *stage, zoe_rect row, const char *label, zoe_vec3 p,
-                       zoe_color color)
-{
-    const zoe_pen pen = {16, color, true};
-    zoe_draw_text(&stage->canvas, zoe_cut_left(&row, 24), pen, label);
-    draw_numbers(stage, row, pen, (const float[]){p.x, p.y, p.z}, 3);
-}
-
-static void draw_matrix(zoe_stage *stage, zoe_rect rect, const char *label, zoe_affine m)
-{
-    const float rows[3][4] = {{m.x.x, m.y.x, m.z.x, m.origin.x},
-                              {m.x.y, m.y.y, m.z.y, m.origin.y},
-                              {m.x.z, m.y.z, m.z.z, m.origin.z}};
-    zoe_draw_text(&stage->canvas, zoe_cut_top(&rect, 22), ZOE_NOTE_PEN, label);
-    zoe_draw_box(&stage->canvas, zoe_rect_inset(rect, -4, 0), 4, ZOE_BACKDROP);
-    for (uint32_t row = 0; row < 3; row++)
-        draw_numbers(stage, zoe_rect_cell(rect, 1, 3, 0, row), ZOE_BODY_PEN, rows[row], 4);
-}
-
-static void draw_weights(zoe_stage *stage, zoe_rect rect, const zoe_skinning_steps *skinning_steps)
-{
-    zoe_draw_text(&stage->canvas, zoe_cut_top(&rect, 22), ZOE_NOTE_PEN, "Its joints and weights");
-    for (uint32_t i = 0; i < skinning_steps->pull_count && i < 3; i++) {
-        const zoe_pull *pull = &skinning_steps->pulls[i];
-        const zoe_pen pen = {14, i ? ZOE_INK : ZOE_AZURE, !i};
-        zoe_rect row = zoe_rect_cell(rect, 1, 3, 0, i);
-        zoe_draw_textf(&stage->canvas, zoe_cut_right(&row, 40), zoe_pen_aligned(pen, ZOE_RIGHT),
-                       "%.2f", pull->weight);
-        zoe_draw_text(&stage->canvas, row, pen, stage->model->nodes[pull->node].name);
-    }
+    return (zoe_panel_table){ZOE_TABLE_NAMED_ROWS, "Its joints and weights", 3, 2, cells, 1};
 }
 
 /* The joint's three axes, and the vertex tied to it. */
@@ -244,9 +235,9 @@ static void pick_vertex(zoe_stage *stage, const lesson *self, const zoe_viewport
         const float depth = -zoe_affine_point(camera.view_from_world, skinning_steps.bound).z;
         const float miss =
             fabsf(at.x - stage->pointer.x) + fabsf(at.y - stage->pointer.y) + 50 * depth / size;
-        if (skinning_steps.pull_count > 0 && miss < least) {
+        if (skinning_steps.influence_count > 0 && miss < least) {
             least = miss;
-            self->vertex->value = (float)v;
+            zoe_stage_set(stage, self->vertex, (float)v);
         }
     }
 }
@@ -263,7 +254,7 @@ static bool draw_space(zoe_stage *stage, lesson *self, zoe_rect rect, uint32_t s
 {
     static const char *const headings[] = {"1  Model space, bound", "2  Joint space",
                                            "3  Model space, posed"};
-    const zoe_pull *pull = skinning_steps->pulls;
+    const zoe_influence *pull = skinning_steps->influences;
     const zoe_affine joints[] = {zoe_affine_inverse(pull->joint_from_mesh), ZOE_AFFINE_IDENTITY,
                                  pull->model_from_joint};
     const zoe_vec3 points[] = {skinning_steps->bound, pull->in_joint, pull->in_model};
@@ -271,16 +262,15 @@ static bool draw_space(zoe_stage *stage, lesson *self, zoe_rect rect, uint32_t s
     const float size = zoe_box_diagonal(space == 2 ? self->box : self->stored_box) *
                        (space == 1 ? zoe_vec3_length(pull->joint_from_mesh.x) : 1);
 
-    rect = zoe_draw_card(&stage->canvas, rect, headings[space], NULL, ZOE_AZURE);
-    zoe_rect figures = zoe_rect_inset(zoe_cut_bottom(&rect, 108), 10, 0);
-    draw_point(stage, zoe_cut_bottom(&figures, 32), space ? "→" : "v", points[space], ZOE_AMBER);
-    if (space == 0)
-        draw_weights(stage, figures, skinning_steps);
-    else if (space == 1)
-        draw_matrix(stage, figures, "times the inverse bind matrix", pull->joint_from_mesh);
-    else
-        draw_matrix(stage, figures, "times the joint's global pose", pull->model_from_joint);
-
+    const char *cells[12] = {0};
+    const zoe_panel_table table =
+        space == 0   ? weight_table(stage, skinning_steps, cells)
+        : space == 1 ? matrix_table(stage, "times the inverse bind matrix", pull->joint_from_mesh, cells)
+                     : matrix_table(stage, "times the joint's global pose", pull->model_from_joint, cells);
+    const zoe_readout point = point_readout(stage, space ? "→" : "v", points[space], ZOE_AMBER);
+    rect = zoe_stage_panel(stage, &(zoe_panel){rect, headings[space], NULL, ZOE_AZURE,
+                                               "The vertex, and the axes of its strongest joint",
+                                               .table = table, .readout_count = 1, .readouts = &point});
     const zoe_viewport view = {rect,
                                zoe_box_around(joints[space].origin, 0.13f * size),
                                space == 2 ? &self->actor : &self->unskinned,
@@ -305,33 +295,36 @@ static bool draw_skinning_steps(zoe_stage *stage, lesson *self, zoe_error *error
                     (zoe_mix){.adjust = clear_morphs});
     zoe_skinning_steps skinning_steps;
     zoe_follow_vertex(&self->actor, zoe_chosen(self->vertex), &skinning_steps);
-    if (skinning_steps.pull_count == 0) {
-        zoe_draw_label(stage, stage->content, 0.5f, 0.5f, ZOE_INK,
-                       "This vertex belongs to a rigid part: choose another.");
+    if (skinning_steps.influence_count == 0) {
+        zoe_stage_panel(stage, &(zoe_panel){stage->content, .note = "This vertex belongs to a rigid part: choose another.", .layout = ZOE_PANEL_TEXT});
         return true;
     }
     zoe_rect rest = stage->content, sum = zoe_cut_bottom(&rest, 32);
     zoe_cut_bottom(&rest, ZOE_GAP);
-    zoe_draw_box(&stage->canvas, sum, ZOE_RADIUS, ZOE_CARD);
-    sum = zoe_rect_inset(sum, 10, 0);
-    draw_point(stage, zoe_cut_right(&sum, (rest.width - 2 * ZOE_GAP) / 3 - 20), "=",
-               skinning_steps.posed, ZOE_MINT);
-    zoe_draw_textf(&stage->canvas, sum, zoe_pen_colored(ZOE_HEADING_PEN, ZOE_MINT),
-                   "4  The same for its %u joint%s, averaged by weight", skinning_steps.pull_count,
-                   skinning_steps.pull_count == 1 ? "" : "s");
     for (uint32_t space = 0; space < 3; space++)
         if (!draw_space(stage, self, zoe_rect_cell(rest, 3, 1, ZOE_GAP, space), space,
                         &skinning_steps, error))
             return false;
+    const char *label = zoe_stage_format(stage, "4  The same for its %u joint%s, averaged by weight",
+                   skinning_steps.influence_count, skinning_steps.influence_count == 1 ? "" : "s");
+    const zoe_readout result = point_readout(stage, label, skinning_steps.posed, ZOE_MINT);
+    zoe_stage_panel(stage, &(zoe_panel){sum, .layout = ZOE_PANEL_TEXT, .readout_count = 1, .readouts = &result});
     return true;
 }
 
 /* ---- The twist ---- */
 
-/* The line from its parent to the joint, in the parent's frame. */
+/* The direction of a joint's own bone, in its parent's frame. The bone leads to the joint's children.
+ * A joint with none continues the line from its parent. */
 static zoe_vec3 bone_axis(const zoe_model *model, uint32_t node)
 {
-    const zoe_vec3 axis = zoe_vec3_normalize(model->nodes[node].rest.translation);
+    zoe_vec3 sum = {0};
+    for (uint32_t child = node + 1; child < model->node_count; child++)
+        if (model->nodes[child].parent == node && !model->nodes[child].locator)
+            sum = zoe_vec3_add(sum, model->nodes[child].rest.translation);
+    const zoe_transform rest = model->nodes[node].rest;
+    const zoe_vec3 bone = zoe_affine_vector(zoe_affine_from_transform(rest), sum);
+    const zoe_vec3 axis = zoe_vec3_normalize(zoe_vec3_length(bone) > 0 ? bone : rest.translation);
     return zoe_vec3_length(axis) > 0 ? axis : (zoe_vec3){0, 1, 0};
 }
 
@@ -347,16 +340,38 @@ static void twist_joint(void *user, zoe_pose *pose)
 }
 
 /* How far a vertex is from the line of the twist. */
-static float girth(zoe_stage *stage, const lesson *self, uint32_t vertex)
+typedef struct twist_line {
+    zoe_vec3 origin, axis;
+} twist_line;
+
+static float radius_of(twist_line line, zoe_vec3 point)
 {
-    const uint32_t node = zoe_picked_node(&self->joint);
-    const zoe_affine parent = zoe_actor_locator(&self->actor, stage->model->nodes[node].parent);
-    const zoe_vec3 axis =
-        zoe_vec3_normalize(zoe_affine_vector(parent, bone_axis(stage->model, node)));
-    const zoe_vec3 *vertices = zoe_posed_vertices(stage, &self->actor);
-    return vertices ? zoe_vec3_length(
-                          zoe_vec3_cross(axis, zoe_vec3_sub(vertices[vertex], parent.origin)))
-                    : 0;
+    return zoe_vec3_length(zoe_vec3_cross(line.axis, zoe_vec3_sub(point, line.origin)));
+}
+
+/* The least share of its distance from the line that any point of the skin keeps. The middles of the
+ * edges count too, since a limb can collapse between two rings of vertices. */
+static float thinnest_share(const zoe_model *model, twist_line line, const zoe_vec3 *rest,
+                            const zoe_vec3 *twisted, float least_radius)
+{
+    float least = 1;
+    for (uint32_t p = 0; p < model->part_count; p++) {
+        const zoe_mesh *mesh = &model->meshes[model->parts[p].mesh];
+        for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++) {
+            const uint32_t a = zoe_index_at(mesh->indices, i);
+            const uint32_t b = zoe_index_at(mesh->indices, i % 3 == 2 ? i - 2 : i + 1);
+            for (int half = 0; half < 2; half++) {
+                const float t = 0.5f * (float)half;
+                const float before = radius_of(line, zoe_vec3_lerp(rest[a], rest[b], t));
+                const float after = radius_of(line, zoe_vec3_lerp(twisted[a], twisted[b], t));
+                if (before > least_radius)
+                    least = zoe_min(least, after / before);
+            }
+        }
+        rest += mesh->vertex_count;
+        twisted += mesh->vertex_count;
+    }
+    return least;
 }
 
 static bool draw_twist(zoe_stage *stage, lesson *self, zoe_error *error)
@@ -367,15 +382,20 @@ static bool draw_twist(zoe_stage *stage, lesson *self, zoe_error *error)
     const uint32_t node = zoe_picked_node(&self->joint),
                    halfway = vertex_weighted(self, node, 0.5f);
     zoe_pose_toward(stage, &self->actor, ZOE_REST, 0, (zoe_mix){0});
-    const float untwisted = girth(stage, self, halfway);
+    const zoe_affine parent = zoe_actor_locator(&self->actor, stage->model->nodes[node].parent);
+    const twist_line line = {zoe_actor_locator(&self->actor, node).origin,
+                             zoe_vec3_normalize(zoe_affine_vector(parent, bone_axis(stage->model, node)))};
+    const zoe_vec3 *rest = zoe_posed_vertices(stage, &self->actor);
+    if (!rest)
+        return zoe_fail_memory(error);
+    const float untwisted = radius_of(line, rest[halfway]);
     const zoe_box close =
-        zoe_box_around(zoe_actor_locator(&self->actor, node).origin,
+        zoe_box_around(line.origin,
                        zoe_max(2.6f * untwisted, zoe_box_diagonal(self->box) / 40));
     for (uint32_t dual = 0; dual < 2; dual++) {
         const zoe_color color = dual ? ZOE_GOOD : ZOE_BAD;
         const zoe_rect rect =
-            zoe_draw_card(&stage->canvas, zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, dual),
-                          dual ? "Dual quaternions" : "Linear blend", NULL, color);
+            zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, dual), dual ? "Dual quaternions" : "Linear blend", NULL, color, "A close view of the twisted joint"});
         zoe_pose_toward(stage, &self->actor, ZOE_REST, 0,
                         (zoe_mix){.adjust = twist_joint, .user = self, .dual_quaternions = dual});
         const zoe_viewport view = {rect,
@@ -387,11 +407,12 @@ static bool draw_twist(zoe_stage *stage, lesson *self, zoe_error *error)
                                    .wireframe = true};
         if (!zoe_viewport_draw(stage, &view, error))
             return false;
-        if (untwisted > 0)
-            zoe_draw_label(stage, rect, 0.5f, 1, color,
-                           zoe_stage_format(stage, "%.0f%% of its thickness",
-                                            100 * girth(stage, self, halfway) / untwisted));
-    }
+        const zoe_vec3 *twisted = zoe_posed_vertices(stage, &self->actor);
+        if (twisted && untwisted > 0)
+            zoe_stage_label(stage, 0.5f, 1, color,
+                           zoe_stage_format(stage, "%.0f%% of its thickness at the narrowest",
+                                            100 * thinnest_share(stage->model, line, rest, twisted, untwisted / 2)));
+}
     return true;
 }
 
@@ -410,4 +431,4 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 
 const zoe_show_kind zoe_skinning_lesson = {
     "skinning",     "Skinning", "One mesh over a skeleton, followed vertex by vertex",
-    sizeof(lesson), create,     draw};
+    sizeof(lesson), create,     draw, .subject = zoe_subject_techniques, .thumbnail_seconds = 7, .thumbnail_panel = 1};

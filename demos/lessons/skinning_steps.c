@@ -10,7 +10,7 @@ void zoe_follow_vertex(const zoe_actor *actor, uint32_t vertex, zoe_skinning_ste
     const zoe_mesh *mesh = &model->meshes[part->mesh];
     skinning_steps->bound = zoe_shapes_at(&mesh->positions, mesh->vertex_count, 0, vertex);
     skinning_steps->posed = (zoe_vec3){0};
-    skinning_steps->pull_count = 0;
+    skinning_steps->influence_count = 0;
     if (part->skin == ZOE_NONE)
         return;
 
@@ -20,9 +20,9 @@ void zoe_follow_vertex(const zoe_actor *actor, uint32_t vertex, zoe_skinning_ste
         const uint16_t joint = mesh->skin.joints[entry];
         const uint16_t share =
             mesh->skin.weights[entry * ZOE_PACKET_VERTICES + vertex % ZOE_PACKET_VERTICES];
-        if (share == 0 || skinning_steps->pull_count == ZOE_MAX_INFLUENCES)
+        if (share == 0 || skinning_steps->influence_count == ZOE_MAX_INFLUENCES)
             continue;
-        zoe_pull pull = {skin->nodes[joint], (float)share / ZOE_FULL_WEIGHT,
+        zoe_influence pull = {skin->nodes[joint], (float)share / ZOE_FULL_WEIGHT,
                          skin->joint_from_mesh[joint],
                          zoe_actor_locator(actor, skin->nodes[joint])};
         pull.in_joint = zoe_affine_point(pull.joint_from_mesh, skinning_steps->bound);
@@ -30,9 +30,9 @@ void zoe_follow_vertex(const zoe_actor *actor, uint32_t vertex, zoe_skinning_ste
         skinning_steps->posed =
             zoe_vec3_add_scaled(skinning_steps->posed, pull.in_model, pull.weight);
 
-        uint32_t place = skinning_steps->pull_count++;
-        for (; place > 0 && skinning_steps->pulls[place - 1].weight < pull.weight; place--)
-            skinning_steps->pulls[place] = skinning_steps->pulls[place - 1];
-        skinning_steps->pulls[place] = pull;
+        uint32_t place = skinning_steps->influence_count++;
+        for (; place > 0 && skinning_steps->influences[place - 1].weight < pull.weight; place--)
+            skinning_steps->influences[place] = skinning_steps->influences[place - 1];
+        skinning_steps->influences[place] = pull;
     }
 }

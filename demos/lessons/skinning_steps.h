@@ -5,17 +5,17 @@
 
 #include "scene/actor.h"
 
-typedef struct zoe_pull {
+typedef struct zoe_influence {
     uint32_t node;
     float weight;
     zoe_affine joint_from_mesh, model_from_joint;
     zoe_vec3 in_joint, in_model; /* the vertex after the first matrix, and after both */
-} zoe_pull;
+} zoe_influence;
 
 typedef struct zoe_skinning_steps {
     zoe_vec3 bound, posed;
-    uint32_t pull_count;                /* none if no skin moves the vertex */
-    zoe_pull pulls[ZOE_MAX_INFLUENCES]; /* the strongest first */
+    uint32_t influence_count;                /* none if no skin moves the vertex */
+    zoe_influence influences[ZOE_MAX_INFLUENCES]; /* the strongest first */
 } zoe_skinning_steps;
 
 /* `vertex` counts as in zoe_actor_vertices(). Morph targets are left out. */

@@ -14,7 +14,7 @@ typedef struct lesson {
     uint32_t clip;
     zoe_box box;
     const zoe_model *bakes[ZOE_COUNT(direction_counts)]; /* made when first shown */
-    zoe_set stand;
+    zoe_quads stand;
 } lesson;
 
 static zoe_vec3 seat_place(uint32_t seat)
@@ -24,14 +24,14 @@ static zoe_vec3 seat_place(uint32_t seat)
     return (zoe_vec3){across * SEAT_WIDTH, (float)row * ROW_RISE, -(float)row * ROW_DEPTH};
 }
 
-static bool build_stand(zoe_set *stand, zoe_arena *arena)
+static bool build_stand(zoe_quads *stand, zoe_arena *arena)
 {
-    if (!zoe_set_create(stand, ROWS * ZOE_BLOCK_QUADS, NULL, arena))
+    if (!zoe_quads_create(stand, ROWS * ZOE_BOX_QUADS, NULL, arena))
         return false;
     const float half = (SEATS + 1) * SEAT_WIDTH / 2;
     for (uint32_t row = 0; row < ROWS; row++) {
         const zoe_vec3 seat = seat_place(row * SEATS);
-        zoe_set_block(stand,
+        zoe_quads_add_box(stand,
                       (zoe_box){{-half, -0.2f, seat.z - ROW_DEPTH / 2},
                                 {half, seat.y, seat.z + ROW_DEPTH / 2}},
                       row % 2 ? ZOE_RGB(150, 164, 208) : ZOE_RGB(126, 140, 190));
@@ -77,7 +77,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     self->clip = zoe_lesson_clip(stage, "cheer wave");
     self->box = zoe_stage_bounds(stage, stage->model, self->clip);
     /* A sprite sheet has the directions that it has. */
-    self->directions->disabled = stage->model->technique == ZOE_SPRITE;
+    self->directions->disabled = !zoe_model_traits(stage->model)->has_mesh;
     for (uint32_t i = 0; self->directions->disabled && i < ZOE_COUNT(self->bakes); i++)
         self->bakes[i] = stage->model;
     return current_bake(stage, self, error) &&
@@ -166,11 +166,11 @@ static void draw_atlas(zoe_stage *stage, zoe_rect rect, const zoe_model *model,
     const zoe_canvas *canvas = &stage->canvas;
     const zoe_image *image = live ? live->image : model->images;
     const zoe_figure bytes = zoe_bytes_figure(zoe_cost_bytes(zoe_sprite_backend.cost(model)));
-    rect = zoe_rect_inset(zoe_draw_card(canvas, rect, "Atlas", bytes.text, ZOE_AMBER), 8, 0);
-    const uint32_t directions = model->atlas.direction_count;
-    zoe_draw_textf(canvas, zoe_cut_bottom(&rect, 32), zoe_pen_aligned(ZOE_BODY_PEN, ZOE_CENTRE),
-                   "%u frame%s × %u direction%s", model->frame_count,
-                   model->frame_count == 1 ? "" : "s", directions, directions == 1 ? "" : "s");
+    const zoe_readout size = {ZOE_READOUT_TEXT, "Frames × directions",
+                              zoe_stage_format(stage, "%u × %u", model->frame_count, model->atlas.direction_count)};
+    rect = zoe_rect_inset(zoe_stage_panel(stage, &(zoe_panel){rect, "Atlas", bytes.text, ZOE_AMBER,
+                         "Every picture of the character, with the one in use enlarged",
+                         .readout_count = 1, .readouts = &size}), 8, 2);
     const zoe_rect enlarged = zoe_rect_inset(zoe_cut_top(&rect, 0.4f * rect.height), 4, 5);
     zoe_cut_top(&rect, ZOE_GAP);
     rect = fitted(rect, (float)image->width, (float)image->height);
@@ -217,7 +217,8 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     orbit.yaw_radians += self->round->value * ZOE_DEGREE;
     orbit.pitch_radians =
         zoe_min(orbit.pitch_radians + self->above->value * ZOE_DEGREE, 88 * ZOE_DEGREE);
-    const zoe_viewport view = {rest,
+    const zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){rest, .description = "A stand full of flat spectators"});
+    const zoe_viewport view = {rect,
                                {{-2, -0.2f, 0.3f - ROWS * ROW_DEPTH}, {2, 1.5f, 0.9f}},
                                crowd,
                                SPECTATORS,
@@ -237,4 +238,4 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 
 const zoe_show_kind zoe_sprites_lesson = {
     "sprites",      "Sprites", "Flat pictures, picked by time and by direction",
-    sizeof(lesson), create,    draw};
+    sizeof(lesson), create,    draw, .subject = zoe_subject_techniques, .thumbnail_seconds = 1};

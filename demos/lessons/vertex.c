@@ -93,7 +93,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     stage->caption = "";
     self->topic = zoe_stage_control(
         stage, &(zoe_control){ZOE_CHOICE, "Compare", ZOE_CHOICES("Timing", "Precision"), .key = 'c',
-                              .color = ZOE_MINT, ZOE_SCRIPT({0, TIMING}, {10, PRECISION})});
+                              .color = ZOE_MINT, ZOE_STEPS(1, 11), ZOE_SCRIPT({0, TIMING}, {10, PRECISION})});
     self->frames = zoe_stage_control(
         stage,
         &(zoe_control){ZOE_CHOICE, "Frames", ZOE_CHOICES("4", "8", "16", "32", "64"), .key = 'f',
@@ -153,7 +153,7 @@ static void draw_traces(zoe_stage *stage, const lesson *self, zoe_rect rect, flo
                            ? zoe_stage_format(stage, "off by up to %.3f%%",
                                               100 * worst / zoe_box_diagonal(self->box))
                            : zoe_stage_format(stage, "off by up to %.2f mm", 1000 * worst);
-    rect = zoe_rect_inset(zoe_draw_card(canvas, rect, "The marked vertex", note, ZOE_INK), 12, 8);
+    rect = zoe_rect_inset(zoe_stage_panel(stage, &(zoe_panel){rect, "The marked vertex", note, .description = "A graph of its position through the clip"}), 12, 8);
     /* No less than one 8-bit step, or the finest rounding would be blown up to look as bad. */
     const float spare = zoe_max(zoe_box_diagonal(self->box) / 255 - (high - low), 0) / 2;
     zoe_draw_graph(canvas, rect, traces[0], TRACE_POINTS, low - spare, high + spare,
@@ -166,28 +166,20 @@ static void draw_traces(zoe_stage *stage, const lesson *self, zoe_rect rect, flo
 
 static bool draw_sizes(zoe_stage *stage, lesson *self, zoe_rect rect, zoe_error *error)
 {
-    const zoe_canvas *canvas = &stage->canvas;
     const uint32_t depth = zoe_chosen(self->bits);
     const float most = (float)zoe_cost_bytes(zoe_vertex_backend.cost(self->truth));
-    const char *note = zoe_stage_format(stage, "at %u bits", bit_depths[depth]);
-    rect =
-        zoe_rect_inset(zoe_draw_card(canvas, rect, "Bytes grow with frames", note, ZOE_INK), 10, 0);
-    zoe_cut_bottom(&rect, 6);
+    zoe_readout meters[RATES];
     for (uint32_t rate = 0; rate < RATES; rate++) {
         const zoe_model *model = model_with(stage, self, rate, depth, error);
         if (!model)
             return false;
         const size_t bytes = zoe_cost_bytes(zoe_vertex_backend.cost(model));
-        const bool chosen = rate == zoe_chosen(self->frames);
-        const zoe_pen pen = {14, chosen ? ZOE_MINT : ZOE_SOFT_INK, chosen};
-        zoe_rect row = zoe_rect_cell(rect, 1, RATES, 0, rate);
-        zoe_draw_textf(canvas, zoe_cut_left(&row, 28), zoe_pen_aligned(pen, ZOE_RIGHT), "%u",
-                       model->frame_count);
-        zoe_cut_left(&row, 8);
-        const zoe_rect bar = zoe_cut_left(&row, (row.width - 66) * (float)bytes / most);
-        zoe_draw_box(canvas, zoe_rect_inset(bar, 0, 4), 2, chosen ? ZOE_MINT : ZOE_GROOVE);
-        zoe_draw_text(canvas, zoe_rect_inset(row, 4, 0), pen, zoe_bytes_figure(bytes).text);
+        meters[rate] = (zoe_readout){ZOE_READOUT_METER, zoe_stage_format(stage, "%u frames", model->frame_count),
+            zoe_stage_format(stage, "%s", zoe_bytes_figure(bytes).text), (float)bytes / most,
+            rate == zoe_chosen(self->frames) ? ZOE_MINT : ZOE_SOFT_INK};
     }
+    zoe_stage_panel(stage, &(zoe_panel){rect, "Bytes grow with frames", zoe_stage_format(stage, "at %u bits", bit_depths[depth]),
+                                        .layout = ZOE_PANEL_TEXT, .readout_count = RATES, .readouts = meters});
     return true;
 }
 
@@ -195,6 +187,9 @@ static bool draw_sizes(zoe_stage *stage, lesson *self, zoe_rect rect, zoe_error 
 
 static const char *caption_for(const lesson *self)
 {
+    if (zoe_chosen(self->topic) == PRECISION && bit_depths[zoe_chosen(self->bits)] == 32)
+        return "With 32 bits nothing is rounded, so the two sides are the same. The frames take "
+               "twice the bytes of 16 bits, for a difference that nobody can see.";
     if (zoe_chosen(self->topic) == PRECISION)
         return bit_depths[zoe_chosen(self->bits)] == 8
                    ? "With 8 bits, each frame is rounded to its own grid of 256 steps. Even what "
@@ -236,6 +231,7 @@ static bool draw_side(zoe_stage *stage, const lesson *self, zoe_rect rect, uint3
     if (!zoe_actor_create(&actor, model, &stage->frame))
         return zoe_fail_memory(error);
     zoe_actor_pose_clip(&actor, 0, phase * zoe_clip_seconds(model, 0), stage->settings.simd);
+    rect = zoe_stage_panel(stage, &(zoe_panel){rect, .description = "The mesh, with one vertex marked"});
     const zoe_box close = zoe_box_around(played_at(self->truth, self->calmest, phase),
                                          zoe_box_diagonal(self->box) * 0.05f);
     const zoe_box lowered = {close.min, {close.max.x, zoe_box_centre(close).y, close.max.z}};
@@ -254,7 +250,7 @@ static bool draw_side(zoe_stage *stage, const lesson *self, zoe_rect rect, uint3
         draw_true_places(stage, self, &view, phase);
     const zoe_vec3 marked = played_at(model, timing ? self->liveliest : self->calmest, phase);
     zoe_draw_spot(&canvas, zoe_viewport_project(stage, &view, marked), 4.5f, color);
-    zoe_draw_label(stage, rect, 1, 0, color,
+    zoe_stage_label(stage, 1, 0, color,
                    timing ? side ? "Interpolated" : "Stepped"
                           : zoe_stage_format(stage, "%u bits", model->meshes->positions.bits));
     return true;
@@ -276,12 +272,13 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     const float phase =
         zoe_stage_clip_seconds(stage, self->truth, 0) / zoe_clip_seconds(self->truth, 0);
     zoe_rect rest = stage->content;
-    const zoe_rect charts = zoe_cut_bottom(&rest, 128);
+    const zoe_rect charts = zoe_cut_bottom(&rest, 134);
     zoe_cut_bottom(&rest, ZOE_GAP);
+    for (uint32_t side = 0; side < 2; side++)
+        if (!draw_side(stage, self, zoe_rect_cell(rest, 2, 1, ZOE_GAP, side), side, phase, error))
+            return false;
     draw_traces(stage, self, zoe_rect_cell(charts, 2, 1, ZOE_GAP, 0), phase);
-    return draw_side(stage, self, zoe_rect_cell(rest, 2, 1, ZOE_GAP, 0), 0, phase, error) &&
-           draw_side(stage, self, zoe_rect_cell(rest, 2, 1, ZOE_GAP, 1), 1, phase, error) &&
-           draw_sizes(stage, self, zoe_rect_cell(charts, 2, 1, ZOE_GAP, 1), error);
+    return draw_sizes(stage, self, zoe_rect_cell(charts, 2, 1, ZOE_GAP, 1), error);
 }
 
 const zoe_show_kind zoe_vertex_lesson = {"vertex",
@@ -289,4 +286,4 @@ const zoe_show_kind zoe_vertex_lesson = {"vertex",
                                          "Every vertex in every frame: any motion, at a price",
                                          sizeof(lesson),
                                          create,
-                                         draw};
+                                         draw, .subject = zoe_subject_techniques, .thumbnail_seconds = 1, .thumbnail_panel = 1};

@@ -24,6 +24,7 @@ bool zoe_settings_for(zoe_session *session, const zoe_selection *selection,
         .has_technique = request->has_technique,
         .technique = request->technique,
         .look = request->look,
+        .target = request->target,
         .width = request->size.width,
         .height = request->size.height,
         .simd = request->simd,
@@ -93,18 +94,12 @@ static bool write_file(zoe_session *session, zoe_show *show)
 
 bool zoe_present(zoe_session *session, const zoe_show_kind *kind, zoe_show_settings settings)
 {
-    const bool to_file = session->request.out != NULL;
-    if (!to_file && !zoe_window_available(session->error))
-        return false;
-    if (!to_file) {
-        settings.interactive = settings.timed = true;
+    if (!session->request.out) {
         session->progress.quiet_until = INFINITY; /* a window shows its own */
+        return zoe_window_run(kind, settings, zoe_session_read, session, session->error);
     }
     zoe_show *show = zoe_show_create(kind, &settings, session->error);
-    if (!show)
-        return false;
-    const bool ok = to_file ? write_file(session, show)
-                            : zoe_window_run(show, zoe_session_read, session, session->error);
+    const bool ok = show && write_file(session, show);
     zoe_show_destroy(show);
     return ok;
 }

@@ -46,6 +46,42 @@ bool zoe_window_available(zoe_error *error)
                     "there is no display to open a window on: write a file with --out");
 }
 
+/* ---- Slow work ---- */
+
+typedef struct job_thread {
+    SDL_Thread *thread;
+    SDL_atomic_t finished;
+    void (*job)(void *context);
+    void *context;
+} job_thread;
+
+static int run_job(void *user)
+{
+    job_thread *self = user;
+    self->job(self->context);
+    SDL_AtomicSet(&self->finished, 1);
+    return 0;
+}
+
+static void start_job(void *user, void (*job)(void *context), void *context)
+{
+    job_thread *self = user;
+    *self = (job_thread){.job = job, .context = context};
+    self->thread = SDL_CreateThread(run_job, "bake", self);
+    if (!self->thread)
+        run_job(self);
+}
+
+static bool has_job_finished(void *user, bool wait)
+{
+    job_thread *self = user;
+    if (!wait && !SDL_AtomicGet(&self->finished))
+        return false;
+    SDL_WaitThread(self->thread, NULL);
+    self->thread = NULL;
+    return true;
+}
+
 /* ---- Drawing ---- */
 
 static bool fit_frame(window *self, const SDL_Surface *screen)
@@ -204,10 +240,8 @@ static bool run(window *self, zoe_error *error)
     return true;
 }
 
-bool zoe_window_run(zoe_show *show, zoe_window_loader *load, void *user, zoe_error *error)
+static bool run_in_window(zoe_show *show, zoe_window_loader *load, void *user, zoe_error *error)
 {
-    if (!zoe_window_available(error))
-        return false;
     const zoe_size size = zoe_show_size(show);
     window self = {show, load, user, error, .zoom = 1, .stale = true};
     self.handle = SDL_CreateWindow("Zoetrope", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -216,6 +250,24 @@ bool zoe_window_run(zoe_show *show, zoe_window_loader *load, void *user, zoe_err
     SDL_FreeSurface(self.frame);
     if (self.handle)
         SDL_DestroyWindow(self.handle);
+    return ok;
+}
+
+bool zoe_window_run(const zoe_show_kind *kind, zoe_show_settings settings, zoe_window_loader *load, void *user, zoe_error *error)
+{
+    if (!zoe_window_available(error))
+        return false;
+    /* The show draws on its own workers while a bake runs, so the bake needs others. */
+    job_thread thread = {0};
+    const zoe_background background = {start_job, has_job_finished, &thread,
+                                       zoe_workers_create(&zoe_heap, zoe_workers_count(settings.workers))};
+    settings.background = &background;
+    settings.interactive = settings.timed = true;
+    zoe_show *show = zoe_show_create(kind, &settings, error);
+    const bool ok = show && run_in_window(show, load, user, error);
+    zoe_show_destroy(show);
+    if (background.workers)
+        zoe_workers_destroy(background.workers);
     SDL_Quit();
     return ok;
 }
@@ -229,9 +281,9 @@ bool zoe_window_available(zoe_error *error)
                     "file with --out");
 }
 
-bool zoe_window_run(zoe_show *show, zoe_window_loader *load, void *user, zoe_error *error)
+bool zoe_window_run(const zoe_show_kind *kind, zoe_show_settings settings, zoe_window_loader *load, void *user, zoe_error *error)
 {
-    (void)show, (void)load, (void)user;
+    (void)kind, (void)settings, (void)load, (void)user;
     return zoe_window_available(error);
 }
 

@@ -10,7 +10,7 @@ typedef zoe_model *zoe_window_loader(void *user, const char *path, zoe_error *er
 /* False, with the reason and the remedy, if there is no display or the build has no SDL. */
 bool zoe_window_available(zoe_error *error);
 
-/* Returns when the window is closed. The show should be interactive. */
-bool zoe_window_run(zoe_show *show, zoe_window_loader *load, void *user, zoe_error *error);
+/* Runs an interactive show, which bakes on a second thread. Returns when the window is closed. */
+bool zoe_window_run(const zoe_show_kind *kind, zoe_show_settings settings, zoe_window_loader *load, void *user, zoe_error *error);
 
 #endif

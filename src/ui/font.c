@@ -193,6 +193,11 @@ static const glyph *find(uint32_t code)
     return &glyphs[i];
 }
 
+bool zoe_font_has(uint32_t code)
+{
+    return find(code)->code != MISSING;
+}
+
 float zoe_font_advance(uint32_t code)
 {
     return find(code)->advance;

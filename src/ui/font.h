@@ -14,7 +14,9 @@ typedef struct zoe_pen_stroke {
     zoe_vec2 from, to; /* the same point for a dot */
 } zoe_pen_stroke;
 
-/* Every code point has a glyph: a box, if nothing better. */
+bool zoe_font_has(uint32_t code);
+
+/* A code point that the font lacks is a box. */
 float zoe_font_advance(uint32_t code);
 uint32_t zoe_font_strokes(uint32_t code, zoe_pen_stroke strokes[ZOE_MAX_STROKES]);
 

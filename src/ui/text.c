@@ -148,6 +148,14 @@ static uint32_t next_code(const char **text)
     return code < ' ' || code == 0xa0 ? ' ' : code;
 }
 
+bool zoe_can_draw_text(const char *text)
+{
+    while (*text)
+        if (!zoe_font_has(next_code(&text)))
+            return false;
+    return true;
+}
+
 static float advance_of(zoe_pen pen, uint32_t code)
 {
     return (zoe_font_advance(code) + (pen.bold ? 3.5f : 0)) * pen.size / 100;

@@ -50,4 +50,7 @@ void zoe_draw_tag(const zoe_canvas *canvas, zoe_vec2 at, zoe_pen pen, const char
 typedef struct zoe_glyph_cache zoe_glyph_cache;
 zoe_glyph_cache *zoe_glyph_cache_create(zoe_arena *arena); /* NULL when out of memory */
 
+/* Returns false if any character would be drawn as a box. */
+bool zoe_can_draw_text(const char *text);
+
 #endif

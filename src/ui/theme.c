@@ -1,7 +1,8 @@
-/* The few pieces of furniture that shows have in common. */
+/* Colour scales, number formats and the widgets that all shows share. */
 #include "ui/theme.h"
 
 #include <stdio.h>
+#include <string.h>
 
 zoe_color zoe_heat_color(float heat)
 {
@@ -33,6 +34,16 @@ zoe_figure zoe_bytes_figure(size_t bytes)
 zoe_figure zoe_time_figure(double microseconds)
 {
     return figure_in(microseconds, (const char *const[]){"µs", "ms", "s"}, false);
+}
+
+zoe_figure zoe_number_figure(float number, int decimals)
+{
+    char digits[20];
+    snprintf(digits, sizeof digits, "%.*f", decimals, fabsf(number));
+    const bool negative = number < 0 && digits[strspn(digits, "0.")];
+    zoe_figure figure;
+    snprintf(figure.text, sizeof figure.text, "%s%s", negative ? "−" : "", digits);
+    return figure;
 }
 
 zoe_rect zoe_draw_card(const zoe_canvas *canvas, zoe_rect rect, const char *heading,

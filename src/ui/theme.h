@@ -36,13 +36,16 @@
 /* Blue at 0, through green and yellow, to red at 1. */
 zoe_color zoe_heat_color(float heat);
 
-/* Three figures and a unit, such as "48.2 kB". */
+/* A number as text. Sizes and times have three digits and a unit, such as "48.2 kB". */
 typedef struct zoe_figure {
     char text[24];
 } zoe_figure;
 
 zoe_figure zoe_bytes_figure(size_t bytes);
 zoe_figure zoe_time_figure(double microseconds);
+
+/* With a true minus sign, which is left out only if the number rounds to zero. */
+zoe_figure zoe_number_figure(float number, int decimals);
 
 /* A card with a heading in `color` and, at its right, a note or NULL. Gives the rest of the card,
  * for a viewport or anything else. */

@@ -6,205 +6,236 @@
 #include <stdio.h>
 #include <string.h>
 
-static uint32_t place_of(const uint32_t *clips, uint32_t count, uint32_t clip)
+static uint32_t index_of(const zoe_cached_bake *bake, uint32_t clip)
 {
-    for (uint32_t i = 0; i < count; i++)
-        if (clips[i] == clip)
+    for (uint32_t i = 0; i < bake->clip_count; i++)
+        if (bake->clips[i] == clip)
             return i;
     return ZOE_NONE;
 }
 
-/* The clips of the first so many layers. Every bake has the rest pose anyway. */
-static zoe_clip_set clips_of(zoe_stage *stage, const zoe_layer *layers, uint32_t layer_count)
-{
-    static const uint32_t rest = ZOE_REST;
-    uint32_t *clips = ZOE_TAKE(&stage->frame, uint32_t, layer_count), count = 0;
-    for (uint32_t i = 0; clips && i < layer_count; i++)
-        if (layers[i].clip != ZOE_REST && place_of(clips, count, layers[i].clip) == ZOE_NONE)
-            clips[count++] = layers[i].clip;
-    return count ? (zoe_clip_set){count, clips} : (zoe_clip_set){1, &rest};
-}
+/* ---- Jobs ---- */
 
-static zoe_bake_options options_for(const zoe_stage *stage, zoe_technique technique,
-                                    const zoe_cached_bake *take)
+static zoe_bake_options options_for(const zoe_stage *stage, const zoe_bake_cache *cache,
+                                    zoe_technique technique, const zoe_cached_bake *bake)
 {
     const zoe_show_settings *settings = &stage->settings;
     zoe_bake_options options = settings->bake ? *settings->bake : (zoe_bake_options){0};
     if (settings->choices)
         options.choices = settings->choices[technique];
-    if (settings->interactive)
-        options.on_progress = NULL;
+    if (settings->interactive) {
+        options.on_progress = settings->background ? NULL : settings->on_progress;
+        options.user = settings->progress_user;
+    }
     options.technique = technique;
-    options.clips = (zoe_clip_set){take->clip_count, take->clips};
-    options.look = take->look;
+    options.clips = (zoe_clip_set){bake->clip_count, bake->clips};
+    options.look = cache->look;
+    options.target = cache->target;
     options.borrow_images = true;
     options.allocator = settings->allocator;
-    options.workers = settings->workers;
+    options.workers = settings->background ? settings->background->workers : settings->workers;
     options.simd = settings->simd;
-    return options;
+    return cache->like_for_like ? zoe_like_for_like(stage->model, options) : options;
 }
 
-static bool may_work(zoe_stage *stage)
+static void run_job(void *context)
+{
+    zoe_bake_job *job = context;
+    if (job->measures) {
+        job->succeeded = zoe_measure(job->source, job->baked, &job->options, &job->measurement,
+                                     NULL, &job->error);
+        return;
+    }
+    job->baked = zoe_bake(job->source, &job->options, &job->error);
+    job->succeeded = job->baked != NULL;
+}
+
+/* A technique that cannot be baked is shown with the reason. A failure that is not the model's
+ * fault, such as a lack of memory, is an error only when the show is being written to a file. */
+static bool finish_job(const zoe_stage *stage, zoe_bake_cache *cache, zoe_error *error)
+{
+    const zoe_bake_job *job = &cache->job;
+    zoe_cached_bake *bake = cache->awaited;
+    cache->awaited = NULL;
+    bake->ready = true;
+    bake->model = job->baked;
+    if (job->measures) {
+        bake->measured_look = job->options.look;
+        bake->measurement = job->measurement;
+    }
+    if (job->succeeded)
+        return true;
+    snprintf(bake->obstacle, sizeof bake->obstacle, "%s", job->error.message);
+    return stage->settings.interactive || job->error.cause == ZOE_UNSUPPORTED ||
+           job->error.cause == ZOE_PAST_LIMIT ||
+           zoe_fail(error, job->error.cause, "%s", job->error.message);
+}
+
+static bool collect_job(const zoe_stage *stage, zoe_bake_cache *cache, zoe_error *error)
+{
+    const zoe_background *background = cache->background;
+    return !cache->awaited || !background->has_finished(background->user, false) ||
+           finish_job(stage, cache, error);
+}
+
+/* Without a background thread, a frame does one job and the clock waits for it. */
+static bool may_start_job(zoe_stage *stage, const zoe_bake_cache *cache)
 {
     zoe_viewer *viewer = zoe_viewer_of(stage);
     if (!stage->settings.interactive)
         return true;
-    const bool first_job = !viewer->waiting;
-    viewer->waiting = stage->busy = true;
-    return first_job;
+    stage->busy = true;
+    if (stage->settings.background)
+        return !cache->awaited;
+    const bool first = !viewer->waiting;
+    viewer->waiting = true;
+    return first;
 }
 
-/* That one technique cannot be had is something to show. Only a file is spoilt by what is no fault
- * of the model's, such as a lack of memory. */
-static bool give_up(const zoe_stage *stage, zoe_cached_bake *take, const zoe_error *failure,
-                    zoe_error *error)
+/* Bakes the entry, or measures it if it is baked already. */
+static bool start_job(const zoe_stage *stage, zoe_bake_cache *cache, zoe_technique technique,
+                      zoe_cached_bake *bake, zoe_error *error)
 {
-    zoe_model_destroy(take->model);
-    take->model = NULL;
-    snprintf(take->obstacle, sizeof take->obstacle, "%s", failure->message);
-    if (stage->settings.interactive || failure->cause == ZOE_UNSUPPORTED ||
-        failure->cause == ZOE_PAST_LIMIT)
+    cache->job = (zoe_bake_job){stage->model, options_for(stage, cache, technique, bake),
+                                .measures = bake->ready, .baked = bake->model,
+                                .error = {.warn = error->warn, .user = error->user}};
+    cache->awaited = bake;
+    cache->background = stage->settings.interactive ? stage->settings.background : NULL;
+    if (cache->background) {
+        cache->background->start(cache->background->user, run_job, &cache->job);
         return true;
-    return zoe_fail(error, failure->cause, "%s", failure->message);
+    }
+    run_job(&cache->job);
+    return finish_job(stage, cache, error);
 }
 
-static bool bake(const zoe_stage *stage, zoe_technique technique, zoe_cached_bake *take,
-                 zoe_error *error)
-{
-    const zoe_bake_options options = options_for(stage, technique, take);
-    zoe_error failure = {.warn = error->warn, .user = error->user};
-    take->model = zoe_bake(stage->model, &options, &failure);
-    return take->model || give_up(stage, take, &failure, error);
-}
+/* ---- The cache ---- */
 
-/* Leaves `*found` NULL if the bake must wait for another frame. */
-static bool find_take(zoe_stage *stage, zoe_bake_cache *bake_cache, const zoe_playlist *playlist,
-                      uint32_t layer_count, const zoe_look *look, zoe_cached_bake **found,
+/* Finds or starts the bake of the playlist's first clips. `*found` is NULL until it is ready. */
+static bool find_bake(zoe_stage *stage, zoe_bake_cache *cache, zoe_technique technique,
+                      const zoe_playlist *playlist, uint32_t clip_count, zoe_cached_bake **found,
                       zoe_error *error)
 {
-    const zoe_clip_set set = clips_of(stage, playlist->layers, layer_count);
+    static const uint32_t rest = ZOE_REST;
+    const zoe_clip_set set = {ZOE_MAX(clip_count, 1u), clip_count ? playlist->clips : &rest};
     const size_t bytes = set.count * sizeof *set.clips;
-    if (zoe_techniques[bake_cache->technique].has_mesh)
-        look = NULL;
+    const zoe_look *look = zoe_techniques[technique].has_mesh ? NULL : cache->look;
+    zoe_cached_bake *bakes = cache->bakes[technique], *oldest = bakes, *match = NULL;
     *found = NULL;
-    zoe_cached_bake *oldest = &bake_cache->takes[0];
-    for (zoe_cached_bake *take = oldest; take < bake_cache->takes + ZOE_CACHED_BAKES; take++) {
-        if (take->last_used && take->look == look && take->clip_count == set.count &&
-            memcmp(take->clips, set.clips, bytes) == 0)
-            *found = take;
-        if (take->last_used < oldest->last_used)
-            oldest = take;
+    for (zoe_cached_bake *bake = bakes; bake < bakes + ZOE_CACHED_BAKES; bake++) {
+        if (bake->last_used && bake->look == look && bake->target == cache->target &&
+            bake->clip_count == set.count && memcmp(bake->clips, set.clips, bytes) == 0)
+            match = bake;
+        if (bake->last_used < oldest->last_used)
+            oldest = bake;
     }
-    if (!*found) {
-        if (!may_work(stage))
+    if (!match) {
+        if (!may_start_job(stage, cache))
             return true;
         uint32_t *clips =
             oldest->clips ? oldest->clips : ZOE_TAKE(&stage->arena, uint32_t, playlist->capacity);
         if (!clips)
             return zoe_fail_memory(error);
-        zoe_model_destroy(oldest->model);
-        *oldest = (zoe_cached_bake){0, set.count, memcpy(clips, set.clips, bytes), look};
-        if (!bake(stage, bake_cache->technique, oldest, error))
+        match = oldest;
+        zoe_model_destroy(match->model);
+        *match = (zoe_cached_bake){0, set.count, memcpy(clips, set.clips, bytes), look, cache->target};
+        if (!start_job(stage, cache, technique, match, error))
             return false;
-        *found = oldest;
     }
-    (*found)->last_used = ++bake_cache->uses;
+    match->last_used = ++cache->uses;
+    stage->busy |= !match->ready;
+    *found = match->ready ? match : NULL;
     return true;
 }
 
-/* While a bake is awaited, the one on show will do if it has every clip that has weight. */
-static zoe_cached_bake *stand_in(zoe_bake_cache *bake_cache, const zoe_playlist *playlist)
+/* While a bake is awaited, the latest one is shown if it has every clip that has weight. */
+static zoe_cached_bake *stand_in(zoe_cached_bake *bakes, const zoe_playlist *playlist)
 {
     zoe_cached_bake *best = NULL;
-    for (zoe_cached_bake *take = bake_cache->takes; take < bake_cache->takes + ZOE_CACHED_BAKES;
-         take++) {
-        bool enough = take->model != NULL;
+    for (zoe_cached_bake *bake = bakes; bake < bakes + ZOE_CACHED_BAKES; bake++) {
+        bool enough = bake->model != NULL;
         for (uint32_t i = 0; i < playlist->layer_count && enough; i++) {
             const zoe_layer *layer = &playlist->layers[i];
             enough = layer->weight <= 0 || layer->clip == ZOE_REST ||
-                     place_of(take->clips, take->clip_count, layer->clip) != ZOE_NONE;
+                     index_of(bake, layer->clip) != ZOE_NONE;
         }
-        if (enough && (!best || take->last_used > best->last_used))
-            best = take;
+        if (enough && (!best || bake->last_used > best->last_used))
+            best = bake;
     }
     return best;
 }
 
-static zoe_actor *pose(zoe_stage *stage, const zoe_cached_bake *take, const zoe_playlist *playlist)
+static zoe_actor *pose(zoe_stage *stage, const zoe_cached_bake *bake, const zoe_playlist *playlist)
 {
     zoe_actor *actor = ZOE_TAKE(&stage->frame, zoe_actor, 1);
     zoe_layer *layers = ZOE_TAKE(&stage->frame, zoe_layer, playlist->layer_count);
-    if (!actor || !layers || !zoe_actor_create(actor, take->model, &stage->frame))
+    if (!actor || !layers || !zoe_actor_create(actor, bake->model, &stage->frame))
         return NULL;
     zoe_mix mix = {.layers = layers};
     for (uint32_t i = 0; i < playlist->layer_count; i++) {
         zoe_layer layer = playlist->layers[i];
         if (layer.clip != ZOE_REST)
-            layer.clip = place_of(take->clips, take->clip_count, layer.clip);
+            layer.clip = index_of(bake, layer.clip);
         if (layer.masked)
-            layer.mask = zoe_same_node(stage->model, take->model, layer.mask);
+            layer.mask = zoe_same_node(stage->model, bake->model, layer.mask);
         if (!layer.masked || layer.mask != ZOE_NONE)
             layers[mix.layer_count++] = layer;
     }
     zoe_actor_pose(actor, &mix, stage->settings.simd);
+    zoe_playlist_follow(stage, playlist, actor);
     return actor;
 }
 
-bool zoe_bake_cache_pose(zoe_stage *stage, zoe_bake_cache *bake_cache, const zoe_playlist *playlist,
-                         const zoe_look *look, zoe_error *error)
+bool zoe_bake_cache_pose(zoe_stage *stage, zoe_bake_cache *cache, zoe_technique technique,
+                         const zoe_playlist *playlist, zoe_baked *baked, zoe_error *error)
 {
-    zoe_cached_bake *take;
-    bake_cache->actor = NULL;
-    bake_cache->obstacle = NULL;
-    if (!find_take(stage, bake_cache, playlist, playlist->layer_count, look, &take, error))
+    zoe_cached_bake *bake;
+    *baked = (zoe_baked){0};
+    if (!collect_job(stage, cache, error) ||
+        !find_bake(stage, cache, technique, playlist, playlist->clip_count, &bake, error))
         return false;
-    if (!take)
-        take = stand_in(bake_cache, playlist);
-    if (take && take->model)
-        bake_cache->actor = pose(stage, take, playlist);
-    else if (take)
-        bake_cache->obstacle = take->obstacle;
-    return true;
-}
-
-bool zoe_bake_cache_measure(zoe_stage *stage, zoe_bake_cache *bake_cache,
-                            const zoe_playlist *playlist, const zoe_look *look, zoe_error *error)
-{
-    zoe_cached_bake *take;
-    bake_cache->measurement = NULL;
-    if (!find_take(stage, bake_cache, playlist, playlist->picked_count, look, &take, error))
-        return false;
-    if (!take || !take->model)
-        return true;
-    if (!take->measured && may_work(stage)) {
-        const zoe_bake_options options = options_for(stage, bake_cache->technique, take);
-        zoe_error failure = {0};
-        if (!zoe_measure(stage->model, take->model, &options, &take->measurement, NULL, &failure)) {
-            bake_cache->actor = NULL;
-            bake_cache->obstacle = take->obstacle;
-            return give_up(stage, take, &failure, error);
-        }
-        take->measured = true;
+    if (!bake) {
+        zoe_viewer_of(stage)->holding_fade |= playlist->fading;
+        bake = stand_in(cache->bakes[technique], playlist);
     }
-    if (take->measured)
-        bake_cache->measurement = &take->measurement;
+    if (bake && bake->model)
+        baked->actor = pose(stage, bake, playlist);
+    else if (bake)
+        baked->obstacle = bake->obstacle;
     return true;
 }
 
-void zoe_bake_cache_destroy(zoe_bake_cache *bake_cache)
+bool zoe_bake_cache_measure(zoe_stage *stage, zoe_bake_cache *cache, zoe_technique technique,
+                            const zoe_playlist *playlist, zoe_baked *baked, zoe_error *error)
 {
-    for (uint32_t i = 0; i < ZOE_CACHED_BAKES; i++)
-        zoe_model_destroy(bake_cache->takes[i].model);
+    zoe_cached_bake *bake;
+    if (!find_bake(stage, cache, technique, playlist, playlist->picked_count, &bake, error))
+        return false;
+    if (!bake || !bake->model)
+        return true;
+    if (bake->measured_look != cache->look && may_start_job(stage, cache) &&
+        !start_job(stage, cache, technique, bake, error))
+        return false;
+    if (bake->obstacle[0])
+        *baked = (zoe_baked){.obstacle = bake->obstacle};
+    else if (bake->measured_look == cache->look)
+        baked->measurement = &bake->measurement;
+    return true;
 }
 
-void zoe_bake_cache_explain(zoe_stage *stage, const zoe_bake_cache *bake_cache, zoe_rect rect)
+void zoe_bake_cache_destroy(zoe_bake_cache *cache)
 {
-    if (bake_cache->actor)
-        return;
-    const zoe_pen pen = zoe_pen_aligned(ZOE_BODY_PEN, ZOE_CENTRE);
-    const char *text = bake_cache->obstacle ? bake_cache->obstacle : "Baking…";
-    const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, rect);
-    zoe_rect words = zoe_rect_inset(rect, 12, 0);
-    words.y += zoe_max(rect.height - zoe_draw_paragraph(NULL, words, pen, text), 0) * 0.35f;
-    zoe_draw_paragraph(&canvas, words, pen, text);
+    if (cache->awaited) {
+        cache->background->has_finished(cache->background->user, true);
+        cache->awaited->model = cache->job.baked;
+    }
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+        for (uint32_t i = 0; i < ZOE_CACHED_BAKES; i++)
+            zoe_model_destroy(cache->bakes[t][i].model);
+}
+
+void zoe_baked_explain(zoe_stage *stage, const zoe_baked *baked)
+{
+    if (!baked->actor)
+        zoe_stage_label(stage, 0.5f, 0.35f, ZOE_INK, baked->obstacle ? baked->obstacle : "Baking…");
 }

@@ -1,175 +1,161 @@
-/* One character in all five techniques, on one clock and under one camera. Beneath each is what it
- * was measured to cost and lose, and what its back end can do. */
+/* One character in every technique, on one clock and under one camera. Each panel shows what its
+ * bake costs and loses, and what its back end can do. */
+#include "measure/quantities.h"
 #include "viewer/bake_cache.h"
+#include "viewer/size_chart.h"
 #include "viewer/switches.h"
 
 typedef struct comparison {
     zoe_playlist playlist;
     zoe_switches switches;
-    zoe_bake_cache bake_caches[ZOE_TECHNIQUE_COUNT];
+    zoe_control *target; /* this computer, then zoe_targets */
+    zoe_bake_cache cache;
+    zoe_baked baked[ZOE_TECHNIQUE_COUNT];
 } comparison;
 
-typedef enum quantity { BYTES, POSE_TIME, DRAW_TIME, PIXEL_ERROR, QUANTITY_COUNT } quantity;
-
-#define METER_HEIGHT 28.0f
-#define ABILITIES_HEIGHT 40.0f
+enum { PANELS = ZOE_TECHNIQUE_COUNT + 1, MOST_COLUMNS = 7 };
 
 static bool create(zoe_stage *stage, void *state, zoe_error *error)
 {
     comparison *self = state;
-    for (int t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        self->bake_caches[t].technique = (zoe_technique)t;
+    self->cache.like_for_like = true;
     /* Far enough each way to pass through three of a sprite's eight directions. */
     stage->orbit = (zoe_orbit){12 * ZOE_DEGREE, 10 * ZOE_DEGREE, 1};
     stage->sway_radians = -48 * ZOE_DEGREE;
-    stage->help = "Size is the geometry and animation for this clip, without the textures that the "
-                  "meshes share. Times are for one actor on one thread. Error is the share of the "
-                  "character's pixels that differ visibly from the source. Change clip to see how "
-                  "each one fades.";
+    stage->help = "The figures are for the clip that is playing, with the same precision in every "
+                  "mesh. Point at a row or an ability to read what it means. Change the clip to "
+                  "see how each technique fades.";
     zoe_stage_check_rig(stage, error);
-    return (zoe_playlist_create(stage, &self->playlist, 4) &&
-            zoe_switches_create(stage, &self->switches)) ||
-           zoe_fail_memory(error);
+    if (!zoe_playlist_create(stage, &self->playlist, 4))
+        return zoe_fail_memory(error);
+    self->target = zoe_target_picker_create(stage, ZOE_TOOLBAR);
+    return zoe_switches_create(stage, &self->switches, ZOE_DRAWER) || zoe_fail_memory(error);
 }
 
 static void destroy(void *state)
 {
     comparison *self = state;
-    for (int t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        zoe_bake_cache_destroy(&self->bake_caches[t]);
+    zoe_bake_cache_destroy(&self->cache);
 }
 
 /* ---- Figures ---- */
 
-static bool is_shown(const zoe_stage *stage, quantity which)
+static float greatest(const comparison *self, zoe_quantity quantity)
 {
-    return stage->settings.timed || which == BYTES || which == PIXEL_ERROR;
+    double most = 0;
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+        if (self->baked[t].measurement)
+            most = fmax(most, zoe_quantity_value(self->baked[t].measurement, quantity));
+    return (float)most;
 }
 
-static float amount_of(const zoe_measurement *measurement, quantity which)
+static bool is_shown(const zoe_stage *stage, const comparison *self, zoe_quantity quantity)
 {
-    if (!measurement)
-        return 0;
-    const float amounts[] = {(float)zoe_cost_bytes(measurement->cost), measurement->pose_us,
-                             measurement->draw_us, measurement->pixel_error};
-    return amounts[which];
-}
-
-static const char *figure_of(zoe_stage *stage, const zoe_bake_cache *bake_cache, quantity which)
-{
-    const zoe_measurement *measurement = bake_cache->measurement;
-    if (!measurement)
-        return bake_cache->obstacle ? "–" : "…";
-    if (which == PIXEL_ERROR)
-        return zoe_stage_format(stage, "%.1f%%", measurement->pixel_error * 100);
-    const zoe_figure figure = which == BYTES ? zoe_bytes_figure(zoe_cost_bytes(measurement->cost))
-                                             : zoe_time_figure(amount_of(measurement, which));
-    return zoe_stage_format(stage, "%s", figure.text);
-}
-
-/* A row's bars share one linear scale, on which the greatest is full. */
-static void draw_meters(zoe_stage *stage, const comparison *self, zoe_technique technique,
-                        zoe_rect rect)
-{
-    /* In full, and for a narrow panel. */
-    static const char *const labels[QUANTITY_COUNT][2] = {
-        {"Size", "Size"}, {"Pose time", "Pose"}, {"Draw time", "Draw"}, {"Pixel error", "Error"}};
-    const zoe_bake_cache *bake_cache = &self->bake_caches[technique];
-    for (quantity which = 0; which < QUANTITY_COUNT; which++) {
-        if (!is_shown(stage, which))
-            continue;
-        float most = 0;
-        for (int t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-            most = zoe_max(most, amount_of(self->bake_caches[t].measurement, which));
-        zoe_draw_meter(&stage->canvas, zoe_cut_top(&rect, METER_HEIGHT),
-                       labels[which][rect.width < 130], figure_of(stage, bake_cache, which),
-                       most > 0 ? amount_of(bake_cache->measurement, which) / most : 0,
-                       zoe_techniques[technique].color);
+    if (quantity >= ZOE_TARGET_FPS)
+        return self->cache.target != NULL;
+    switch (quantity) {
+    case ZOE_ONCE_BYTES:
+    case ZOE_BYTES_PER_SECOND:
+    case ZOE_VISIBLE_ERROR:
+        return true;
+    case ZOE_SHIPPED_BYTES: /* on a target, the row for flash includes it */
+        return !self->cache.target;
+    case ZOE_EXTRA_BYTES:
+        return stage->model->weight_count > 0 && !self->cache.target;
+    case ZOE_POSE_TIME:
+    case ZOE_DRAW_TIME:
+        return stage->settings.timed && !self->cache.target;
+    default:
+        return false;
     }
 }
 
-static void draw_abilities(const zoe_canvas *canvas, zoe_technique technique, zoe_rect rect)
+/* The bars of a row share one linear scale, on which the greatest is full. */
+static zoe_readout meter_of(zoe_stage *stage, const comparison *self, const zoe_baked *baked,
+                            zoe_quantity quantity)
 {
-    static const struct {
-        zoe_capability bit;
-        const char *name;
-    } abilities[] = {{ZOE_CAN_FADE, "fade"},
-                     {ZOE_CAN_MASK, "mask"},
-                     {ZOE_CAN_ADD, "add"},
-                     {ZOE_CAN_IK, "IK"},
-                     {ZOE_CAN_LOCATE, "attach"}};
-    zoe_pen pen = {zoe_min(12, rect.width / 12.4f), 0, false, ZOE_CENTRE};
-    float spare = rect.width;
-    for (size_t i = 0; i < ZOE_COUNT(abilities); i++)
-        spare -= zoe_text_width(pen, abilities[i].name);
-    for (size_t i = 0; i < ZOE_COUNT(abilities); i++) {
-        const bool can = zoe_backend_for(technique)->capabilities & abilities[i].bit;
-        zoe_rect cell = zoe_cut_left(&rect, zoe_text_width(pen, abilities[i].name) + spare / 5);
-        pen.color = can ? ZOE_INK : zoe_color_lerp(ZOE_CARD, ZOE_SOFT_INK, 0.6f);
-        const zoe_pen mark = {14, can ? zoe_techniques[technique].color : pen.color, true,
-                              ZOE_CENTRE};
-        zoe_draw_text(canvas, zoe_cut_top(&cell, 17), mark, can ? "✓" : "×");
-        zoe_draw_text(canvas, zoe_cut_top(&cell, 15), pen, abilities[i].name);
+    const zoe_quantity_row *row = &zoe_quantities[quantity];
+    zoe_readout meter = {ZOE_READOUT_METER, row->title, baked->obstacle ? "–" : "…",
+                         .help = row->explanation};
+    if (baked->measurement) {
+        const float value = (float)zoe_quantity_value(baked->measurement, quantity);
+        meter.value = zoe_stage_format(stage, "%s", zoe_quantity_text(baked->measurement, quantity).text);
+        meter.amount = value > 0 ? value / greatest(self, quantity) : 0;
     }
+    return meter;
 }
 
 /* ---- Panels ---- */
 
-/* What the bake is made of. */
-static const char *makeup_of(zoe_stage *stage, const zoe_model *model)
+static const char *note_for(zoe_stage *stage, const comparison *self, const zoe_actor *actor)
 {
-    const uint32_t count = zoe_model_element_count(model);
-    return zoe_stage_format(stage, "%u %s%s", count, zoe_model_traits(model)->element_name,
-                            count == 1 ? "" : "s");
+    if (!actor)
+        return "";
+    const char *remark = zoe_playlist_remark(&self->playlist, actor);
+    const uint32_t count = zoe_model_element_count(actor->model);
+    return remark ? remark
+                  : zoe_stage_format(stage, "%u %s%s%s", count, zoe_model_traits(actor->model)->element_name,
+                                     count == 1 ? "" : "s",
+                                     actor->model->technique == stage->model->technique ? " · source" : "");
 }
 
-static bool draw_panel(zoe_stage *stage, const comparison *self, zoe_technique technique,
-                       zoe_rect rect, zoe_error *error)
+static bool draw_technique(zoe_stage *stage, const comparison *self, zoe_technique technique,
+                           zoe_rect rect, zoe_error *error)
 {
-    const zoe_canvas *canvas = &stage->canvas;
-    const zoe_bake_cache *bake_cache = &self->bake_caches[technique];
-    zoe_draw_box(canvas, rect, ZOE_RADIUS, ZOE_CARD);
-    zoe_rect top = zoe_rect_inset(zoe_cut_top(&rect, 48), 10, 5);
-    const zoe_pen pen = {zoe_min(17, top.width / 9.1f), zoe_techniques[technique].color, true};
-    zoe_draw_text(canvas, zoe_cut_top(&top, 22), pen, zoe_techniques[technique].title);
-    const char *remark =
-        bake_cache->actor ? zoe_playlist_remark(&self->playlist, bake_cache->actor) : NULL;
-    if (remark)
-        zoe_draw_text(canvas, top, (zoe_pen){13, ZOE_INK, true}, remark);
-    else if (bake_cache->actor)
-        zoe_draw_text(canvas, top, ZOE_NOTE_PEN, makeup_of(stage, bake_cache->actor->model));
+    const zoe_baked *baked = &self->baked[technique];
+    zoe_readout readouts[ZOE_QUANTITY_COUNT + ZOE_ABILITY_COUNT];
+    uint32_t count = 0;
+    for (zoe_quantity quantity = 0; quantity < ZOE_QUANTITY_COUNT; quantity++)
+        if (is_shown(stage, self, quantity))
+            readouts[count++] = meter_of(stage, self, baked, quantity);
+    for (const zoe_ability *ability = zoe_abilities; ability < zoe_abilities + ZOE_ABILITY_COUNT; ability++)
+        readouts[count++] = (zoe_readout){ZOE_READOUT_CHECK, ability->short_title,
+                                          .amount = zoe_is_able(technique, ability),
+                                          .help = ability->explanation};
+    const zoe_technique_traits *traits = &zoe_techniques[technique];
+    const zoe_rect picture = zoe_stage_panel(
+        stage, &(zoe_panel){rect, traits->title, note_for(stage, self, baked->actor), traits->color,
+                            zoe_stage_format(stage, "The character, played as a %s bake", traits->name),
+                            .layout = ZOE_PANEL_DENSE, .readout_count = count, .readouts = readouts});
+    zoe_baked_explain(stage, baked);
+    return zoe_switches_draw(stage, &self->switches, picture, self->playlist.box, baked->actor, error);
+}
 
-    draw_abilities(canvas, technique,
-                   zoe_rect_inset(zoe_cut_bottom(&rect, ABILITIES_HEIGHT), 6, 0));
-    const float meters = METER_HEIGHT * (stage->settings.timed ? 4.0f : 2.0f);
-    draw_meters(stage, self, technique, zoe_rect_inset(zoe_cut_bottom(&rect, meters + 10), 10, 5));
-    rect = zoe_rect_inset(rect, 4, 0);
-    if (!zoe_switches_draw(stage, &self->switches, rect, self->playlist.box, bake_cache->actor,
-                           error))
-        return false;
-    zoe_bake_cache_explain(stage, bake_cache, rect);
-    return true;
+static void draw_summary(zoe_stage *stage, const comparison *self, zoe_rect rect)
+{
+    const zoe_target *target = self->cache.target;
+    const zoe_shipping *lines[ZOE_TECHNIQUE_COUNT];
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+        lines[t] = self->baked[t].measurement ? &self->baked[t].measurement->shipping : NULL;
+    const zoe_rect remarks = zoe_cut_bottom(&rect, zoe_min(target ? 168.0f : 104.0f, rect.height / 2));
+    zoe_cut_bottom(&rect, ZOE_GAP);
+    zoe_size_chart_draw(stage, rect, lines);
+    const char *note = target ? zoe_stage_format(stage, "%s Times and memory are estimates for: %s.",
+                                                 zoe_reference_remark, target->title)
+                              : zoe_reference_remark;
+    zoe_stage_panel(stage, &(zoe_panel){remarks, .note = note, .layout = ZOE_PANEL_TEXT});
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 {
     comparison *self = state;
     zoe_playlist_update(stage, &self->playlist);
-    zoe_switches_update(stage, &self->switches);
-    const zoe_look *look = self->switches.preset;
-    for (int t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        if (!zoe_bake_cache_pose(stage, &self->bake_caches[t], &self->playlist, look, error))
+    self->cache.target = zoe_picked_target(self->target);
+    self->cache.look = zoe_switches_update(stage, &self->switches, self->cache.target);
+    for (zoe_technique t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+        if (!zoe_bake_cache_pose(stage, &self->cache, t, &self->playlist, &self->baked[t], error))
             return false;
-    for (int t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        if (!zoe_bake_cache_measure(stage, &self->bake_caches[t], &self->playlist, look, error))
+    for (zoe_technique t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+        if (!zoe_bake_cache_measure(stage, &self->cache, t, &self->playlist, &self->baked[t], error))
             return false;
 
     const bool tall = stage->content.height > stage->content.width;
-    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
-        const zoe_rect rect = zoe_rect_cell(stage->content, tall ? 3 : 5, tall ? 2 : 1, ZOE_GAP, t);
-        if (!draw_panel(stage, self, (zoe_technique)t, rect, error))
+    const uint32_t rows = (PANELS + MOST_COLUMNS - 1) / MOST_COLUMNS * (tall ? 2 : 1);
+    const uint32_t columns = (PANELS + rows - 1) / rows;
+    for (zoe_technique t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+        if (!draw_technique(stage, self, t, zoe_rect_cell(stage->content, columns, rows, 6, t), error))
             return false;
-    }
+    draw_summary(stage, self, zoe_rect_cell(stage->content, columns, rows, 6, ZOE_TECHNIQUE_COUNT));
     return true;
 }
 

@@ -53,7 +53,7 @@ static void draw_emblem(const zoe_canvas *canvas, zoe_vec2 centre)
     for (int slit = 0; slit < ZOE_TECHNIQUE_COUNT; slit++) {
         zoe_vec2 last = {NAN, NAN};
         for (int step = 0; step <= STEPS; step++) {
-            const float angle = (float)(slit * 72 - 21 + step * 7) * ZOE_DEGREE;
+            const float angle = ((float)slit + 0.1f * (float)(step - STEPS / 2)) * 2 * ZOE_PI / ZOE_TECHNIQUE_COUNT;
             const zoe_vec2 at = {centre.x + 14 * zoe_sin(angle), centre.y - 14 * zoe_cos(angle)};
             zoe_draw_line(canvas, last, at, 4.5f, zoe_techniques[slit].color);
             last = at;
@@ -73,12 +73,14 @@ static void draw_heading(zoe_viewer *viewer, zoe_rect rect)
         key_button(viewer, zoe_rect_inset(corner, 0, 2), ZOE_KEY_ESCAPE, "←", ZOE_GROOVE);
     else
         draw_emblem(&stage->canvas, zoe_rect_point(corner, 0.5f, 0.5f));
-    zoe_draw_text(&stage->canvas, zoe_cut_top(&rect, 23), ZOE_TITLE_PEN, viewer->kind->title);
+    zoe_pen pen = ZOE_TITLE_PEN;
+    pen.size *= zoe_clamp(rect.width / (zoe_text_width(pen, viewer->kind->title) + 8), 0.7f, 1);
+    zoe_draw_text(&stage->canvas, zoe_cut_top(&rect, 23), pen, viewer->kind->title);
     if (stage->subtitle)
         zoe_draw_text(&stage->canvas, rect, ZOE_NOTE_PEN, stage->subtitle);
 }
 
-/* Smaller, if that is what it takes to fit. */
+/* The text is made smaller until it fits. */
 static void draw_caption(const zoe_stage *stage, zoe_rect rect)
 {
     zoe_pen pen = ZOE_CAPTION_PEN;
@@ -132,7 +134,7 @@ static void draw_transport(zoe_viewer *viewer, zoe_rect *rest)
                    1 << ZOE_MAX(viewer->speed, -viewer->speed));
 }
 
-/* Gives where the clock is on it. */
+/* Returns the clock's position on the track. */
 static zoe_vec2 draw_progress(const zoe_viewer *viewer, zoe_rect track, zoe_color color)
 {
     const float cycle = zoe_viewer_cycle(viewer);

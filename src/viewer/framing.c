@@ -1,7 +1,6 @@
 /* How much room a character needs throughout a clip. */
 #include "bake/bounds.h"
-#include "measure/measure.h"
-#include "viewer/stage.h"
+#include "viewer/viewer_internal.h"
 
 /* A sprite's own bounds allow for the card's turning any way, even upside down. It stands upright
  * here, and must stand on the floor. */
@@ -26,7 +25,7 @@ static zoe_box upright_bounds(const zoe_model *model, uint32_t clip)
 }
 
 /* How far the vertices get from an upright axis; zero for sprites, which have none. */
-static float reach_from(zoe_stage *stage, const zoe_model *model, uint32_t clip, zoe_vec3 axis)
+static float reach_from(zoe_stage *stage, const zoe_model *model, uint32_t clip, const zoe_root_path *path, zoe_vec3 axis)
 {
     const int poses = clip < model->clip_count ? 24 : 1;
     const uint32_t count = zoe_model_vertex_count(model);
@@ -41,8 +40,9 @@ static float reach_from(zoe_stage *stage, const zoe_model *model, uint32_t clip,
         zoe_actor_pose_clip(&actor, clip, seconds, stage->settings.simd);
         if (!zoe_actor_vertices(&actor, stage->settings.simd, &stage->frame, vertices, NULL))
             return 0;
+        const zoe_vec3 centre = zoe_affine_point(zoe_model_from_root(zoe_root_path_at(path, seconds)), axis);
         for (uint32_t v = 0; v < count; v++) {
-            const zoe_vec3 away = zoe_vec3_sub(vertices[v], axis);
+            const zoe_vec3 away = zoe_vec3_sub(vertices[v], centre);
             most = zoe_max(most, away.x * away.x + away.z * away.z);
         }
     }
@@ -57,18 +57,25 @@ zoe_box zoe_stage_bounds(zoe_stage *stage, const zoe_model *model, uint32_t clip
                                &stage->frame);
 }
 
-zoe_box zoe_stage_framing(zoe_stage *stage, const zoe_model *model, uint32_t clip)
+zoe_box zoe_framing_along(zoe_stage *stage, const zoe_model *model, uint32_t clip, const zoe_root_path *path)
 {
-    const zoe_box box = zoe_stage_bounds(stage, model, clip);
+    const zoe_box box = path->count && zoe_model_traits(model)->has_mesh
+        ? zoe_in_place_bounds(model, (zoe_clip_set){1, &clip}, ZOE_TRAVEL, stage->settings.simd, &stage->frame)
+        : zoe_stage_bounds(stage, model, clip);
     const zoe_vec3 centre = zoe_box_centre(box), half = zoe_vec3_scale(zoe_box_size(box), 0.5f);
     const zoe_arena_mark mark = zoe_arena_save(&stage->frame);
     const float share =
-        reach_from(stage, model, clip, centre) / sqrtf(half.x * half.x + half.z * half.z);
+        reach_from(stage, model, clip, path, centre) / sqrtf(half.x * half.x + half.z * half.z);
     zoe_arena_rewind(&stage->frame, mark);
     if (!(share > 0 && share < 1))
         return box;
     return (zoe_box){{centre.x - half.x * share, box.min.y, centre.z - half.z * share},
                      {centre.x + half.x * share, box.max.y, centre.z + half.z * share}};
+}
+
+zoe_box zoe_stage_framing(zoe_stage *stage, const zoe_model *model, uint32_t clip)
+{
+    return zoe_framing_along(stage, model, clip, &(zoe_root_path){0});
 }
 
 zoe_box zoe_box_lerp(zoe_box from, zoe_box to, float t)

@@ -1,4 +1,4 @@
-/* What pointers and keys do. Most buttons just press a key, so the two cannot drift apart. */
+/* What pointers and keys do. Most buttons only press a key, so the two always agree. */
 #include "viewer/viewer_internal.h"
 
 #define FRAME_SECONDS (1.0 / 30)
@@ -13,8 +13,8 @@ void zoe_add_hotspot(zoe_viewer *viewer, zoe_hotspot spot)
         zoe_min(spot.rect.y + spot.rect.height, (float)canvas->clip.bottom / canvas->scale);
     spot.rect.y = top;
     spot.rect.height = bottom - top;
-    const bool deaf = spot.control && spot.control->disabled;
-    if (bottom > top && !deaf && viewer->hotspot_count < ZOE_MAX_HOTSPOTS)
+    const bool disabled = spot.control && spot.control->disabled;
+    if (bottom > top && !disabled && viewer->hotspot_count < ZOE_MAX_HOTSPOTS)
         viewer->hotspots[viewer->hotspot_count++] = spot;
 }
 
@@ -26,54 +26,45 @@ static zoe_hotspot hotspot_at(const zoe_viewer *viewer, zoe_vec2 point)
     return (zoe_hotspot){.action = ZOE_ORBIT};
 }
 
-/* ---- What can be done ---- */
-
-static zoe_control *touch(zoe_viewer *viewer, zoe_control *control)
-{
-    viewer->controls_touched = viewer->orbit_touched = true;
-    return control;
-}
-
-void zoe_stage_set(zoe_stage *stage, zoe_control *control, float value)
-{
-    zoe_control_set(touch(zoe_viewer_of(stage), control), value, control->y);
-}
+/* ---- Actions ---- */
 
 static void step(zoe_viewer *viewer, zoe_control *control, int across, int up, bool wrap)
 {
     if (!control->disabled)
-        zoe_control_step(touch(viewer, control), across, up, wrap);
+        zoe_viewer_nudge(viewer, control, across, up, wrap);
     viewer->list_page = ZOE_NONE;
+}
+
+void zoe_viewer_orbit(zoe_viewer *viewer, zoe_orbit orbit)
+{
+    viewer->orbit_touched = true;
+    viewer->stage.orbit = (zoe_orbit){fmodf(orbit.yaw_radians, 2 * ZOE_PI),
+                                      zoe_clamp(orbit.pitch_radians, -20 * ZOE_DEGREE, 85 * ZOE_DEGREE),
+                                      zoe_clamp(orbit.zoom, 0.25f, 8)};
 }
 
 static void move_camera(zoe_viewer *viewer, float right_degrees, float up_degrees, float nearer)
 {
-    zoe_orbit *orbit = &viewer->stage.orbit;
-    viewer->orbit_touched = true;
-    orbit->yaw_radians = fmodf(orbit->yaw_radians + right_degrees * ZOE_DEGREE, 2 * ZOE_PI);
-    orbit->pitch_radians = zoe_clamp(orbit->pitch_radians + up_degrees * ZOE_DEGREE,
-                                     -20 * ZOE_DEGREE, 85 * ZOE_DEGREE);
+    const zoe_orbit from = viewer->stage.orbit;
     const float factor = 1 + 0.12f * zoe_min(fabsf(nearer), 5);
-    orbit->zoom = zoe_clamp(nearer > 0 ? orbit->zoom * factor : orbit->zoom / factor, 0.25f, 8);
+    zoe_viewer_orbit(viewer, (zoe_orbit){from.yaw_radians + right_degrees * ZOE_DEGREE,
+                                         from.pitch_radians + up_degrees * ZOE_DEGREE,
+                                         nearer > 0 ? from.zoom * factor : from.zoom / factor});
+}
+
+/* The camera's script reads the same clock. It is stopped, so that only the character moves. */
+static void move_clock(zoe_viewer *viewer, double seconds)
+{
+    viewer->clock += seconds;
+    viewer->paused = viewer->orbit_touched = true;
 }
 
 static void scrub(zoe_viewer *viewer, float share)
 {
     const float cycle = zoe_viewer_cycle(viewer);
-    /* Short of the very end, which is already the next cycle. */
-    viewer->clock +=
-        zoe_clamp(share, 1e-4f, 1 - 1e-4f) * cycle - zoe_wrap_seconds(viewer->clock, cycle);
-    viewer->paused = true;
-}
-
-static void reset(zoe_viewer *viewer)
-{
-    viewer->controls_touched = viewer->orbit_touched = viewer->paused = false;
-    viewer->speed = 0;
-    for (uint32_t i = 0; i < viewer->control_count; i++) {
-        viewer->controls[i].value = viewer->first_values[i].x;
-        viewer->controls[i].y = viewer->first_values[i].y;
-    }
+    /* Stop just before the end, which is already the next cycle. */
+    move_clock(viewer,
+               zoe_clamp(share, 1e-4f, 1 - 1e-4f) * cycle - zoe_wrap_seconds(viewer->clock, cycle));
 }
 
 /* Closes whatever is on top. False if nothing is. */
@@ -93,7 +84,7 @@ static bool escape(zoe_viewer *viewer)
     return true;
 }
 
-/* False on running off either end. */
+/* Returns false when the focus moves past the first or the last control. */
 static bool move_focus(zoe_viewer *viewer, int direction)
 {
     const int count = (int)viewer->control_count;
@@ -154,6 +145,10 @@ static bool press_shortcut(zoe_viewer *viewer, int key, bool shift)
 
 static bool press_key(zoe_viewer *viewer, int key, bool shift)
 {
+    /* A show with no timeline, such as the menu, has no camera either. */
+    if (viewer->stage.no_timeline && !viewer->control_count &&
+        (key == ZOE_KEY_ENTER || (key >= ZOE_KEY_LEFT && key <= ZOE_KEY_DOWN)))
+        viewer->stage.key = key;
     switch (key) {
     case ZOE_KEY_ESCAPE:
         return escape(viewer);
@@ -174,14 +169,13 @@ static bool press_key(zoe_viewer *viewer, int key, bool shift)
         return true;
     case ',':
     case '.':
-        viewer->paused = true;
-        viewer->clock += key == '.' ? FRAME_SECONDS : -FRAME_SECONDS;
+        move_clock(viewer, key == '.' ? FRAME_SECONDS : -FRAME_SECONDS);
         return true;
     case '[':
-        viewer->speed = ZOE_MAX(viewer->speed - 1, -3);
+        viewer->speed = ZOE_MAX(viewer->speed - 1, ZOE_SLOWEST);
         return true;
     case ']':
-        viewer->speed = ZOE_MIN(viewer->speed + 1, 2);
+        viewer->speed = ZOE_MIN(viewer->speed + 1, ZOE_FASTEST);
         return true;
     case '+':
     case '=':
@@ -197,7 +191,7 @@ static bool press_key(zoe_viewer *viewer, int key, bool shift)
         viewer->focus = viewer->listed = NULL;
         return true;
     case ZOE_KEY_RESET:
-        reset(viewer);
+        zoe_viewer_reset(viewer);
         return true;
     default:
         return press_shortcut(viewer, key, shift);
@@ -221,10 +215,10 @@ static void drag(zoe_viewer *viewer, zoe_vec2 from, zoe_vec2 to)
     const zoe_hotspot *spot = &viewer->held;
     viewer->travel += fabsf(to.x - from.x) + fabsf(to.y - from.y);
     if (spot->action == ZOE_DRAG_VALUE) {
-        zoe_control *control = touch(viewer, spot->control);
+        zoe_control *control = spot->control;
         const float across = (to.x - spot->track.x) / spot->track.width;
         const float down = (to.y - spot->track.y) / spot->track.height;
-        zoe_control_set(control, zoe_lerp(control->low, control->high, across),
+        zoe_viewer_set(viewer, control, zoe_lerp(control->low, control->high, across),
                         zoe_lerp(control->high, control->low, down));
     } else if (spot->action == ZOE_SCRUB) {
         scrub(viewer, (to.x - spot->track.x) / spot->track.width);
@@ -236,11 +230,20 @@ static void drag(zoe_viewer *viewer, zoe_vec2 from, zoe_vec2 to)
     }
 }
 
+static void click_picture(zoe_viewer *viewer)
+{
+    viewer->stage.clicked = true;
+    for (uint32_t i = 0; i < viewer->panel_count; i++)
+        if (viewer->in_panels ? i == viewer->pointed_panel
+                              : zoe_rect_contains(viewer->panels[i].rect, viewer->pointer))
+            zoe_viewer_activate(viewer, i);
+}
+
 static void click(zoe_viewer *viewer, const zoe_hotspot *spot)
 {
     switch (spot->action) {
     case ZOE_ORBIT:
-        viewer->stage.clicked = true;
+        click_picture(viewer);
         break;
     case ZOE_PRESS_KEY:
         press_key(viewer, spot->number, false);
@@ -263,9 +266,8 @@ static void click(zoe_viewer *viewer, const zoe_hotspot *spot)
     }
 }
 
-bool zoe_viewer_handle(zoe_viewer *viewer, const zoe_event *event)
+bool zoe_viewer_handle(zoe_viewer *viewer, const zoe_event *event, float scale)
 {
-    zoe_stage *stage = &viewer->stage;
     const bool dismisses =
         viewer->notice[0] && event->kind != ZOE_POINTER_MOVE && event->kind != ZOE_POINTER_UP;
     if (dismisses)
@@ -273,12 +275,11 @@ bool zoe_viewer_handle(zoe_viewer *viewer, const zoe_event *event)
     if (event->kind == ZOE_KEY)
         return (dismisses && event->key == ZOE_KEY_ESCAPE) ||
                press_key(viewer, event->key, event->shift);
-    if (!(stage->canvas.scale > 0)) /* nothing has been drawn to point at */
+    if (!(scale > 0)) /* nothing has been drawn to point at */
         return false;
 
-    const zoe_vec2 from = stage->pointer;
-    const zoe_vec2 at = {event->at.x / stage->canvas.scale, event->at.y / stage->canvas.scale};
-    stage->pointer = at;
+    const zoe_vec2 from = viewer->pointer, at = {event->at.x / scale, event->at.y / scale};
+    viewer->pointer = at;
     if (event->kind == ZOE_WHEEL) {
         if (!scroll_under(viewer, at, -30 * event->notches))
             move_camera(viewer, 0, 0, event->notches);

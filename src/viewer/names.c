@@ -1,6 +1,7 @@
 /* Searching a model's names. */
 #include "viewer/names.h"
 
+#include "bake/default_clip.h"
 #include "core/letters.h"
 #include "viewer/show.h"
 
@@ -53,11 +54,5 @@ uint32_t zoe_same_node(const zoe_model *source, const zoe_model *baked, uint32_t
 
 uint32_t zoe_show_default_clip(const zoe_model *model)
 {
-    const uint32_t named = zoe_clip_called(model, "walk idle stand");
-    if (named != ZOE_NONE)
-        return named;
-    for (uint32_t i = 0; i < model->clip_count; i++)
-        if (model->clips[i].duration_seconds > 0)
-            return i;
-    return ZOE_REST;
+    return zoe_default_clip(model);
 }

@@ -113,8 +113,9 @@ typedef struct painter {
 static bool emit_painted(const zoe_model *model, const void *state, const zoe_view *view,
                          zoe_arena *arena, zoe_geometry *geometry)
 {
-    static const zoe_material material = {
-        .name = "", .color = ZOE_WHITE, .image = ZOE_NONE, .double_sided = true};
+    static const zoe_material materials[2] = {
+        {.name = "", .color = ZOE_WHITE, .image = ZOE_NONE},
+        {.name = "", .color = ZOE_WHITE, .image = ZOE_NONE, .double_sided = true}};
     const painter *self = state;
     if (!self->actor->backend->emit(model, self->actor->state, view, arena, geometry))
         return false;
@@ -124,7 +125,7 @@ static bool emit_painted(const zoe_model *model, const void *state, const zoe_vi
         if (!colors)
             return false;
         paint_part(model, &model->parts[p], self->node, colors);
-        batch->material = &material;
+        batch->material = &materials[batch->material->double_sided];
         batch->triangles.colors = colors;
         batch->triangles.image = NULL;
         batch->triangles.uvs = NULL;

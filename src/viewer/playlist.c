@@ -1,37 +1,83 @@
 /* Picking clips, and fading between them. */
 #include "viewer/playlist.h"
 
-#include "anim/motion.h"
 #include "viewer/viewer_internal.h"
 
 #include <string.h>
 
 #define FADE_SECONDS 0.8f /* slower than a game's, so that it can be watched */
-#define MOST_OUTGOING 4u  /* clips still fading out, after several changes in a row */
 
-/* Puts the picked layers at the head of the list, at their starting times. */
-static void list_picked(const zoe_stage *stage, zoe_playlist *playlist)
+typedef struct zoe_clip_framing {
+    bool found;
+    zoe_root_path path;
+    zoe_box box;
+} clip_framing;
+
+static clip_framing *framing_of(const zoe_stage *stage, const zoe_playlist *playlist, uint32_t clip)
 {
-    const uint32_t clip_count = stage->model->clip_count;
-    const zoe_layer alone = {playlist->picked < clip_count ? playlist->picked : ZOE_REST, 0, 1};
-    const bool layered = playlist->picked > clip_count;
-    playlist->layer_count = playlist->picked_count = layered ? stage->settings.layer_count : 1;
-    memcpy(playlist->layers, layered ? stage->settings.layers : &alone,
-           playlist->layer_count * sizeof alone);
+    return &playlist->framings[ZOE_MIN(clip, stage->model->clip_count)];
 }
 
-static void pick(zoe_stage *stage, zoe_playlist *playlist)
+static zoe_box frame_clip(zoe_stage *stage, const zoe_playlist *playlist, uint32_t clip)
+{
+    clip_framing *framing = framing_of(stage, playlist, clip);
+    if (!framing->found &&
+        zoe_root_paths_find(&framing->path, stage->model, &clip, 1, ZOE_TRAVEL, &stage->arena)) {
+        framing->box = zoe_framing_along(stage, stage->model, clip, &framing->path);
+        framing->found = true;
+    }
+    return framing->box;
+}
+
+static bool plays_layers(const zoe_stage *stage, uint32_t choice)
+{
+    return choice > stage->model->clip_count;
+}
+
+static void need_clip(zoe_playlist *playlist, uint32_t clip)
+{
+    for (uint32_t i = 0; i < playlist->clip_count; i++)
+        if (playlist->clips[i] == clip)
+            return;
+    if (clip != ZOE_REST) /* every bake has the rest pose */
+        playlist->clips[playlist->clip_count++] = clip;
+}
+
+/* Lists the picked layers as they are at that time, with no fade. */
+static void list_picked(const zoe_stage *stage, zoe_playlist *playlist, double seconds)
+{
+    const zoe_layer alone = {playlist->picked < stage->model->clip_count ? playlist->picked : ZOE_REST,
+                             0, 1};
+    const bool layered = plays_layers(stage, playlist->picked);
+    playlist->layer_count = layered ? stage->settings.layer_count : 1;
+    playlist->clip_count = 0;
+    for (uint32_t i = 0; i < playlist->layer_count; i++) {
+        zoe_layer *layer = &playlist->layers[i];
+        *layer = layered ? stage->settings.layers[i] : alone;
+        layer->seconds =
+            zoe_wrap_seconds(layer->seconds + seconds, zoe_clip_seconds(stage->model, layer->clip));
+        need_clip(playlist, layer->clip);
+    }
+    playlist->picked_count = playlist->clip_count;
+}
+
+static void pick(zoe_stage *stage, zoe_playlist *playlist, bool fade)
 {
     playlist->picked = zoe_chosen(playlist->picker);
-    list_picked(stage, playlist);
+    list_picked(stage, playlist, 0);
+    playlist->fading = fade;
+    zoe_animator_play(&playlist->animator, 0,
+                      &(zoe_play){zoe_motion_of(playlist->layers[0].clip),
+                                  .fade_seconds = fade ? FADE_SECONDS : 0});
     float cycle = 0;
+    playlist->outgoing_box = playlist->box;
     playlist->picked_box = ZOE_BOX_EMPTY;
-    for (uint32_t i = 0; i < playlist->picked_count; i++) {
+    for (uint32_t i = 0; i < playlist->layer_count; i++) {
         const uint32_t clip = playlist->layers[i].clip;
         cycle = zoe_max(cycle, zoe_clip_seconds(stage->model, clip));
-        playlist->picked_box =
-            zoe_box_union(playlist->picked_box, zoe_stage_framing(stage, stage->model, clip));
+        playlist->picked_box = zoe_box_union(playlist->picked_box, frame_clip(stage, playlist, clip));
     }
+    playlist->box = playlist->picked_box;
     const float least = playlist->least_loop_seconds;
     stage->cycle_seconds = cycle;
     stage->loop_seconds = least;
@@ -44,11 +90,12 @@ bool zoe_playlist_create(zoe_stage *stage, zoe_playlist *playlist, float least_l
     const zoe_show_settings *settings = &stage->settings;
     const uint32_t clip_count = stage->model->clip_count;
     playlist->least_loop_seconds = least_loop_seconds;
-    playlist->capacity = 2 * (settings->layer_count + MOST_OUTGOING);
+    playlist->capacity = settings->layer_count + ZOE_FADE_STACK_SIZE + 1;
     playlist->layers = ZOE_TAKE(&stage->arena, zoe_layer, playlist->capacity);
-    playlist->outgoing = ZOE_TAKE(&stage->arena, zoe_layer, playlist->capacity);
+    playlist->clips = ZOE_TAKE(&stage->arena, uint32_t, playlist->capacity);
+    playlist->framings = ZOE_NEW(&stage->arena, clip_framing, clip_count + 1);
     const char **labels = ZOE_TAKE(&stage->frame, const char *, clip_count + 2);
-    if (!playlist->layers || !playlist->outgoing || !labels)
+    if (!playlist->layers || !playlist->clips || !playlist->framings || !labels)
         return false;
     for (uint32_t i = 0; i < clip_count; i++)
         labels[i] = zoe_readable_name(stage, stage->model->clips[i].name, "clip", i);
@@ -61,21 +108,37 @@ bool zoe_playlist_create(zoe_stage *stage, zoe_playlist *playlist, float least_l
         stage, &(zoe_control){ZOE_CHOICE, "Clip", (float)first, .choices = labels,
                               .choice_count = clip_count + (settings->layer_count ? 2 : 1),
                               .key = 'c', .place = ZOE_TOOLBAR});
-    pick(stage, playlist);
+    pick(stage, playlist, false);
     return true;
 }
 
-/* Paused, a fade would never be seen to start, so then it is a cut. */
-static void start_fade(zoe_viewer *viewer, zoe_playlist *playlist)
+/* The command line's layers have their own times, which the animator cannot hold, so they cut. */
+static void change_clip(zoe_viewer *viewer, zoe_playlist *playlist)
 {
-    playlist->outgoing_count = 0;
-    for (uint32_t i = 0; i < playlist->layer_count && !viewer->paused; i++)
-        if (playlist->layers[i].weight > 0 && playlist->outgoing_count < playlist->capacity / 2)
-            playlist->outgoing[playlist->outgoing_count++] = playlist->layers[i];
-    playlist->outgoing_box = playlist->box;
-    viewer->clock = 0;
-    viewer->stage.seconds = 0;
-    pick(&viewer->stage, playlist);
+    zoe_stage *stage = &viewer->stage;
+    const bool fade = !viewer->jumped && !plays_layers(stage, playlist->picked) &&
+                      !plays_layers(stage, zoe_chosen(playlist->picker)) &&
+                      !zoe_box_is_empty(playlist->box);
+    zoe_animator_advance(&playlist->animator, stage->model, zoe_max((float)playlist->last_clock, 0));
+    pick(stage, playlist, fade);
+    if (!viewer->jumped) {
+        viewer->clock = 0;
+        stage->seconds = 0;
+    }
+}
+
+static void list_fade(const zoe_stage *stage, zoe_playlist *playlist, float seconds)
+{
+    zoe_animator animator = playlist->animator;
+    const zoe_fade_stack *stack = &playlist->animator.layers[0];
+    for (uint32_t i = 0; i < stack->count; i++)
+        need_clip(playlist, stack->entries[i].play.motion.clips[0]);
+    zoe_animator_advance(&animator, stage->model, seconds);
+    const zoe_mix mix = zoe_animator_mix(&animator, stage->model);
+    playlist->layer_count = mix.layer_count;
+    memcpy(playlist->layers, mix.layers, mix.layer_count * sizeof *mix.layers);
+    playlist->box = zoe_box_lerp(playlist->outgoing_box, playlist->picked_box,
+                                 zoe_smoothstep(0, FADE_SECONDS, seconds));
 }
 
 static void describe(zoe_stage *stage, const zoe_playlist *playlist)
@@ -95,32 +158,39 @@ void zoe_playlist_update(zoe_stage *stage, zoe_playlist *playlist)
 {
     zoe_viewer *viewer = zoe_viewer_of(stage);
     if (zoe_chosen(playlist->picker) != playlist->picked)
-        start_fade(viewer, playlist);
-    /* Once it has played through, scrubbing back shows the clip alone. */
-    if (viewer->clock >= FADE_SECONDS && !viewer->paused)
-        playlist->outgoing_count = 0;
-    const float share = playlist->outgoing_count && !zoe_box_is_empty(playlist->outgoing_box)
-                            ? zoe_smoothstep(0, FADE_SECONDS, (float)viewer->clock)
-                            : 1;
-    list_picked(stage, playlist);
-    for (uint32_t i = 0; i < playlist->outgoing_count && share < 1; i++)
-        playlist->layers[playlist->layer_count++] = playlist->outgoing[i];
-    for (uint32_t i = 0; i < playlist->layer_count; i++) {
-        zoe_layer *layer = &playlist->layers[i];
-        layer->weight *= i < playlist->picked_count ? share : 1 - share;
-        layer->seconds = zoe_wrap_seconds(layer->seconds + viewer->clock,
-                                          zoe_clip_seconds(stage->model, layer->clip));
-    }
-    playlist->box = playlist->picked_box;
-    if (share < 1)
-        playlist->box = zoe_box_lerp(playlist->outgoing_box, playlist->box, share);
-    stage->busy |= share < 1 && !viewer->paused;
+        change_clip(viewer, playlist);
+    /* A pause ends the fade, so that a still picture always shows the clip that is named. */
+    if (playlist->fading && (viewer->paused || viewer->jumped || viewer->clock >= FADE_SECONDS))
+        pick(stage, playlist, false);
+    playlist->last_clock = viewer->clock;
+    list_picked(stage, playlist, viewer->clock);
+    if (playlist->fading)
+        list_fade(stage, playlist, zoe_max((float)viewer->clock, 0));
+    stage->busy |= playlist->fading;
     describe(stage, playlist);
+}
+
+void zoe_playlist_follow(const zoe_stage *stage, const zoe_playlist *playlist, zoe_actor *actor)
+{
+    const bool blends = actor->backend->capabilities & ZOE_CAN_FADE;
+    zoe_vec3 travel = {0};
+    float total = 0;
+    for (uint32_t i = 0; i < playlist->layer_count; i++) {
+        const zoe_layer *layer = &playlist->layers[i];
+        if (!zoe_layer_is_averaged(layer) || (!blends && layer->weight <= total))
+            continue;
+        /* A back end that cannot blend plays only the heaviest layer. */
+        const zoe_root root =
+            zoe_root_path_at(&framing_of(stage, playlist, layer->clip)->path, layer->seconds);
+        total = (blends ? total : 0) + layer->weight;
+        travel = zoe_vec3_lerp(travel, (zoe_vec3){root.x, 0, root.z}, layer->weight / total);
+    }
+    actor->world_from_model.origin = zoe_vec3_sub((zoe_vec3){0}, travel);
 }
 
 const char *zoe_playlist_remark(const zoe_playlist *playlist, const zoe_actor *actor)
 {
-    if (playlist->layer_count > playlist->picked_count)
+    if (playlist->fading)
         return zoe_model_traits(actor->model)->fade_remark;
     uint32_t wanted = 0, averaged = 0;
     for (uint32_t i = 0; i < playlist->layer_count; i++) {

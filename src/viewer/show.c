@@ -1,5 +1,5 @@
-/* The host's handle. It outlives the stage behind it, which is replaced when a menu opens a lesson
- * or a model is dropped; the old one goes only once the new one stands. */
+/* The host's handle. The viewer behind it is replaced when a menu opens a lesson or a model is
+ * dropped. The old viewer is destroyed only after the new one has been created. */
 #include "viewer/viewer_internal.h"
 
 #include "core/clock.h"
@@ -70,7 +70,7 @@ bool zoe_show_adopt_model(zoe_show *show, zoe_model *model, const char *name, zo
     return ok;
 }
 
-/* A lesson that cannot be had, say with this model, is no reason to close its menu. */
+/* If the lesson refuses the model, the menu stays open and shows the reason. */
 static void switch_to(zoe_show *show, const zoe_show_kind *kind)
 {
     zoe_error error = {0};
@@ -109,24 +109,74 @@ void zoe_show_advance(zoe_show *show, float seconds)
     zoe_viewer *viewer = show->viewer;
     /* After a stall, such as a bake or a hidden window, carry on from where we were. */
     seconds = zoe_clamp(seconds, 0, 0.1f);
-    if (!viewer->paused && !viewer->waiting)
+    if (!viewer->paused && !viewer->waiting && !viewer->holding_fade)
         viewer->clock += ldexpf(seconds, viewer->speed);
+}
+
+/* Returns the time at which the frame began. */
+static double begin_frame(zoe_show *show)
+{
+    if (show->viewer->next_kind)
+        switch_to(show, show->viewer->next_kind);
+    return zoe_clock_seconds();
+}
+
+static void end_frame(zoe_stage *stage, double start)
+{
+    stage->draw_seconds = stage->settings.timed ? (float)(zoe_clock_seconds() - start) : 0;
 }
 
 bool zoe_show_draw(zoe_show *show, const zoe_picture *picture, zoe_error *error)
 {
-    if (show->viewer->next_kind)
-        switch_to(show, show->viewer->next_kind);
-    zoe_stage *stage = &show->viewer->stage;
-    const double start = zoe_clock_seconds();
+    const double start = begin_frame(show);
     const bool ok = zoe_viewer_draw(show->viewer, picture, error);
-    stage->draw_seconds = stage->settings.timed ? (float)(zoe_clock_seconds() - start) : 0;
+    end_frame(&show->viewer->stage, start);
     return ok;
+}
+
+bool zoe_show_draw_panels(zoe_show *show, zoe_surface_source *source, void *user, zoe_page *page,
+                          zoe_error *error)
+{
+    const double start = begin_frame(show);
+    show->viewer->surface_source = source;
+    show->viewer->surface_user = user;
+    const bool ok = zoe_viewer_draw_panels(show->viewer, page, error);
+    end_frame(&show->viewer->stage, start);
+    return ok;
+}
+
+void zoe_show_point(zoe_show *show, uint32_t panel, const zoe_event *event)
+{
+    zoe_viewer *viewer = show->viewer;
+    if (!viewer->in_panels || panel >= viewer->panel_count || event->kind == ZOE_KEY)
+        return;
+    viewer->pointed_panel = panel;
+    zoe_viewer_handle(viewer, event, viewer->panel_scales[panel]);
+}
+
+void zoe_show_activate(zoe_show *show, uint32_t panel)
+{
+    zoe_viewer_activate(show->viewer, panel);
+}
+
+bool zoe_show_set(zoe_show *show, const char *name, const char *value, zoe_error *error)
+{
+    return zoe_viewer_set_named(show->viewer, name, value, error);
+}
+
+size_t zoe_show_save(const zoe_show *show, char *text, size_t capacity)
+{
+    return zoe_viewer_save(show->viewer, text, capacity);
+}
+
+bool zoe_show_restore(zoe_show *show, const char *text, zoe_error *error)
+{
+    return zoe_viewer_restore(show->viewer, text, error);
 }
 
 bool zoe_show_handle(zoe_show *show, const zoe_event *event)
 {
-    const bool used = zoe_viewer_handle(show->viewer, event);
+    const bool used = zoe_viewer_handle(show->viewer, event, show->viewer->stage.canvas.scale);
     if (show->viewer->leaving)
         show->viewer->next_kind = show->first_kind;
     show->viewer->leaving = false;

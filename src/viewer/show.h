@@ -1,6 +1,6 @@
-/* A show is a picture that depends only on its time and its controls: the comparison, the viewer
- * or a lesson. This is the side that a host sees, be it the window, the browser page, a file
- * writer or a test. To write a show, see viewer/stage.h. */
+/* A show is a picture that depends only on its time and its controls: the comparison, the model
+ * viewer or a lesson. This header is for hosts: the window, a file writer or a test. A host that
+ * does its own layout also needs viewer/host.h. To write a show, see viewer/stage.h. */
 #ifndef ZOE_VIEWER_SHOW_H
 #define ZOE_VIEWER_SHOW_H
 
@@ -12,7 +12,17 @@ typedef struct zoe_show_kind zoe_show_kind;
 
 extern const zoe_show_kind zoe_compare_show, zoe_view_show;
 
-/* Zero is the default throughout. What the pointers refer to must outlive the show. */
+/* A host's way to run one slow job on another thread, so that frames go on meanwhile. */
+typedef struct zoe_background {
+    /* Not called again until the job has finished. */
+    void (*start)(void *user, void (*job)(void *context), void *context);
+    /* Returns true if the job has finished, or with `wait` blocks until it has. */
+    bool (*has_finished)(void *user, bool wait);
+    void *user;
+    zoe_workers *workers; /* for the job alone, or NULL */
+} zoe_background;
+
+/* Zero is the default for each field. Whatever the pointers refer to must outlive the show. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): ordered by meaning. */
 typedef struct zoe_show_settings {
     const zoe_model *model; /* NULL: the built-in character */
@@ -34,10 +44,18 @@ typedef struct zoe_show_settings {
     zoe_simd simd;
     zoe_workers *workers;
     const zoe_allocator *allocator;
-    /* Someone is watching: draw the hints and buttons, and spread slow work over several frames.
-     * Without it every frame is complete, and `view` draws nothing but the scene. */
+    /* A user is watching: draw the hints and buttons, and spread slow work over several frames.
+     * Otherwise every frame is complete, and `view` draws only the scene. */
     bool interactive;
     bool timed; /* show measured times, which makes the picture differ from run to run */
+bool hosted; /* the host shows the text, in any script; see viewer/host.h */
+    const struct zoe_target *target;      /* the machine that the comparison starts with */
+    /* Where `compare` and `view` bake and measure. Without it, each frame does one such job. */
+    const zoe_background *background;
+    /* Called during slow work that blocks a frame, with a fraction that rises from 0 to 1. It must
+     * not call the show. */
+    void (*on_progress)(void *user, float done);
+    void *progress_user;
 } zoe_show_settings;
 
 /* Other keys are their printable ASCII character, with letters in lower case. */
@@ -51,7 +69,7 @@ enum {
     ZOE_KEY_ESCAPE,
 };
 
-/* A finger is a mouse. */
+/* A finger sends the same events as a mouse. */
 typedef enum zoe_event_kind {
     ZOE_POINTER_DOWN,
     ZOE_POINTER_MOVE,
@@ -73,17 +91,16 @@ zoe_show *zoe_show_create(const zoe_show_kind *kind, const zoe_show_settings *se
                           zoe_error *error);
 void zoe_show_destroy(zoe_show *show); /* accepts NULL */
 
-/* A walk if there is one, or else an idle, or else the first clip that moves; or ZOE_REST. */
+/* The clip that a show starts with, or ZOE_REST. See bake/default_clip.h. */
 uint32_t zoe_show_default_clip(const zoe_model *model);
 
-/* The size to draw at, failing a reason for another. */
+/* The default size of the picture. */
 zoe_size zoe_show_size(const zoe_show *show);
 
-/* Left alone, the show repeats after this long. Zero for a still picture. */
+/* The length of the show's loop, or zero for a still picture. */
 float zoe_show_loop_seconds(const zoe_show *show);
 
-/* Frames a second for a film of it. A GIF pays for every pixel that changes, so a long show in
- * which most do asks for fewer than the usual 25. */
+/* The highest frame rate that is worth recording. */
 float zoe_show_film_rate(const zoe_show *show);
 
 /* Sets the clock to so many seconds after its start: frame i of a film is at i / rate. */
@@ -94,19 +111,19 @@ bool zoe_show_draw(zoe_show *show, const zoe_picture *picture, zoe_error *error)
 
 /* ---- For an interactive host ---- */
 
-/* Real time has passed. The show applies its own speed and pause. */
+/* Advances the clock by elapsed real time. The show applies its own speed and pause. */
 void zoe_show_advance(zoe_show *show, float seconds);
 
-/* False if the show had no use for it, so that Escape may close a window and Tab leave a page. */
+/* Returns false for an unused event, so that Escape can close a window and Tab leave a page. */
 bool zoe_show_handle(zoe_show *show, const zoe_event *event);
 
-/* The picture will not change until the next event. */
+/* Returns true if the picture will not change until the next event. */
 bool zoe_show_is_idle(const zoe_show *show);
 
 const char *zoe_show_name(const zoe_show *show); /* changes when a menu opens a lesson */
 
-/* Starts again with another model, which the show now owns, even on failure: it then carries on
- * with the model that it had. */
+/* Restarts the show with another model, and takes ownership of it. On failure that model is
+ * destroyed, and the show keeps the old one. */
 bool zoe_show_adopt_model(zoe_show *show, zoe_model *model, const char *name, zoe_error *error);
 
 /* Shows a message until the next key or click. */

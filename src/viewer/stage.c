@@ -1,4 +1,4 @@
-/* One show's life: its memory, its clock, and the order in which a frame is drawn. */
+/* Creates, draws and destroys one show: its memory, its clock and the order of a frame. */
 #include "viewer/viewer_internal.h"
 
 #include "assets/character.h"
@@ -41,10 +41,7 @@ const char *zoe_stage_format(zoe_stage *stage, const char *format, ...)
 
 const char *zoe_readable_name(zoe_stage *stage, const char *name, const char *noun, uint32_t number)
 {
-    bool readable = *name != '\0';
-    for (const char *byte = name; *byte; byte++)
-        readable &= (uint8_t)*byte < 0xc4; /* Latin-1, in UTF-8 */
-    if (readable)
+    if (*name && (stage->settings.hosted || zoe_can_draw_text(name)))
         return name;
     const char *label = zoe_stage_format(stage, "%s %u%s%s", noun, number, *name ? " " : "", name);
     return zoe_arena_text(&stage->arena, label);
@@ -96,7 +93,7 @@ float zoe_viewer_cycle(const zoe_viewer *viewer)
                                            : viewer->stage.loop_seconds;
 }
 
-/* A failed request may be why a show failed, or may have passed unnoticed. */
+/* A failed allocation fails the call, whether or not the show noticed it. */
 static bool finish(zoe_stage *stage, bool ok, zoe_error *error)
 {
     const bool short_of_memory = stage->arena.failed || stage->frame.failed;
@@ -114,7 +111,8 @@ static bool set_up(zoe_viewer *viewer, zoe_error *error)
         settings->look = &zoe_looks[0];
     stage->look = settings->look;
     stage->subtitle = viewer->kind->summary;
-    stage->pointer = (zoe_vec2){-1e6f, -1e6f};
+    viewer->pointer = ZOE_NOWHERE;
+    viewer->pointed_panel = ZOE_NONE;
     stage->orbit = (zoe_orbit){25 * ZOE_DEGREE, 12 * ZOE_DEGREE, 1};
     stage->size = (zoe_size){ZOE_STAGE_WIDTH, ZOE_STAGE_HEIGHT};
     stage->film_rate = 25;
@@ -171,7 +169,7 @@ void zoe_viewer_destroy(zoe_viewer *viewer)
     zoe_arena_destroy(&arena);
 }
 
-static void play_itself(zoe_viewer *viewer)
+static void follow_scripts(zoe_viewer *viewer)
 {
     zoe_stage *stage = &viewer->stage;
     stage->seconds = zoe_wrap_seconds(viewer->clock, stage->loop_seconds);
@@ -186,6 +184,23 @@ static void play_itself(zoe_viewer *viewer)
     }
 }
 
+static bool draw_content(zoe_viewer *viewer, zoe_error *error)
+{
+    zoe_stage *stage = &viewer->stage;
+    zoe_arena_reset(&stage->frame);
+    viewer->hotspot_count = viewer->panel_count = 0;
+    viewer->tooltip = NULL;
+    stage->busy = viewer->waiting = viewer->holding_fade = false;
+    stage->pointer = viewer->in_panels ? ZOE_NOWHERE : viewer->pointer;
+    follow_scripts(viewer);
+    const bool ok = finish(stage, viewer->kind->draw(stage, viewer->state, error), error);
+    /* A show handles a click while it draws, so the full result is only in the next frame. */
+    stage->busy |= stage->clicked || stage->key;
+    stage->clicked = viewer->jumped = false;
+    stage->key = 0;
+    return ok;
+}
+
 bool zoe_viewer_draw(zoe_viewer *viewer, const zoe_picture *picture, zoe_error *error)
 {
     zoe_stage *stage = &viewer->stage;
@@ -196,18 +211,44 @@ bool zoe_viewer_draw(zoe_viewer *viewer, const zoe_picture *picture, zoe_error *
     canvas->scale = zoe_min(width / ZOE_STAGE_WIDTH, height / ZOE_STAGE_HEIGHT);
     const zoe_rect whole = {0, 0, width / canvas->scale, height / canvas->scale};
 
-    zoe_arena_reset(&stage->frame);
-    viewer->hotspot_count = 0;
-    stage->busy = viewer->waiting = false;
-    play_itself(viewer);
+    viewer->in_panels = false;
     zoe_draw_box(canvas, whole, 0, ZOE_BACKDROP);
     stage->content = stage->bare ? whole : zoe_frame_lay_out(viewer, whole);
-    const bool ok = finish(stage, viewer->kind->draw(stage, viewer->state, error), error);
-    /* A show hears of a click while it draws, so only the next frame has all of its answer. */
-    stage->busy |= stage->clicked || stage->key;
-    stage->clicked = false;
-    stage->key = 0;
-    if (ok && !stage->bare)
+    const bool ok = draw_content(viewer, error);
+    if (ok && !stage->bare) {
+        zoe_cards_finish(viewer);
         zoe_frame_draw(viewer, whole);
+    }
     return finish(stage, ok, error);
+}
+
+bool zoe_viewer_draw_panels(zoe_viewer *viewer, zoe_page *page, zoe_error *error)
+{
+    zoe_stage *stage = &viewer->stage;
+    viewer->in_panels = true;
+    stage->canvas = (zoe_canvas){.scale = 1, .glyphs = stage->canvas.glyphs};
+    stage->content = zoe_frame_lay_out(viewer, (zoe_rect){0, 0, ZOE_STAGE_WIDTH, ZOE_STAGE_HEIGHT});
+    viewer->sidebar.rect = viewer->drawer.rect = (zoe_rect){0};
+    if (!draw_content(viewer, error))
+        return false;
+    const float cycle = stage->no_timeline ? 0 : zoe_viewer_cycle(viewer);
+    *page = (zoe_page){.kind = viewer->kind,
+                       .subtitle = stage->subtitle,
+                       .caption = stage->caption,
+                       .help = stage->help,
+                       .message = viewer->notice[0] ? viewer->notice : NULL,
+                       .control_count = viewer->control_count,
+                       .panel_count = viewer->panel_count,
+                       .controls = viewer->controls,
+                       .panels = viewer->panels,
+                       .seconds = zoe_wrap_seconds(viewer->clock, cycle),
+                       .timeline_seconds = cycle,
+                       .speed = ldexpf(1, viewer->speed),
+                       .paused = viewer->paused,
+                       .scripted = !viewer->controls_touched,
+                       .busy = stage->busy};
+    for (uint32_t i = 0; i < viewer->control_count; i++)
+        if (viewer->controls[i].step_seconds)
+            page->steps = &viewer->controls[i];
+    return true;
 }

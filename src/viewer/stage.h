@@ -1,5 +1,5 @@
-/* What a show is written against. The stage draws the heading, the controls, the caption and the
- * timeline, and leaves the show a rectangle to fill:
+/* The interface for writing a show. A show declares its controls, its caption and its panels, and
+ * paints only the pictures in them, so the same code serves the window, a GIF and a web page:
  *
  *     static bool create(zoe_stage *stage, void *state, zoe_error *error)
  *     {
@@ -19,20 +19,20 @@
  *         lesson *self = state;
  *         const float seconds = zoe_stage_clip_seconds(stage, stage->model, self->clip);
  *         zoe_actor_pose_clip(&self->actor, self->clip, seconds, stage->settings.simd);
- *         zoe_viewport view = {stage->content, self->box, &self->actor, 1};
+ *         const zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){stage->content, "A walk"});
+ *         zoe_viewport view = {rect, self->box, &self->actor, 1};
  *         view.skeleton = zoe_is_on(self->bones);
  *         return zoe_viewport_draw(stage, &view, error);
  *     }
  *
- * What `draw` makes must depend only on the clock, the orbit and the controls. */
+ * The result of `draw` must depend only on the clock, the orbit and the controls. */
 #ifndef ZOE_VIEWER_STAGE_H
 #define ZOE_VIEWER_STAGE_H
 
-#include "ui/theme.h"
-#include "viewer/control.h"
+#include "viewer/panel.h"
 #include "viewer/show.h"
 
-/* In points. A picture of another shape adds to one or the other. */
+/* The size of the layout in points. A picture of another shape gets more room one way. */
 #define ZOE_STAGE_WIDTH 960
 #define ZOE_STAGE_HEIGHT 540
 
@@ -49,10 +49,10 @@ typedef struct zoe_stage {
     zoe_arena frame;            /* emptied before each draw; the stage checks both for failure */
     zoe_renderer *renderer;
     float seconds; /* the clock, within the loop */
-    zoe_canvas canvas;
-    zoe_rect content;   /* the show's to fill: about 700 by 360 beside a sidebar and a caption */
-    zoe_vec2 pointer;   /* in points; far away if there is none */
-    bool clicked;       /* pressed and let go there, on no control, since the last draw */
+    zoe_canvas canvas; /* zoe_stage_panel() may point it at another picture */
+    zoe_rect content;   /* to divide among panels: about 700 by 360 beside a sidebar and a caption */
+    zoe_vec2 pointer;   /* in points on the canvas; far away if it is elsewhere */
+    bool clicked;       /* the pointer clicked there, on no control, since the last draw */
     int key;            /* pressed since the last draw and used by nothing else, or 0 */
     float draw_seconds; /* how long the last draw took; 0 unless settings.timed */
 
@@ -66,8 +66,8 @@ typedef struct zoe_stage {
     bool busy;            /* in `draw`: there is more to come, even if paused */
 
     /* ---- To set in `create` ---- */
-    zoe_orbit orbit;    /* the user drags it from there */
-    float sway_radians; /* until then it swings so far each way in a loop */
+    zoe_orbit orbit;    /* where the camera starts */
+    float sway_radians; /* until the user moves it, it swings this far each way in a loop */
     float film_rate;    /* see zoe_show_film_rate(); a GIF times its frames in hundredths */
     bool no_timeline;
     bool bare;     /* nothing but `content`, which is the whole picture */
@@ -82,12 +82,27 @@ struct zoe_show_kind {
     bool (*create)(zoe_stage *stage, void *state, zoe_error *error);
     bool (*draw)(zoe_stage *stage, void *state, zoe_error *error);
     void (*destroy)(void *state); /* optional; also called when `create` has failed */
+    const char *subject; /* a lesson's group in the menu; see demos/lessons/common.h */
+    /* The menu's thumbnail is the picture of this panel, counted from 0, at this time. */
+    float thumbnail_seconds;
+    uint32_t thumbnail_panel;
 };
 
-#define ZOE_MAX_CONTROLS 32u
+#define ZOE_MAX_CONTROLS 40u
+#define ZOE_MAX_PANELS 32u
+#define ZOE_GROUP_HEIGHT 22.0f /* to leave free above the first panel of a group */
 
 /* In `create`. Copies the control with its arrays, but not their strings. Never NULL. */
 zoe_control *zoe_stage_control(zoe_stage *stage, const zoe_control *control);
+
+/* In `draw`, in reading order. Declares a panel, copies its contents, and returns the rectangle of
+ * its picture on the stage's canvas. A host may give each panel its own canvas of any shape, so:
+ * draw the picture before declaring the next panel, draw only inside this rectangle, and paint no
+ * text there but what belongs to a drawing, such as the numbers on an axis. */
+zoe_rect zoe_stage_panel(zoe_stage *stage, const zoe_panel *panel);
+
+/* Adds a label to the last panel's picture. See zoe_label for the position. */
+void zoe_stage_label(zoe_stage *stage, float across, float down, zoe_color color, const char *text);
 
 /* Sets a control as if the user had, so the scripts stop. */
 void zoe_stage_set(zoe_stage *stage, zoe_control *control, float value);
@@ -101,8 +116,8 @@ void zoe_stage_open(zoe_stage *stage, const zoe_show_kind *kind);
 /* Text that lasts until the next draw. */
 const char *zoe_stage_format(zoe_stage *stage, const char *format, ...) ZOE_PRINTF(2);
 
-/* In `create`. A file's names may be empty, or in letters that the font lacks: those get a noun and
- * a number, as in "clip 3", that tell them apart. */
+/* In `create`. A name from a file may be empty, or use characters that no font here has. Such a name
+ * gets a noun and a number, as in "clip 3", so that it can be told from the others. */
 const char *zoe_readable_name(zoe_stage *stage, const char *name, const char *noun,
                               uint32_t number);
 
@@ -114,7 +129,7 @@ const zoe_look *zoe_stage_look(const zoe_stage *stage, uint32_t number);
 /* In `create`. If the user's rig looks broken, says so in the picture and as a warning. */
 void zoe_stage_check_rig(zoe_stage *stage, const zoe_error *error);
 
-/* Where a looping clip is now. Its pace is changed just enough to repeat with the show. */
+/* The time within a looping clip. Its speed is adjusted so that it repeats with the show. */
 float zoe_stage_clip_seconds(const zoe_stage *stage, const zoe_model *model, uint32_t clip);
 
 /* The box that a model stays in throughout a clip, or at ZOE_REST. Slow: keep the answer. */
@@ -124,7 +139,7 @@ zoe_box zoe_stage_bounds(zoe_stage *stage, const zoe_model *model, uint32_t clip
  * seldom goes, so this one is narrowed until its corners reach only as far as the vertices. */
 zoe_box zoe_stage_framing(zoe_stage *stage, const zoe_model *model, uint32_t clip);
 
-/* To ease a camera from one subject to another. */
+/* For moving a camera smoothly from one subject to another. */
 zoe_box zoe_box_lerp(zoe_box from, zoe_box to, float t);
 
 #endif

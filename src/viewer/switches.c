@@ -1,5 +1,5 @@
-/* A look is read into the switches when it is picked. After that, each switch that has been moved
- * is written over it, so a value that no switch can show survives until someone moves that one. */
+/* Picking a look sets every switch. After that, only a switch that the user has moved is written
+ * back to the look, so a value that no switch can represent is kept. */
 #include "viewer/switches.h"
 
 #include "viewer/names.h"
@@ -34,10 +34,29 @@ static const zoe_control singles[ZOE_SWITCH_COUNT] = {
                                ZOE_CHOICES("vector", "scanline", "reference")},
 };
 
-static zoe_control *add_toggle(zoe_stage *stage, const char *label, bool on, char key)
+static zoe_control *add_toggle(zoe_stage *stage, const char *label, bool on, char key, zoe_place place)
 {
     return zoe_stage_control(
-        stage, &(zoe_control){ZOE_TOGGLE, label, on, .key = key, .place = ZOE_TOOLBAR});
+        stage, &(zoe_control){ZOE_TOGGLE, label, on, .key = key, .place = place});
+}
+
+static void joint_changed(zoe_stage *stage, void *user)
+{
+    zoe_switches *switches = user;
+    if (zoe_chosen(switches->joint))
+        switches->weights->value = switches->weights->initial.x = 1;
+    else
+        switches->weights->initial.x = stage->settings.weights;
+}
+
+static void look_changed(zoe_stage *stage, void *user)
+{
+    zoe_switches *switches = user;
+    float values[ZOE_SWITCH_COUNT];
+    switches->preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
+    zoe_switches_read(switches->preset, values);
+    for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++)
+        switches->singles[i]->value = switches->singles[i]->initial.x = values[i];
 }
 
 static bool add_joint_picker(zoe_stage *stage, zoe_switches *switches)
@@ -49,7 +68,7 @@ static bool add_joint_picker(zoe_stage *stage, zoe_switches *switches)
     if (!joints || !names || !nodes)
         return false;
     zoe_control picker = {ZOE_CHOICE,        "Heat map", .choices = names,
-                          .choice_count = 1, .key = 'j', .place = ZOE_DRAWER};
+                          .choice_count = 1, .key = 'j', .place = ZOE_DRAWER, .changed = joint_changed, .user = switches};
     names[0] = "off";
     nodes[0] = ZOE_ALL_JOINTS;
     for (uint32_t n = 0; n < model->node_count; n++) {
@@ -66,7 +85,24 @@ static bool add_joint_picker(zoe_stage *stage, zoe_switches *switches)
     return true;
 }
 
-bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches)
+zoe_control *zoe_target_picker_create(zoe_stage *stage, zoe_place place)
+{
+    const zoe_show_settings *settings = &stage->settings;
+    const zoe_target *first = settings->bake ? settings->bake->target : NULL;
+    const char *names[1 + ZOE_TARGET_COUNT] = {"none"};
+    for (uint32_t i = 0; i < ZOE_TARGET_COUNT; i++)
+        names[1 + i] = zoe_targets[i].name;
+    first = settings->target ? settings->target : first;
+    return zoe_stage_control(stage, &(zoe_control){ZOE_CHOICE, "Target", first ? (float)(1 + first - zoe_targets) : 0,
+        .choices = names, .choice_count = ZOE_COUNT(names), .key = 'm', .place = place});
+}
+
+const zoe_target *zoe_picked_target(const zoe_control *picker)
+{
+    return zoe_chosen(picker) ? &zoe_targets[zoe_chosen(picker) - 1] : NULL;
+}
+
+bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches, zoe_place overlays)
 {
     const zoe_show_settings *settings = &stage->settings;
     const char *names[ZOE_LOOK_COUNT];
@@ -75,55 +111,40 @@ bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches)
     switches->picker = zoe_stage_control(
         stage,
         &(zoe_control){ZOE_CHOICE, "Look", (float)zoe_stage_look_number(stage), .choices = names,
-                       .choice_count = ZOE_LOOK_COUNT, .key = 'l', .place = ZOE_TOOLBAR});
-    switches->skeleton = add_toggle(stage, "Skeleton", settings->skeleton, 's');
-    switches->weights = add_toggle(stage, "Weights", settings->weights, 'w');
-    switches->wireframe = add_toggle(stage, "Edges", settings->wireframe, 'e');
+                       .choice_count = ZOE_LOOK_COUNT, .key = 'l', .place = ZOE_TOOLBAR, .changed = look_changed, .user = switches});
+    /* Picking a joint turns the weights on, so a saved state must list the joint first. */
     if (!add_joint_picker(stage, switches))
         return false;
-
-    float values[ZOE_SWITCH_COUNT];
-    switches->preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
-    zoe_switches_read(switches->preset, values);
+    switches->skeleton = add_toggle(stage, "Skeleton", settings->skeleton, 's', overlays);
+    switches->weights = add_toggle(stage, "Weights", settings->weights, 'w', overlays);
+    switches->wireframe = add_toggle(stage, "Edges", settings->wireframe, 'e', overlays);
     for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++) {
         zoe_control control = singles[i];
-        control.value = values[i];
         control.place = ZOE_DRAWER;
         switches->singles[i] = zoe_stage_control(stage, &control);
     }
+    look_changed(stage, switches);
     return true;
 }
 
-/* Picking a joint brings up the weights. Its picker is in the drawer, so the heading names it. */
-static void follow_joint(zoe_stage *stage, zoe_switches *switches)
+const zoe_look *zoe_switches_update(zoe_stage *stage, zoe_switches *switches, const zoe_target *target)
 {
-    const uint32_t joint = zoe_chosen(switches->joint);
-    if (joint && joint != switches->last_joint)
-        switches->weights->value = 1;
-    switches->last_joint = joint;
-    if (joint && zoe_is_on(switches->weights))
-        stage->subtitle = zoe_stage_format(stage, "%s · weight of %s", stage->subtitle,
-                                           switches->joint->choices[joint]);
-}
-
-void zoe_switches_update(zoe_stage *stage, zoe_switches *switches)
-{
-    const zoe_look *preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
-    float values[ZOE_SWITCH_COUNT];
-    zoe_switches_read(preset, values);
-    switches->look = *preset;
+    (void)target;
+    switches->look = *switches->preset;
     for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++) {
-        zoe_control *control = switches->singles[i];
-        if (preset != switches->preset)
-            control->value = values[i];
-        else if (control->value != values[i])
+        const zoe_control *control = switches->singles[i];
+        if (control->value != control->initial.x)
             zoe_switch_write(&switches->look, (zoe_switch_id)i, control->value);
     }
-    switches->preset = preset;
     switches->singles[ZOE_SWITCH_ORDER_SLOTS]->disabled =
         switches->look.style.hiding != ZOE_PAINTER;
     stage->look = &switches->look;
-    follow_joint(stage, switches);
+    /* The joint picker is in the drawer, so the heading names the joint. */
+    const uint32_t joint = zoe_chosen(switches->joint);
+    if (joint && zoe_is_on(switches->weights))
+        stage->subtitle = zoe_stage_format(stage, "%s · weight of %s", stage->subtitle,
+                                           switches->joint->choices[joint]);
+    return switches->preset;
 }
 
 bool zoe_switches_draw(zoe_stage *stage, const zoe_switches *switches, zoe_rect rect, zoe_box box,
@@ -140,7 +161,7 @@ bool zoe_switches_draw(zoe_stage *stage, const zoe_switches *switches, zoe_rect 
                              .weight_node = switches->joint_nodes[zoe_chosen(switches->joint)]};
     if (actor && viewport.weight_node != ZOE_ALL_JOINTS) {
         const uint32_t node = zoe_same_node(stage->model, actor->model, viewport.weight_node);
-        /* A joint that the bake has dropped pulls on nothing. */
+        /* A joint that the bake has removed has no weight on any vertex. */
         viewport.weight_node = node == ZOE_NONE ? actor->model->node_count : node;
     }
     return zoe_viewport_draw(stage, &viewport, error);

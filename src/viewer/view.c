@@ -5,9 +5,10 @@
 typedef struct viewer {
     zoe_playlist playlist;
     zoe_switches switches;
-    zoe_control *technique; /* as authored, then the five */
+    zoe_control *technique; /* as authored, then each technique */
+    zoe_control *target;
     zoe_actor authored;
-    zoe_bake_cache bake_caches[ZOE_TECHNIQUE_COUNT];
+    zoe_bake_cache cache;
 } viewer;
 
 /* An era's screen is enlarged by a whole number across, and to 4:3 down. */
@@ -31,15 +32,14 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
         return zoe_fail_memory(error);
 
     const char *names[1 + ZOE_TECHNIQUE_COUNT] = {"as authored"};
-    for (int t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
-        self->bake_caches[t].technique = (zoe_technique)t;
+    for (int t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
         names[1 + t] = zoe_technique_name((zoe_technique)t);
-    }
     const float first = settings->has_technique ? 1 + (float)settings->technique : 0;
     self->technique = zoe_stage_control(
         stage, &(zoe_control){ZOE_CHOICE, "Technique", first, .choices = names,
                               .choice_count = ZOE_COUNT(names), .key = 't', .place = ZOE_TOOLBAR});
-    return (zoe_switches_create(stage, &self->switches) &&
+    self->target = zoe_target_picker_create(stage, ZOE_DRAWER);
+    return (zoe_switches_create(stage, &self->switches, ZOE_TOOLBAR) &&
             zoe_actor_create(&self->authored, stage->model, &stage->arena)) ||
            zoe_fail_memory(error);
 }
@@ -47,21 +47,20 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
 static void destroy(void *state)
 {
     viewer *self = state;
-    for (int t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        zoe_bake_cache_destroy(&self->bake_caches[t]);
+    zoe_bake_cache_destroy(&self->cache);
 }
 
-static void draw_tags(zoe_stage *stage, const zoe_playlist *playlist, const zoe_actor *actor)
+static void add_labels(zoe_stage *stage, const zoe_playlist *playlist, const zoe_actor *actor)
 {
-    const zoe_technique technique = actor->model->technique;
+    const zoe_technique_traits *traits = zoe_model_traits(actor->model);
     const zoe_figure size = zoe_bytes_figure(zoe_cost_bytes(actor->backend->cost(actor->model)));
-    const zoe_vec2 at = {stage->content.x + 10, stage->content.y + 21};
-    zoe_draw_tag(&stage->canvas, at, zoe_pen_colored(ZOE_BODY_PEN, zoe_techniques[technique].color),
-                 zoe_stage_format(stage, "%s · %s for %s", zoe_technique_name(technique), size.text,
-                                  actor->model == stage->model ? "all clips" : "what is playing"));
+    zoe_stage_label(stage, 0, 0, traits->color,
+                    zoe_stage_format(stage, "%s · %s%s for %s", traits->name, size.text,
+                                     traits->has_mesh ? " without textures," : "",
+                                     actor->model == stage->model ? "all clips" : "this clip"));
     const char *remark = zoe_playlist_remark(playlist, actor);
     if (remark)
-        zoe_draw_tag(&stage->canvas, (zoe_vec2){at.x, at.y + 27}, ZOE_BODY_PEN, remark);
+        zoe_stage_label(stage, 0, 1, ZOE_INK, remark);
 }
 
 static bool draw(zoe_stage *stage, void *state, zoe_error *error)
@@ -69,27 +68,26 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     viewer *self = state;
     const zoe_playlist *playlist = &self->playlist;
     zoe_playlist_update(stage, &self->playlist);
-    zoe_switches_update(stage, &self->switches);
+    self->cache.target = zoe_picked_target(self->target);
+    self->cache.look = zoe_switches_update(stage, &self->switches, self->cache.target);
 
     const uint32_t chosen = zoe_chosen(self->technique);
-    zoe_bake_cache *baked = chosen ? &self->bake_caches[chosen - 1] : NULL;
-    if (!baked)
-        zoe_actor_pose(&self->authored,
-                       &(zoe_mix){playlist->layer_count, .layers = playlist->layers},
+    zoe_baked shown = {&self->authored};
+    if (!chosen) {
+        zoe_actor_pose(&self->authored, &(zoe_mix){playlist->layer_count, .layers = playlist->layers},
                        stage->settings.simd);
-    else if (!zoe_bake_cache_pose(stage, baked, playlist, self->switches.preset, error))
+        zoe_playlist_follow(stage, playlist, &self->authored);
+    } else if (!zoe_bake_cache_pose(stage, &self->cache, (zoe_technique)(chosen - 1), playlist, &shown, error)) {
         return false;
-    else if (baked->obstacle && stage->bare)
-        return zoe_fail(error, ZOE_UNSUPPORTED, "%s", baked->obstacle);
+    }
+    if (shown.obstacle && stage->bare)
+        return zoe_fail(error, ZOE_UNSUPPORTED, "%s", shown.obstacle);
 
-    zoe_actor *actor = baked ? baked->actor : &self->authored;
-    if (!zoe_switches_draw(stage, &self->switches, stage->content, playlist->box, actor, error))
-        return false;
-    if (baked)
-        zoe_bake_cache_explain(stage, baked, stage->content);
-    if (actor && !stage->bare)
-        draw_tags(stage, playlist, actor);
-    return true;
+    const zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){stage->content, .description = "The model, playing its clip"});
+    zoe_baked_explain(stage, &shown);
+    if (shown.actor)
+        add_labels(stage, playlist, shown.actor);
+    return zoe_switches_draw(stage, &self->switches, rect, playlist->box, shown.actor, error);
 }
 
 const zoe_show_kind zoe_view_show = {

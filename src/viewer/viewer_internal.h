@@ -1,14 +1,20 @@
-/* What the stage's own files share, and shows do not see.
- * Drawing a button also lists where it is and what it does; events are answered from that list, so
- * the layout is written only once. */
+/* What the viewer's own files share. Shows do not include this.
+ * Drawing a button also records its place and its action as a hotspot. Events are answered from that
+ * list, so the layout is written only once. */
 #ifndef ZOE_VIEWER_VIEWER_INTERNAL_H
 #define ZOE_VIEWER_VIEWER_INTERNAL_H
 
+#include "bake/root_path.h"
+#include "viewer/host.h"
 #include "viewer/stage.h"
 
 #define ZOE_KEY_HELP 'h'
 #define ZOE_KEY_DRAWER 'p'
 #define ZOE_KEY_RESET 'r'
+
+#define ZOE_NOWHERE ((zoe_vec2){-1e6f, -1e6f})
+
+enum { ZOE_SLOWEST = -3, ZOE_FASTEST = 2 }; /* powers of two */
 
 typedef enum zoe_action {
     ZOE_ORBIT, /* wherever nothing else is */
@@ -54,12 +60,24 @@ typedef struct zoe_viewer {
     int speed;    /* it runs at two to this power */
     bool paused;
     bool waiting; /* this frame has done slow work, so the clock is held */
+    bool holding_fade; /* a fade waits for its bakes, which also holds the clock */
+    bool jumped; /* a saved state was restored since the last frame, so nothing fades */
 
     zoe_orbit home;
     bool orbit_touched, controls_touched;
     uint32_t control_count;
     zoe_control controls[ZOE_MAX_CONTROLS + 1]; /* the last takes any overflow */
-    zoe_vec2 first_values[ZOE_MAX_CONTROLS];
+    
+    uint32_t panel_count;
+    zoe_panel panels[ZOE_MAX_PANELS + 1]; /* the last takes any overflow */
+    const char *tooltip;
+
+    /* For a host that does its own layout. */
+    bool in_panels; /* the last frame was drawn for it */
+    zoe_surface_source *surface_source;
+    void *surface_user;
+    float panel_scales[ZOE_MAX_PANELS + 1];
+    uint32_t pointed_panel;
 
     zoe_control *focus;
     bool focus_moved;    /* so scroll to it */
@@ -72,6 +90,7 @@ typedef struct zoe_viewer {
 
     uint32_t hotspot_count;
     zoe_hotspot hotspots[ZOE_MAX_HOTSPOTS];
+    zoe_vec2 pointer; /* in points, on the window or on the panel that is pointed at */
     bool holding;
     zoe_hotspot held;
     float travel; /* of the pointer since it was pressed */
@@ -89,7 +108,9 @@ zoe_viewer *zoe_viewer_create(const zoe_show_kind *kind, const zoe_show_settings
 void zoe_viewer_destroy(zoe_viewer *viewer); /* accepts NULL */
 bool zoe_viewer_draw(zoe_viewer *viewer, const zoe_picture *picture, zoe_error *error);
 
-/* Into 0 to `period`, both included, so that a clip's very end can be shown. */
+bool zoe_viewer_draw_panels(zoe_viewer *viewer, zoe_page *page, zoe_error *error);
+
+/* Wraps into 0 to `period`, both included, so that a clip's very end can be shown. */
 float zoe_wrap_seconds(double seconds, float period);
 
 /* The length of the timeline. */
@@ -97,15 +118,45 @@ float zoe_viewer_cycle(const zoe_viewer *viewer);
 
 /* ---- control.c ---- */
 
-void zoe_control_set(zoe_control *control, float value, float y); /* held to what it allows */
-void zoe_control_step(zoe_control *control, int across, int up, bool wrap);
+zoe_control *zoe_viewer_find_control(zoe_viewer *viewer, const char *name); /* or NULL */
+
+/* These change a control for the user, so they stop the scripts. */
+void zoe_viewer_set(zoe_viewer *viewer, zoe_control *control, float value, float y);
+void zoe_viewer_nudge(zoe_viewer *viewer, zoe_control *control, int across, int up, bool wrap);
+
+void zoe_viewer_reset(zoe_viewer *viewer);
 bool zoe_viewer_has(const zoe_viewer *viewer, zoe_place place);
 zoe_figure zoe_key_name(char key); /* as printed on the keyboard */
+
+/* ---- state.c: see viewer/host.h ---- */
+
+bool zoe_is_reserved_name(const char *name);
+bool zoe_viewer_set_named(zoe_viewer *viewer, const char *name, const char *value, zoe_error *error);
+size_t zoe_viewer_save(const zoe_viewer *viewer, char *text, size_t capacity);
+bool zoe_viewer_restore(zoe_viewer *viewer, const char *text, zoe_error *error);
+
+/* ---- framing.c ---- */
+
+/* Like zoe_stage_framing(), for a camera that moves along the path. */
+zoe_box zoe_framing_along(zoe_stage *stage, const zoe_model *model, uint32_t clip, const zoe_root_path *path);
+
+/* ---- panel.c ---- */
+
+void zoe_viewer_activate(zoe_viewer *viewer, uint32_t panel);
+
+/* ---- cards.c ---- */
+
+zoe_rect zoe_card_picture_rect(const zoe_panel *panel);
+void zoe_card_draw(zoe_viewer *viewer, const zoe_panel *panel); /* what lies under the picture */
+void zoe_cards_finish(const zoe_viewer *viewer);                /* what lies over the pictures */
 
 /* ---- input.c ---- */
 
 void zoe_add_hotspot(zoe_viewer *viewer, zoe_hotspot spot);
-bool zoe_viewer_handle(zoe_viewer *viewer, const zoe_event *event);
+void zoe_viewer_orbit(zoe_viewer *viewer, zoe_orbit orbit); /* held to the camera's limits */
+
+/* `scale` is the number of the event's pixels to a point. */
+bool zoe_viewer_handle(zoe_viewer *viewer, const zoe_event *event, float scale);
 
 /* ---- widgets.c ---- */
 

@@ -152,7 +152,7 @@ bool zoe_viewport_draw(zoe_stage *stage, const zoe_viewport *viewport, zoe_error
     const zoe_saved_corners corners = zoe_corners_save(&stage->canvas, viewport->rect);
     if (!render(stage, viewport, &scene, size, error))
         return false;
-    if (!stage->bare)
+    if (!stage->bare && !stage->settings.hosted)
         zoe_corners_round(&stage->canvas, viewport->rect, ZOE_RADIUS, corners);
     for (uint32_t i = 0; viewport->skeleton && i < viewport->actor_count; i++)
         zoe_viewport_draw_skeleton(stage, viewport, &viewport->actors[i],

@@ -8,7 +8,7 @@
 
 static bool hovered(const zoe_viewer *viewer, zoe_rect rect)
 {
-    return zoe_rect_contains(rect, viewer->stage.pointer);
+    return zoe_rect_contains(rect, viewer->pointer);
 }
 
 zoe_color zoe_draw_button(zoe_viewer *viewer, zoe_hotspot spot, const char *label, zoe_color fill)
@@ -17,7 +17,7 @@ zoe_color zoe_draw_button(zoe_viewer *viewer, zoe_hotspot spot, const char *labe
     const bool lit = fill && fill != ZOE_GROOVE;
     zoe_pen pen = BUTTON_PEN;
     pen.color = lit ? ZOE_BACKDROP : ZOE_INK;
-    pen.bold = lit; /* dark letters on a bright ground need the weight */
+    pen.bold = lit; /* dark letters on a bright background look thin */
     if (zoe_text_width(pen, label) > spot.rect.width - 2)
         pen.bold = false;
     zoe_draw_box(canvas, spot.rect, 5, fill);
@@ -65,15 +65,9 @@ static void draw_slider(zoe_viewer *viewer, zoe_control *slider, zoe_rect rect)
 {
     const zoe_canvas *canvas = &viewer->stage.canvas;
     zoe_rect words = zoe_cut_top(&rect, LABEL);
-    const char *unit = slider->unit ? slider->unit : "";
-    const bool percent = unit[0] == '%';
-    const bool whole = percent || slider->step >= 1 || slider->high - slider->low >= 20;
-    const bool spaced = (unit[0] | ' ') >= 'a' && (unit[0] | ' ') <= 'z';
-    const float shown = slider->value * (percent ? 100.0f : 1.0f);
-    const float figure = fabsf(shown) < (whole ? 0.5f : 0.005f) ? 0 : shown; /* never "-0" */
     zoe_cut_right(&words,
-                  zoe_draw_textf(canvas, words, (zoe_pen){14, slider->color, true, ZOE_RIGHT},
-                                 "%.*f%s%s", whole ? 0 : 2, figure, spaced ? " " : "", unit));
+                  zoe_draw_text(canvas, words, (zoe_pen){14, slider->color, true, ZOE_RIGHT},
+                                zoe_slider_text(slider).text));
     draw_label(viewer, slider, words);
 
     const zoe_rect track = zoe_rect_inset(rect, 6, rect.height / 2 - 2);
@@ -185,7 +179,7 @@ static void draw_state(zoe_viewer *viewer, const zoe_control *control, zoe_rect 
         zoe_draw_outline(&viewer->stage.canvas, around, 7, 1.5f, ZOE_INK);
 }
 
-/* ---- Where they stand ---- */
+/* ---- Layout ---- */
 
 static float height_of(const zoe_control *control)
 {
@@ -272,7 +266,7 @@ void zoe_draw_toolbar(zoe_viewer *viewer, zoe_rect *rest)
             continue;
         const bool choice = control->kind == ZOE_CHOICE;
         const float width =
-            choice ? zoe_clamp(widest_choice(control, 0, control->choice_count), 60, 140) + 38
+            choice ? zoe_clamp(widest_choice(control, 0, control->choice_count), 44, 120) + 38
                    : zoe_text_width(BUTTON_PEN, control->label) + 20;
         zoe_rect rect = zoe_cut_right(rest, width);
         zoe_cut_right(rest, choice ? 10 : 5);

@@ -35,8 +35,8 @@ TEST(a_followed_vertex_ends_where_the_mesh_has_it)
         assert_vec3_near(skinning_steps.bound, bound[v], 1e-5);
         assert_vec3_near(skinning_steps.posed, posed[v], 1e-5);
         float total = 0;
-        for (uint32_t i = 0; i < skinning_steps.pull_count; i++) {
-            const zoe_pull *pull = &skinning_steps.pulls[i];
+        for (uint32_t i = 0; i < skinning_steps.influence_count; i++) {
+            const zoe_influence *pull = &skinning_steps.influences[i];
             total += pull->weight;
             assert_true(i == 0 || pull->weight <= pull[-1].weight);
             /* Joint space keeps the distance from the joint. */

@@ -1,12 +1,12 @@
 /* Stage sets, from quads. Their light is painted into their colours, so they need no normals. */
 #include "demos/lessons/common.h"
 
-bool zoe_set_create(zoe_set *set, uint32_t quads, const zoe_image *image, zoe_arena *arena)
+bool zoe_quads_create(zoe_quads *set, uint32_t quads, const zoe_image *image, zoe_arena *arena)
 {
     static const uint16_t order[6] = {0, 1, 2, 0, 2, 3};
     const uint32_t padded = zoe_padded(4 * quads);
     uint16_t *indices = ZOE_TAKE(arena, uint16_t, 6 * quads);
-    *set = (zoe_set){0};
+    *set = (zoe_quads){0};
     set->positions = ZOE_NEW(arena, float, 3 * padded);
     set->uvs = ZOE_NEW(arena, float, 2 * padded);
     set->colors = ZOE_NEW(arena, zoe_color, padded);
@@ -23,7 +23,7 @@ bool zoe_set_create(zoe_set *set, uint32_t quads, const zoe_image *image, zoe_ar
     return true;
 }
 
-static void add_quad(zoe_set *set, const zoe_vec3 corners[4], const zoe_vec2 uvs[4],
+static void add_quad(zoe_quads *set, const zoe_vec3 corners[4], const zoe_vec2 uvs[4],
                      zoe_color color)
 {
     zoe_triangles *triangles = &set->batch.triangles;
@@ -36,12 +36,12 @@ static void add_quad(zoe_set *set, const zoe_vec3 corners[4], const zoe_vec2 uvs
     triangles->triangle_count = set->count / 2;
 }
 
-void zoe_set_quad(zoe_set *set, const zoe_vec3 corners[4], zoe_color color)
+void zoe_quads_add(zoe_quads *set, const zoe_vec3 corners[4], zoe_color color)
 {
     add_quad(set, corners, (const zoe_vec2[4]){{0, 1}, {1, 1}, {1, 0}, {0, 0}}, color);
 }
 
-void zoe_set_sheet(zoe_set *set, zoe_sheet sheet)
+void zoe_quads_add_grid(zoe_quads *set, zoe_quad_grid sheet)
 {
     for (uint32_t i = 0; i < sheet.columns * sheet.rows; i++) {
         const uint32_t column = i % sheet.columns, row = i / sheet.columns;
@@ -58,12 +58,12 @@ void zoe_set_sheet(zoe_set *set, zoe_sheet sheet)
     }
 }
 
-void zoe_set_block(zoe_set *set, zoe_box box, zoe_color color)
+void zoe_quads_add_box(zoe_quads *set, zoe_box box, zoe_color color)
 {
     /* Bits 0, 1 and 2 of a corner choose the far end of X, Y and Z. */
-    static const uint8_t faces[ZOE_BLOCK_QUADS][4] = {
+    static const uint8_t faces[ZOE_BOX_QUADS][4] = {
         {4, 5, 7, 6}, {5, 1, 3, 7}, {1, 0, 2, 3}, {0, 4, 6, 2}, {6, 7, 3, 2}};
-    for (uint32_t f = 0; f < ZOE_BLOCK_QUADS; f++) {
+    for (uint32_t f = 0; f < ZOE_BOX_QUADS; f++) {
         zoe_vec3 at[4];
         for (uint32_t c = 0; c < 4; c++)
             at[c] = (zoe_vec3){faces[f][c] & 1 ? box.max.x : box.min.x,
@@ -71,7 +71,7 @@ void zoe_set_block(zoe_set *set, zoe_box box, zoe_color color)
                                faces[f][c] & 4 ? box.max.z : box.min.z};
         const zoe_vec3 normal =
             zoe_vec3_cross(zoe_vec3_sub(at[1], at[0]), zoe_vec3_sub(at[3], at[0]));
-        zoe_set_quad(set, at, zoe_lit(color, normal));
+        zoe_quads_add(set, at, zoe_lit(color, normal));
     }
 }
 
