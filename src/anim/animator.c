@@ -54,31 +54,35 @@ void zoe_animator_play(zoe_animator *animator, uint32_t layer, const zoe_play *p
     for (uint32_t i = 0; i < stack->count; i++)
         stack->entries[i].stopped |= play->frozen;
     stack->entries[stack->count++] = next;
+    stack->sweep = (zoe_sweep){0};
     drop_covered(stack);
 }
 
-/* Returns true if the motion reached an end in this step. */
-static bool advance_phase(zoe_playing *playing, const zoe_model *model, float seconds)
+zoe_sweep zoe_playing_advance(zoe_playing *playing, const zoe_model *model, float seconds)
 {
     const float travel = seconds * playing->play.speed;
     if (playing->stopped || travel == 0 || playing->play.motion.count == 0)
-        return false;
+        return (zoe_sweep){0};
     /* A clip with no length ends at once. */
     const float length = zoe_max(zoe_motion_seconds(&playing->play.motion, model), 1e-6f);
     const float before = playing->phase, after = before + zoe_clamp(travel / length, -1e6f, 1e6f);
+    zoe_sweep sweep = {.from = before, .direction = travel > 0 ? 1 : -1, .first = !playing->moved};
     if (playing->play.repeat == ZOE_ONCE) {
-        playing->phase = zoe_clamp(after, 0, 1);
-        return playing->phase != before && playing->phase == (travel > 0 ? 1.0f : 0.0f);
+        sweep.to = zoe_clamp(after, 0, 1);
+        sweep.ended = sweep.to != before && sweep.to == (travel > 0 ? 1.0f : 0.0f);
+    } else {
+        /* In reverse, an end is reached when the phase falls to a whole number. */
+        const float sign = sweep.direction, period = zoe_repeat_period(playing->play.repeat);
+        sweep.laps = sign * floorf(sign * after / period) - (travel > 0 ? 0.0f : 1.0f);
+        sweep.to = after - sweep.laps * period;
+        sweep.ended = floorf(sign * after) != floorf(sign * before);
     }
-    /* In reverse, an end is reached when the phase falls to a whole number. */
-    const float sign = travel > 0 ? 1.0f : -1.0f;
-    const float period = playing->play.repeat == ZOE_LOOP ? 1.0f : 2.0f;
-    const float laps = sign * floorf(sign * after / period) - (travel > 0 ? 0.0f : 1.0f);
-    playing->phase = after - laps * period;
-    return floorf(sign * after) != floorf(sign * before);
+    playing->phase = sweep.to;
+    playing->moved = true;
+    return sweep;
 }
 
-static void advance_fades(zoe_fade_stack *stack, float seconds)
+void zoe_fade_stack_advance(zoe_fade_stack *stack, float seconds)
 {
     for (uint32_t i = 0; i < ZOE_MIN(stack->count, WAITING); i++) {
         zoe_playing *playing = &stack->entries[i];
@@ -99,15 +103,14 @@ uint32_t zoe_animator_advance(zoe_animator *animator, const zoe_model *model, fl
     for (uint32_t d = 0; d < ZOE_ANIMATOR_LAYERS; d++) {
         zoe_fade_stack *stack = &animator->layers[d];
         for (uint32_t i = 0; i < stack->count; i++)
-            if (advance_phase(&stack->entries[i], model, seconds) && i + 1 == stack->count)
-                ended |= 1u << d;
-        advance_fades(stack, seconds);
+            stack->sweep = zoe_playing_advance(&stack->entries[i], model, seconds);
+        ended |= (uint32_t)stack->sweep.ended << d;
+        zoe_fade_stack_advance(stack, seconds);
     }
     return ended;
 }
 
-/* The share of a motion is its own fade, times what the fades above it leave uncovered. */
-static void find_shares(const zoe_fade_stack *stack, float shares[ZOE_FADE_STACK_SIZE])
+void zoe_fade_stack_shares(const zoe_fade_stack *stack, float shares[ZOE_FADE_STACK_SIZE])
 {
     float left = 1;
     for (uint32_t i = stack->count; i-- > 0;) {
@@ -138,17 +141,11 @@ static void allow_for_covering(zoe_layer *layers, uint32_t count)
 static float uncovered_by(const zoe_fade_stack *stack)
 {
     float shares[ZOE_FADE_STACK_SIZE], uncovered = 1;
-    find_shares(stack, shares);
+    zoe_fade_stack_shares(stack, shares);
     for (uint32_t i = 0; i < stack->count; i++)
         if (!stack->entries[i].play.masked && !stack->entries[i].play.additive)
             uncovered -= shares[i];
     return uncovered;
-}
-
-/* A smaller weight has no visible effect, so the clip is not sampled. */
-static bool shows(float weight)
-{
-    return fabsf(weight) > 1e-6f;
 }
 
 /* Writes the mix layers of one stack and returns their number. `showing` is the share of the pose
@@ -157,7 +154,7 @@ static uint32_t add_stack(const zoe_fade_stack *stack, float showing, const zoe_
                           zoe_layer *layers)
 {
     float shares[ZOE_FADE_STACK_SIZE];
-    find_shares(stack, shares);
+    zoe_fade_stack_shares(stack, shares);
     uint32_t count = 0;
     for (uint32_t i = 0; i < stack->count; i++) {
         const zoe_play *play = &stack->entries[i].play;
@@ -170,7 +167,7 @@ static uint32_t add_stack(const zoe_fade_stack *stack, float showing, const zoe_
                                      .additive = play->additive,
                                      .masked = play->masked,
                                      .mask = play->mask};
-            if (shows(layer.weight))
+            if (zoe_weight_shows(layer.weight))
                 layers[count++] = layer;
         }
     }
@@ -178,15 +175,22 @@ static uint32_t add_stack(const zoe_fade_stack *stack, float showing, const zoe_
     return count;
 }
 
-zoe_mix zoe_animator_mix(zoe_animator *animator, const zoe_model *model)
+float zoe_animator_showing(const zoe_animator *animator, float showing[ZOE_ANIMATOR_LAYERS])
 {
-    float showing[ZOE_ANIMATOR_LAYERS], left = 1;
+    float left = 1;
     for (uint32_t d = ZOE_ANIMATOR_LAYERS; d-- > 0;) {
         showing[d] = left;
         left *= uncovered_by(&animator->layers[d]);
     }
+    return left;
+}
+
+zoe_mix zoe_animator_mix(zoe_animator *animator, const zoe_model *model)
+{
+    float showing[ZOE_ANIMATOR_LAYERS];
+    const float left = zoe_animator_showing(animator, showing);
     animator->mix_layers[0] = (zoe_layer){.clip = ZOE_REST, .weight = left};
-    uint32_t count = shows(left);
+    uint32_t count = zoe_weight_shows(left);
     for (uint32_t d = 0; d < ZOE_ANIMATOR_LAYERS; d++)
         count += add_stack(&animator->layers[d], showing[d], model, animator->mix_layers + count);
     return (zoe_mix){.layer_count = count, .layers = animator->mix_layers};

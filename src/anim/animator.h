@@ -42,11 +42,22 @@ typedef struct zoe_playing {
     float phase; /* 0 to 1 through the motion; on the way back of a ping-pong, 1 to 2 */
     float fade;  /* 0 to 1, before easing */
     bool stopped;
+    bool moved; /* the phase has changed since it was set */
 } zoe_playing;
+
+/* The phases that a motion went through in one step. A zeroed sweep went through none. */
+typedef struct zoe_sweep {
+    float from, to;
+    float laps;       /* the number of times that the phase wrapped; negative in reverse */
+    int8_t direction; /* 1, -1 in reverse, or 0 if it stood still */
+    bool first;       /* the motion had not moved before */
+    bool ended;       /* it reached its last pose, the wrap of a loop, or a turn of a ping-pong */
+} zoe_sweep;
 
 typedef struct zoe_fade_stack {
     uint32_t count;
     zoe_playing entries[ZOE_FADE_STACK_SIZE]; /* oldest first */
+    zoe_sweep sweep;                          /* of the current motion, in the latest advance */
 } zoe_fade_stack;
 
 typedef struct zoe_animator {
@@ -67,10 +78,38 @@ uint32_t zoe_animator_advance(zoe_animator *animator, const zoe_model *model, fl
 /* The mix points into the animator, and is valid until the next call. */
 zoe_mix zoe_animator_mix(zoe_animator *animator, const zoe_model *model);
 
+/* The parts of the two calls above, for anim/playback.h. */
+zoe_sweep zoe_playing_advance(zoe_playing *playing, const zoe_model *model, float seconds);
+void zoe_fade_stack_advance(zoe_fade_stack *stack, float seconds); /* only the fades */
+
+/* The share of a motion is its own fade, times what the fades above it leave uncovered. */
+void zoe_fade_stack_shares(const zoe_fade_stack *stack, float shares[ZOE_FADE_STACK_SIZE]);
+
+/* Finds the share of the pose that later layers leave to each layer, and returns the share that is
+ * left to the rest pose. */
+float zoe_animator_showing(const zoe_animator *animator, float showing[ZOE_ANIMATOR_LAYERS]);
+
+/* A smaller weight has no visible effect, so the clip is not sampled. */
+static inline bool zoe_weight_shows(float weight)
+{
+    return fabsf(weight) > 1e-6f;
+}
+
+/* A ping-pong repeats after two lengths of its clip. */
+static inline float zoe_repeat_period(zoe_repeat repeat)
+{
+    return repeat == ZOE_LOOP ? 1.0f : 2.0f;
+}
+
+static inline float zoe_phase_progress(float phase)
+{
+    return phase > 1 ? 2 - phase : phase;
+}
+
 /* Returns how far through its clips a motion is, from 0 to 1. */
 static inline float zoe_playing_progress(const zoe_playing *playing)
 {
-    return playing->phase > 1 ? 2 - playing->phase : playing->phase;
+    return zoe_phase_progress(playing->phase);
 }
 
 #endif

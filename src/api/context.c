@@ -58,6 +58,15 @@ bool zoe_read_desc(zoe_context *context, const void *given, void *copy, size_t s
     return !fault || zoe_misuse(context, "%s", fault);
 }
 
+static void pass_warning_on(void *user, const char *message)
+{
+    const zoe_context *context = user;
+    zoe_error warning;
+    zoe_error_set(&warning, ZOE_NO_FAILURE, "%s", message);
+    zoe_reword_flags(&warning, true);
+    context->warn(context->user, warning.message);
+}
+
 zoe_status zoe_context_create(const zoe_context_desc *desc, zoe_context **context)
 {
     zoe_context_desc d = {0};
@@ -72,7 +81,10 @@ zoe_status zoe_context_create(const zoe_context_desc *desc, zoe_context **contex
     if (!made)
         return ZOE_ERROR_MEMORY;
     *made = (zoe_context){.allocator = allocator,
-                          .error = {.warn = d.warn, .user = d.user},
+                          .error = {.warn = d.warn ? pass_warning_on : NULL, .user = made},
+                          .warn = d.warn,
+                          .user = d.user,
+                          .slots.arena = zoe_arena_create(&allocator),
                           .simd = zoe_simd_best(),
                           .scratch = zoe_arena_create(&allocator)};
     if (d.thread_count > 1)
@@ -94,10 +106,7 @@ void zoe_context_destroy(zoe_context *context)
         return;
     while (context->players)
         zoe_player_free(context->players);
-    while (context->holdings) {
-        context->holdings->released = true;
-        zoe_drop_if_unused(context, context->holdings);
-    }
+    zoe_holdings_destroy(context);
     zoe_renderer_destroy(context->renderer);
     if (context->workers)
         zoe_workers_destroy(context->workers);
@@ -115,7 +124,7 @@ const char *zoe_context_message(const zoe_context *context)
                      "of an allocator";
 }
 
-zoe_status zoe_finish(const zoe_context *context, bool ok)
+zoe_status zoe_finish_failure(zoe_context *context)
 {
     static const zoe_status statuses[] = {[ZOE_NO_FAILURE] = ZOE_ERROR_USAGE,
                                           [ZOE_BAD_INPUT] = ZOE_ERROR_DATA,
@@ -124,7 +133,10 @@ zoe_status zoe_finish(const zoe_context *context, bool ok)
                                           [ZOE_IO_FAILED] = ZOE_ERROR_IO,
                                           [ZOE_NO_MEMORY] = ZOE_ERROR_MEMORY,
                                           [ZOE_BAD_USAGE] = ZOE_ERROR_USAGE};
-    return ok ? ZOE_OK : context ? statuses[context->error.cause] : ZOE_ERROR_USAGE;
+    if (!context)
+        return ZOE_ERROR_USAGE;
+    zoe_reword_flags(&context->error, true);
+    return statuses[context->error.cause];
 }
 
 bool zoe_check_choice(zoe_context *context, uint32_t value, uint32_t last, const char *what)
@@ -147,6 +159,19 @@ bool zoe_check_numbers(zoe_context *context, const float *values, size_t count, 
     for (size_t i = 0; i < count; i++)
         if (!(fabsf(values[i]) <= 1e18f))
             return zoe_misuse(context, "%s is not finite, or is beyond 1e18", what);
+    return true;
+}
+
+bool zoe_read_matrix(zoe_context *context, const float columns[16], zoe_affine *matrix)
+{
+    if (!zoe_check_numbers(context, columns, 16, "matrix"))
+        return false;
+    /* The most common mistake is a row-major matrix. */
+    const float *m = columns;
+    if (fabsf(m[3]) + fabsf(m[7]) + fabsf(m[11]) + fabsf(m[15] - 1) > 1e-4f)
+        return zoe_misuse(context, "the matrix's bottom row is not 0, 0, 0, 1: store it column "
+                                   "after column");
+    *matrix = zoe_affine_from_columns(columns);
     return true;
 }
 

@@ -41,6 +41,8 @@ bool zoe_drawing_add_players(zoe_drawing *drawing)
     zoe_context *context = drawing->context;
     const zoe_draw_desc *d = &drawing->desc;
     zoe_scene *scene = &drawing->scene;
+    if (!zoe_drawing_build_players(drawing))
+        return false;
     zoe_geometry *pieces = ZOE_TAKE(&context->scratch, zoe_geometry, d->player_count);
     scene->actors = ZOE_TAKE(&context->scratch, zoe_actor, d->player_count);
     if (!pieces || !scene->actors)
@@ -57,6 +59,8 @@ bool zoe_drawing_add_players(zoe_drawing *drawing)
         /* The renderer's threads pose the players that nothing has needed posed yet. */
         zoe_actor *actor = &scene->actors[scene->actor_count++];
         *actor = player->body.actor;
+        if (player->body.emitted_sprites)
+            actor->model = player->body.holding->as_sprites;
         actor->mix = player->stale ? zoe_player_mix(player) : NULL;
     }
     zoe_batch *scenery = ZOE_TAKE(&context->scratch, zoe_batch, batch_count);

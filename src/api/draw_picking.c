@@ -77,6 +77,7 @@ zoe_status zoe_pick(zoe_context *context, const zoe_draw_desc *desc, float x, fl
     return zoe_finish(context, zoe_drawing_begin(&drawing, context, desc) &&
                                    zoe_check_numbers(context, &x, 1, "x") &&
                                    zoe_check_numbers(context, &y, 1, "y") &&
+                                   zoe_drawing_build_players(&drawing) &&
                                    pick(&drawing, (zoe_vec2){x, y}, &found) &&
                                    zoe_write_desc(context, hit, &found, sizeof found));
 }

@@ -148,6 +148,19 @@ static bool read_camera(zoe_drawing *drawing)
            zoe_misuse(drawing->context, "far_depth must be past near_depth");
 }
 
+bool zoe_drawing_build_players(zoe_drawing *drawing)
+{
+    const zoe_draw_desc *d = &drawing->desc;
+    for (uint32_t i = 0; i < d->player_count; i++) {
+        zoe_player *player = d->players[i];
+        const zoe_vec3 origin = player->body.actor.world_from_model.origin;
+        if (player->body.holding->custom.build &&
+            !zoe_player_build(player, zoe_camera_eye_for(&drawing->scene.camera, origin)))
+            return false;
+    }
+    return true;
+}
+
 bool zoe_drawing_begin(zoe_drawing *drawing, zoe_context *context, const zoe_draw_desc *desc)
 {
     *drawing = (zoe_drawing){context};

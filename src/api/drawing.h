@@ -16,7 +16,10 @@ typedef struct zoe_drawing {
  * pixel aspect. */
 bool zoe_drawing_begin(zoe_drawing *drawing, zoe_context *context, const zoe_draw_desc *desc);
 
-/* Sets the scene's scenery and actors, in the context's scratch memory. */
+/* Runs the callbacks of custom models. Do this before reading the players' geometry or bounds. */
+bool zoe_drawing_build_players(zoe_drawing *drawing);
+
+/* Builds the players, and sets the scene's scenery and actors, in the context's scratch memory. */
 bool zoe_drawing_add_players(zoe_drawing *drawing);
 
 /* Sets the scene's overlays. */

@@ -27,6 +27,25 @@ static bool check_mesh(zoe_context *context, const zoe_mesh_desc *d)
            (!d->texels || zoe_check_given(context, d->uvs, "a texture is given, but uvs"));
 }
 
+bool zoe_read_mesh(zoe_context *context, const zoe_mesh_desc *desc, zoe_mesh_desc *copy)
+{
+    return zoe_read_desc(context, desc, copy, sizeof *copy) && check_mesh(context, copy);
+}
+
+zoe_material zoe_material_of(const zoe_mesh_desc *mesh)
+{
+    return (zoe_material){.color = mesh->color ? zoe_swap_color(mesh->color) : ZOE_WHITE,
+                          .image = mesh->texels ? 0 : ZOE_NONE,
+                          .wrap_u = (zoe_wrap)mesh->edge_u,
+                          .wrap_v = (zoe_wrap)mesh->edge_v,
+                          .blend = zoe_blend_of_surface(mesh->surface),
+                          .cutoff =
+                              (uint8_t)((mesh->cutoff > 0 ? mesh->cutoff : 0.5f) * 255 + 0.5f),
+                          .double_sided = mesh->double_sided,
+                          .unlit = mesh->unlit,
+                          .pixelated = mesh->pixelated};
+}
+
 /* A draft's arrays are not const, and the caller's bytes need not be aligned as colours are. */
 static void *copy_if_given(zoe_arena *arena, const void *items, size_t count, size_t size)
 {
@@ -39,15 +58,7 @@ static zoe_model *build(zoe_context *context, const zoe_mesh_desc *d, zoe_draft 
     const uint32_t count = d->vertex_count;
     zoe_image image = {d->texture_width, d->texture_height};
     image.texels = copy_if_given(arena, d->texels, image.width * image.height, sizeof(zoe_color));
-    zoe_material material = {.color = d->color ? zoe_swap_color(d->color) : ZOE_WHITE,
-                             .image = d->texels ? 0 : ZOE_NONE,
-                             .wrap_u = (zoe_wrap)d->edge_u,
-                             .wrap_v = (zoe_wrap)d->edge_v,
-                             .blend = zoe_blend_of_surface(d->surface),
-                             .cutoff = (uint8_t)((d->cutoff > 0 ? d->cutoff : 0.5f) * 255 + 0.5f),
-                             .double_sided = d->double_sided,
-                             .unlit = d->unlit,
-                             .pixelated = d->pixelated};
+    zoe_material material = zoe_material_of(d);
     zoe_draft_mesh mesh = {.vertex_count = count, .triangle_count = d->triangle_count};
     mesh.indices = ZOE_COPY(arena, d->indices, 3 * (size_t)d->triangle_count);
     mesh.positions.count = 1;
@@ -75,8 +86,7 @@ static zoe_model *build(zoe_context *context, const zoe_mesh_desc *d, zoe_draft 
 zoe_status zoe_model_load_mesh(zoe_context *context, const zoe_mesh_desc *desc, zoe_model **model)
 {
     zoe_mesh_desc d;
-    if (!zoe_begin_making(context, model) || !zoe_read_desc(context, desc, &d, sizeof d) ||
-        !check_mesh(context, &d))
+    if (!zoe_begin_making(context, model) || !zoe_read_mesh(context, desc, &d))
         return zoe_finish(context, false);
     zoe_draft draft = zoe_draft_create(&context->allocator);
     zoe_model *made = build(context, &d, &draft);
@@ -86,20 +96,31 @@ zoe_status zoe_model_load_mesh(zoe_context *context, const zoe_mesh_desc *desc, 
 
 /* ---- Out ---- */
 
-/* An image with a palette is unpacked once, and kept with its model. */
-static const zoe_color *texels_of(zoe_holding *holding, const zoe_image *image)
+static const zoe_color *unpack(const zoe_image *image, zoe_arena *arena)
 {
-    const zoe_color **unpacked = &holding->unpacked[image - holding->model->images];
-    if (image->texels || *unpacked)
-        return image->texels ? image->texels : *unpacked;
     const size_t count = (size_t)image->width * image->height;
-    zoe_color *texels = ZOE_TAKE(&holding->model->arena, zoe_color, count);
+    zoe_color *texels = ZOE_TAKE(arena, zoe_color, count);
     for (size_t i = 0; texels && i < count; i++)
         texels[i] = image->palette[image->indices[i]];
-    return *unpacked = texels;
+    return texels;
 }
 
-static bool describe_surface(zoe_holding *holding, const zoe_batch *batch, zoe_mesh_desc *mesh)
+/* An image with a palette is unpacked once, and kept with its model. The pieces of a custom model
+ * come from other models, so theirs are kept only until the next fetch. */
+static const zoe_color *texels_of(zoe_player *player, const zoe_image *image)
+{
+    zoe_holding *holding = player->body.holding;
+    if (image->texels)
+        return image->texels;
+    if (holding->custom.build)
+        return unpack(image, &player->fetched);
+    const zoe_color **unpacked = &holding->unpacked[image - holding->model->images];
+    if (!*unpacked)
+        *unpacked = unpack(image, &holding->model->arena);
+    return *unpacked;
+}
+
+static bool describe_surface(zoe_player *player, const zoe_batch *batch, zoe_mesh_desc *mesh)
 {
     const zoe_material *material = batch->material;
     const zoe_image *image = batch->triangles.image;
@@ -117,7 +138,7 @@ static bool describe_surface(zoe_holding *holding, const zoe_batch *batch, zoe_m
         return true;
     mesh->texture_width = image->width;
     mesh->texture_height = image->height;
-    mesh->texels = (const uint8_t *)texels_of(holding, image);
+    mesh->texels = (const uint8_t *)texels_of(player, image);
     return mesh->texels != NULL;
 }
 
@@ -158,6 +179,13 @@ static bool describe_vertices(const zoe_triangles *in, zoe_affine world_from_mes
     return !arena->failed;
 }
 
+/* Without an eye, a custom model is seen from far along its own +Z. */
+static zoe_vec3 eye_for(zoe_player *player, const float eye[3])
+{
+    return eye ? zoe_vec3_from(eye)
+               : zoe_affine_point(zoe_player_world_from_model(player), ZOE_DISTANT_EYE);
+}
+
 static bool fetch(zoe_player *player, const float eye[3], const zoe_mesh_desc *const **meshes,
                   uint32_t *count)
 {
@@ -188,7 +216,7 @@ static bool fetch(zoe_player *player, const float eye[3], const zoe_mesh_desc *c
         if (!describe_vertices(&batch->triangles,
                                zoe_affine_mul(world_from_model, batch->model_from_mesh),
                                &player->fetched, made) ||
-            !describe_surface(player->body.holding, batch, made))
+            !describe_surface(player, batch, made))
             return false;
         list[filled++] = made++;
     }
@@ -209,5 +237,7 @@ zoe_status zoe_player_fetch(zoe_player *player, const float eye[3],
                       player && zoe_begin(context) && zoe_check_given(context, meshes, "meshes") &&
                           zoe_check_given(context, count, "count") &&
                           (!eye || zoe_check_numbers(context, eye, 3, "eye")) &&
+                          (!player->body.holding->custom.build ||
+                           zoe_player_build(player, eye_for(player, eye))) &&
                           (fetch(player, eye, meshes, count) || zoe_fail_memory(&context->error)));
 }

@@ -1,44 +1,43 @@
 /* Creating and destroying players, changing their models, and placing them. */
 #include "api/handles.h"
 
-#include <string.h>
-
 _Static_assert(ZOE_CARD_FACES_SCREEN == +ZOE_FACING_SCREEN &&
                    ZOE_CARD_UPRIGHT == +ZOE_FACING_UPRIGHT && ZOE_CARD_FIXED == +ZOE_FACING_FIXED,
                "cards are facings");
 
 /* Uses one block of the exact size, because a crowd has thousands of players. */
-static bool create_body(zoe_context *context, const zoe_model *model, zoe_body *body)
+static bool create_body(zoe_context *context, zoe_holding *holding, zoe_body *body)
 {
-    body->holding = zoe_holding_of(context, model);
-    if (!body->holding)
-        return false;
+    const zoe_model *model = holding->model;
+    *body = (zoe_body){.holding = holding};
     const size_t bytes = zoe_arena_overhead() +
-                         zoe_arena_footprint(zoe_backend_for(model->technique)->state_size(model)) +
+                         zoe_arena_footprint(holding->backend->state_size(model)) +
                          zoe_arena_footprint(model->weight_count * sizeof *body->settings);
     body->memory = context->allocator.allocate(context->allocator.user, bytes);
     if (!body->memory)
         return zoe_fail_memory(&context->error);
     zoe_arena arena = zoe_arena_fixed(body->memory, bytes);
-    zoe_actor_create(&body->actor, model, &arena);
+    zoe_actor_create_with(&body->actor, model, holding->backend, &arena);
     body->settings = ZOE_TAKE(&arena, zoe_weight_setting, model->weight_count);
     for (uint32_t i = 0; i < model->weight_count; i++)
         body->settings[i] = (zoe_weight_setting){ZOE_NONE, 0};
-    body->holding->player_count++;
+    holding->user_count++;
     return true;
 }
 
 static void destroy_body(zoe_context *context, const zoe_body *body)
 {
     context->allocator.release(context->allocator.user, body->memory);
-    body->holding->player_count--;
-    zoe_drop_if_unused(context, body->holding);
+    if (body->visibility)
+        context->allocator.release(context->allocator.user, body->visibility);
+    zoe_holding_unuse(context, body->holding);
 }
 
-static bool create(zoe_context *context, const zoe_model *model, zoe_player **player)
+static bool create(zoe_context *context, const zoe_model *handle, zoe_player **player)
 {
+    zoe_holding *holding = zoe_holding_of(context, handle);
     zoe_body body;
-    if (!create_body(context, model, &body))
+    if (!holding || !create_body(context, holding, &body))
         return false;
     zoe_player *made = context->allocator.allocate(context->allocator.user, sizeof *made);
     if (!made) {
@@ -68,10 +67,18 @@ zoe_status zoe_player_create(zoe_context *context, const zoe_model *model, zoe_p
 
 static void set_parent(zoe_player *player, zoe_player *parent, uint32_t socket)
 {
-    if (player->parent)
-        player->parent->child_count--;
-    if (parent)
-        parent->child_count++;
+    if (player->parent) {
+        *player->sibling_link = player->next_sibling;
+        if (player->next_sibling)
+            player->next_sibling->sibling_link = player->sibling_link;
+    }
+    if (parent) {
+        player->next_sibling = parent->first_child;
+        player->sibling_link = &parent->first_child;
+        if (player->next_sibling)
+            player->next_sibling->sibling_link = &player->next_sibling;
+        parent->first_child = player;
+    }
     player->parent = parent;
     player->socket = socket;
 }
@@ -79,9 +86,8 @@ static void set_parent(zoe_player *player, zoe_player *parent, uint32_t socket)
 void zoe_player_free(zoe_player *player)
 {
     zoe_context *context = player->context;
-    for (zoe_player *other = context->players; other && player->child_count; other = other->next)
-        if (other->parent == player)
-            set_parent(other, NULL, ZOE_NONE);
+    while (player->first_child)
+        set_parent(player->first_child, NULL, ZOE_NONE);
     set_parent(player, NULL, ZOE_NONE);
     *player->link = player->next;
     if (player->next)
@@ -102,24 +108,6 @@ zoe_status zoe_player_destroy(zoe_player *player)
 
 /* ---- Changing models ---- */
 
-typedef const char *name_of(const zoe_model *model, uint32_t index);
-
-/* Returns the index of the item with the same name in another model, or ZOE_NONE. Names may repeat,
- * so the item's own index is tried first. */
-static uint32_t counterpart(name_of *name, const zoe_model *from, uint32_t index,
-                            const zoe_model *to)
-{
-    const char *wanted = name(from, index);
-    if (!wanted)
-        return ZOE_NONE;
-    if (name(to, index) && strcmp(name(to, index), wanted) == 0)
-        return index;
-    for (uint32_t i = 0; wanted[0] && name(to, i); i++)
-        if (strcmp(name(to, i), wanted) == 0)
-            return i;
-    return ZOE_NONE;
-}
-
 /* The weight of a missing clip goes to the other clips. Replacing it with the rest pose would cover
  * the layers below. */
 static void carry_over_play(zoe_play *play, const zoe_model *from, const zoe_model *to)
@@ -127,7 +115,7 @@ static void carry_over_play(zoe_play *play, const zoe_model *from, const zoe_mod
     zoe_motion kept = {0};
     float total = 0;
     for (uint32_t i = 0; i < play->motion.count; i++) {
-        const uint32_t clip = counterpart(zoe_model_clip_name, from, play->motion.clips[i], to);
+        const uint32_t clip = zoe_counterpart(zoe_name_of_clip, from, play->motion.clips[i], to);
         const bool missing = clip == ZOE_NONE && play->motion.clips[i] != ZOE_REST;
         if (missing || play->motion.weights[i] == 0)
             continue;
@@ -138,18 +126,17 @@ static void carry_over_play(zoe_play *play, const zoe_model *from, const zoe_mod
     for (uint32_t i = 0; i < kept.count; i++)
         kept.weights[i] /= total;
     play->motion = kept;
-    play->mask = counterpart(zoe_model_node_name, from, play->mask, to);
+    play->mask = zoe_counterpart(zoe_name_of_node, from, play->mask, to);
 }
 
 /* If `commit` is false, this only checks that the new model has every attachment node. */
 static bool carry_over_sockets(const zoe_player *player, const zoe_model *to, bool commit)
 {
     const zoe_model *from = player->body.actor.model;
-    for (zoe_player *child = player->context->players; child && player->child_count;
-         child = child->next) {
-        if (child->parent != player || child->socket == ZOE_NONE)
+    for (zoe_player *child = player->first_child; child; child = child->next_sibling) {
+        if (child->socket == ZOE_NONE)
             continue;
-        const uint32_t socket = counterpart(zoe_model_node_name, from, child->socket, to);
+        const uint32_t socket = zoe_counterpart(zoe_name_of_node, from, child->socket, to);
         if (socket == ZOE_NONE)
             return zoe_misuse(player->context,
                               "the new model has no node \"%s\": detach what it holds, or use a "
@@ -160,13 +147,20 @@ static bool carry_over_sockets(const zoe_player *player, const zoe_model *to, bo
     return true;
 }
 
-static bool set_model(zoe_player *player, const zoe_model *to)
+static bool set_model(zoe_player *player, const zoe_model *handle)
 {
-    const zoe_model *from = player->body.actor.model;
-    zoe_body body;
-    if (!zoe_holding_of(player->context, to) || !carry_over_sockets(player, to, false) ||
-        !create_body(player->context, to, &body))
+    zoe_context *context = player->context;
+    zoe_holding *holding = zoe_holding_of(context, handle);
+    if (!holding)
         return false;
+    const zoe_model *from = player->body.actor.model, *to = holding->model;
+    zoe_body body;
+    if (!carry_over_sockets(player, to, false) || !create_body(context, holding, &body))
+        return false;
+    if (!zoe_carry_over_visibility(context, &player->body, &body)) {
+        destroy_body(context, &body);
+        return false;
+    }
     carry_over_sockets(player, to, true);
     for (zoe_fade_stack *stack = player->animator.layers;
          stack < player->animator.layers + ZOE_ANIMATOR_LAYERS; stack++)
@@ -174,11 +168,11 @@ static bool set_model(zoe_player *player, const zoe_model *to)
             carry_over_play(&stack->entries[i].play, from, to);
     for (uint32_t i = 0; i < from->weight_count; i++) {
         const zoe_weight_setting held = player->body.settings[i];
-        const uint32_t weight = counterpart(zoe_model_morph_name, from, held.weight, to);
+        const uint32_t weight = zoe_counterpart(zoe_name_of_morph, from, held.weight, to);
         if (weight != ZOE_NONE)
             body.settings[weight] = (zoe_weight_setting){weight, held.value};
     }
-    destroy_body(player->context, &player->body);
+    destroy_body(context, &player->body);
     player->body = body;
     return true;
 }
@@ -204,17 +198,8 @@ zoe_status zoe_player_configure(zoe_player *player, const zoe_player_desc *desc)
 static bool place(zoe_player *player, const zoe_place_desc *d)
 {
     zoe_context *context = player->context;
-    if (d->matrix) {
-        if (!zoe_check_numbers(context, d->matrix, 16, "matrix"))
-            return false;
-        /* The most common mistake is a row-major matrix. */
-        const float *m = d->matrix;
-        if (fabsf(m[3]) + fabsf(m[7]) + fabsf(m[11]) + fabsf(m[15] - 1) > 1e-4f)
-            return zoe_misuse(context, "the matrix's bottom row is not 0, 0, 0, 1: store it column "
-                                       "after column");
-        player->parent_from_model = zoe_affine_from_columns(m);
-        return true;
-    }
+    if (d->matrix)
+        return zoe_read_matrix(context, d->matrix, &player->parent_from_model);
     if (!zoe_check_numbers(context, d->position, 3, "position") ||
         !zoe_check_numbers(context, &d->scale, 1, "scale") ||
         !zoe_check_range(context, d->yaw_radians, -1e6f, 1e6f, "yaw_radians"))

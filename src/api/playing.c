@@ -57,11 +57,13 @@ static bool read_blend(const zoe_player *player, const zoe_blend_desc *blend, zo
 
 static bool check_ability(const zoe_player *player, uint32_t capability, const char *what)
 {
-    const zoe_backend *backend = player->body.actor.backend;
-    return backend->capabilities & capability ||
+    const zoe_holding *holding = player->body.holding;
+    return holding->backend->capabilities & capability ||
            zoe_fail(&player->context->error, ZOE_UNSUPPORTED,
                     "a %s model cannot play %s layers; rigid and skinned ones can",
-                    zoe_technique_name(backend->technique), what);
+                    holding->custom.build ? "custom"
+                                          : zoe_technique_name(holding->model->technique),
+                    what);
 }
 
 static bool play(zoe_player *player, const zoe_play_desc *d)
@@ -73,6 +75,8 @@ static bool play(zoe_player *player, const zoe_play_desc *d)
         !zoe_check_choice(context, d->repeat, ZOE_REPEAT_PING_PONG, "repeat") ||
         !zoe_check_choice(context, d->easing, ZOE_EASING_OUT, "easing"))
         return false;
+    if (d->exact > (ZOE_EXACT_SPEED | ZOE_EXACT_WEIGHT))
+        return zoe_misuse(context, "exact takes only ZOE_EXACT_SPEED and ZOE_EXACT_WEIGHT");
     if (!d->clip == !d->blend)
         return zoe_misuse(context, "give either a clip or a blend");
     zoe_play next = {.motion = zoe_motion_of(ZOE_REST),
@@ -92,6 +96,9 @@ static bool play(zoe_player *player, const zoe_play_desc *d)
         (d->blend && !read_blend(player, d->blend, &next.motion)))
         return false;
     zoe_animator_play(&player->animator, d->layer, &next);
+    zoe_play *started = &zoe_animator_current(&player->animator, d->layer)->play;
+    started->speed = d->exact & ZOE_EXACT_SPEED ? d->speed : started->speed;
+    started->weight = d->exact & ZOE_EXACT_WEIGHT ? d->weight : started->weight;
     player->ended &= ~(1u << d->layer);
     return true;
 }
@@ -156,6 +163,7 @@ zoe_status zoe_player_seek(zoe_player *player, uint32_t layer, float progress)
     zoe_playing *playing = begin_on_layer(player, layer);
     if (!playing || !zoe_check_range(player->context, progress, 0, 1, "progress"))
         return zoe_finish(zoe_context_of(player), false);
+    playing->moved = playing->moved && playing->phase == progress;
     playing->phase = progress;
     return ZOE_OK;
 }
@@ -164,8 +172,57 @@ zoe_status zoe_player_advance(zoe_player *player, float seconds)
 {
     if (!zoe_begin_change(player) || !zoe_check_range(player->context, seconds, 0, 1e9f, "seconds"))
         return zoe_finish(zoe_context_of(player), false);
-    player->ended = zoe_animator_advance(&player->animator, player->body.actor.model, seconds);
+    const zoe_holding *holding = player->body.holding;
+    player->travel =
+        holding->root_record == ZOE_NONE
+            ? (zoe_root){0}
+            : zoe_animator_travel(&player->animator, holding->model, holding->root_record, seconds);
+    player->ended = zoe_animator_advance(&player->animator, holding->model, seconds);
     return ZOE_OK;
+}
+
+zoe_status zoe_player_travel(const zoe_player *player, float moved[3], float *turned_radians)
+{
+    zoe_context *context = zoe_context_of(player);
+    if (!player || !zoe_begin(context) || !zoe_check_given(context, moved, "moved"))
+        return zoe_finish(context, false);
+    const zoe_root travel = player->travel;
+    const zoe_vec3 placed =
+        zoe_affine_vector(player->parent_from_model, (zoe_vec3){travel.x, 0, travel.z});
+    memcpy(moved, &placed, sizeof placed);
+    /* A mirrored player turns the other way. */
+    if (turned_radians)
+        *turned_radians = zoe_affine_determinant(player->parent_from_model) < 0
+                              ? -travel.yaw_radians
+                              : travel.yaw_radians;
+    return ZOE_OK;
+}
+
+static bool count_passes(const zoe_player *player, const char *name, float seconds, uint32_t *count)
+{
+    zoe_context *context = player->context;
+    const zoe_model *model = player->body.actor.model;
+    uint32_t clip;
+    if (!zoe_check_given(context, count, "count") || !zoe_find_clip(context, model, name, &clip))
+        return false;
+    /* A length that was copied from a listing has been rounded, and may be a little too long. */
+    const float length = zoe_clip_seconds(model, clip);
+    if (!(seconds >= 0 && seconds <= length + 0.005f))
+        return zoe_misuse(context, "seconds must be from 0 to %g, the length of \"%s\"",
+                          (double)length, name);
+    const float progress = length > 0 ? zoe_min(seconds / length, 1) : 0;
+    *count = zoe_animator_passed(&player->animator, clip, progress);
+    return true;
+}
+
+zoe_status zoe_player_passed(const zoe_player *player, const char *clip, float seconds,
+                             uint32_t *count)
+{
+    zoe_context *context = zoe_context_of(player);
+    if (count)
+        *count = 0;
+    return zoe_finish(context,
+                      player && zoe_begin(context) && count_passes(player, clip, seconds, count));
 }
 
 float zoe_player_progress(const zoe_player *player, uint32_t layer)

@@ -7,8 +7,8 @@
  *
  * A call that fails returns a status, stores a message in the context and changes nothing else. If
  * it was to return a handle, the handle is NULL. The library detects NULL handles, unknown names,
- * and numbers that are out of range or not finite. It cannot detect the use of a player or context
- * that has been destroyed.
+ * released models, and numbers that are out of range or not finite. It cannot detect the use of a
+ * player or context that has been destroyed.
  *
  * A descriptor starts with its own size, so that later versions can add fields. Zero selects the
  * default for every other field. The library keeps no pointer from a descriptor after the call,
@@ -145,8 +145,26 @@ enum {
     ZOE_TECHNIQUE_RIGID = 2,
     ZOE_TECHNIQUE_VERTEX = 3,
     ZOE_TECHNIQUE_MORPH = 4,
-    ZOE_TECHNIQUE_SKINNED = 5
+    ZOE_TECHNIQUE_SKINNED = 5,
+    ZOE_TECHNIQUE_CUSTOM = 255 /* made by zoe_model_load_custom() */
 };
+
+/* A flag of the command line, such as {"hide", "*Shield*"}, {"in-place"} or {"budget", "64k"}.
+ * `zoetrope bake --help` describes them all. */
+typedef struct zoe_option {
+    const char *name;  /* without the dashes */
+    const char *value; /* as it would be typed; NULL if the flag takes none */
+    /* Optional, for "attach" and "clips-from": a model to use in place of a file. The value is then
+     * only the node to attach to, or an optional name for a lone clip. */
+    const zoe_model *model;
+} zoe_option;
+
+/* Makes an edited copy of a model. The options are "hide", "only", "attach", "locator", "turn",
+ * "scale", "clips-from", "cut", "once" and "in-place", and each may be repeated. The result does
+ * not refer to any other model. */
+ZOE_API zoe_status zoe_model_prepare(zoe_context *context, const zoe_model *source,
+                                     const zoe_option *options, size_t option_count,
+                                     zoe_model **model);
 
 /* The options match the flags of `zoetrope bake`, whose --help lists their defaults. A technique
  * ignores the options that do not apply to it. */
@@ -171,6 +189,10 @@ typedef struct zoe_bake_desc {
     bool stepped;            /* vertex: frames are not interpolated */
     bool mirror;             /* sprite: flip the views of one side to make the other side */
     bool fitted;             /* morph: targets are principal components, not key poses */
+    /* Any other flags of `zoetrope bake` that prepare or bake, such as "palette", "target" or
+     * "budget". They override the fields above. */
+    const zoe_option *options;
+    size_t option_count;
 } zoe_bake_desc;
 
 /* Converts a model to another technique. Clip and locator names stay the same. The result does not
@@ -178,7 +200,23 @@ typedef struct zoe_bake_desc {
 ZOE_API zoe_status zoe_model_bake(zoe_context *context, const zoe_model *source,
                                   const zoe_bake_desc *desc, zoe_model **model);
 
-/* Releases the model. Its memory is freed once no player uses it. Accepts NULL. */
+typedef struct zoe_save_desc {
+    size_t size;
+    const char *path;          /* its extension selects the format, as with `zoetrope bake --out` */
+    const zoe_option *options; /* "engine", "max-sheet" and "doom-frames" */
+    size_t option_count;
+    /* Optional. Receives each file, and nothing is written to disk. It returns false to stop with
+     * ZOE_ERROR_IO, and must not use the context. */
+    bool (*write)(void *user, const char *path, const void *bytes, size_t byte_count);
+    void *user;
+} zoe_save_desc;
+
+/* Some formats need several files, such as a sheet and its JSON. All are written, or none. */
+ZOE_API zoe_status zoe_model_save(zoe_context *context, const zoe_model *model,
+                                  const zoe_save_desc *desc);
+
+/* Releases the model. Its memory is freed once no player uses it. The context never gives out the
+ * same handle again. Accepts NULL. */
 ZOE_API zoe_status zoe_model_release(zoe_context *context, zoe_model *model);
 
 enum {
@@ -221,9 +259,9 @@ ZOE_API zoe_status zoe_player_create(zoe_context *context, const zoe_model *mode
 ZOE_API zoe_status zoe_player_destroy(zoe_player *player);
 
 /* Switches to another model, such as a bake of the first, and continues playing. Clips, masks,
- * morph weights and attachments are matched by name. A clip or morph weight that the new model
- * lacks is dropped. A layer whose mask node is missing moves nothing. A missing attachment node is
- * an error. */
+ * morph weights, hidden nodes and attachments are matched by name. A clip or morph weight that the
+ * new model lacks is dropped. A layer whose mask node is missing moves nothing. A missing
+ * attachment node is an error. */
 ZOE_API zoe_status zoe_player_set_model(zoe_player *player, const zoe_model *model);
 
 enum {
@@ -245,6 +283,10 @@ typedef struct zoe_player_desc {
 
 /* Replaces all earlier settings. Settings that do not apply to the technique are ignored. */
 ZOE_API zoe_status zoe_player_configure(zoe_player *player, const zoe_player_desc *desc);
+
+/* Shows or hides the meshes of a node and of its descendants. A NULL node means every mesh. The
+ * nodes still move, and players that are attached to them are not hidden. */
+ZOE_API zoe_status zoe_player_show(zoe_player *player, const char *node, bool shown);
 
 typedef struct zoe_place_desc {
     size_t size;
@@ -288,6 +330,7 @@ enum {
     ZOE_REPEAT_PING_PONG = 2
 };
 enum { ZOE_EASING_SMOOTH = 0, ZOE_EASING_LINEAR = 1, ZOE_EASING_IN = 2, ZOE_EASING_OUT = 3 };
+enum { ZOE_EXACT_SPEED = 1, ZOE_EXACT_WEIGHT = 2 };
 
 typedef struct zoe_play_desc {
     size_t size;
@@ -303,6 +346,7 @@ typedef struct zoe_play_desc {
     bool additive;               /* adds the difference between the clip's current and first pose */
     bool frozen;                 /* stops the clips that are fading out */
     bool in_step;                /* starts at the progress of the clip that it replaces */
+    size_t exact;                /* ZOE_EXACT_* bits: in these fields, 0 means zero and not 1 */
 } zoe_play_desc;
 
 /* Starts a clip or a blend on a layer. If the technique does not support a requested mask or
@@ -330,6 +374,19 @@ ZOE_API float zoe_player_progress(const zoe_player *player, uint32_t layer);
 /* Returns true if, in the latest advance, the layer reached its last pose, wrapped around its loop,
  * or reversed in a ping-pong. */
 ZOE_API bool zoe_player_ended(const zoe_player *player, uint32_t layer);
+
+/* An event, such as a footstep: counts how often the clip reached a time in the latest advance, on
+ * any layer. A clip does not count while it fades out, while later layers cover it fully, or while
+ * another clip of its blend is heavier. */
+ZOE_API zoe_status zoe_player_passed(const zoe_player *player, const char *clip, float seconds,
+                                     uint32_t *count);
+
+/* Root motion: gives how far the clips travelled and turned in the latest advance, through loops,
+ * blends and fades. Add these to the position and yaw that the player is placed with. They are zero
+ * unless the model was prepared with "in-place". Masked and additive layers do not travel.
+ * `turned_radians` may be NULL. */
+ZOE_API zoe_status zoe_player_travel(const zoe_player *player, float moved[3],
+                                     float *turned_radians);
 
 /* The first call overrides every morph weight with that name, whatever clip is playing. The second
  * call removes the override. */
@@ -376,6 +433,75 @@ typedef struct zoe_reach_desc {
 
 /* Inverse kinematics: rotates joints so that `end` reaches the target. */
 ZOE_API zoe_status zoe_player_reach(zoe_player *player, const zoe_reach_desc *desc);
+
+/* ---- A technique of your own ----
+ * A custom model has a callback in place of meshes. Its players keep clocks, fade, and are placed,
+ * lit and drawn like any others. It cannot be prepared, baked or saved. */
+
+#define ZOE_CLIP_REST UINT32_MAX
+
+typedef struct zoe_clip_time {
+    uint32_t clip; /* an index, or ZOE_CLIP_REST */
+    float seconds, weight;
+} zoe_clip_time;
+
+/* What a player shows now, in its model's space. It is valid only during the callback. */
+typedef struct zoe_pose_info {
+    size_t size;
+    /* The clips that are mixed, heaviest first. There is at least one, and the weights add up to 1.
+     * Masked and additive layers and the pose hook change only the nodes and morph weights. */
+    const zoe_clip_time *clips;
+    const float *model_from_node; /* a matrix for each node of the rig */
+    const float *morphs;          /* a value for each morph weight of the rig */
+    void *player_user;            /* from zoe_player_configure() */
+    uint32_t clip_count;
+    float eye[3];
+} zoe_pose_info;
+
+typedef struct zoe_custom_desc {
+    size_t size;
+    /* Calls zoe_emit() for each piece of the pose, and otherwise has the limits of a pose hook. It
+     * runs on the calling thread whenever a player is drawn or fetched, and once during loading to
+     * measure the rest pose. */
+    void (*build)(void *user, zoe_context *context, const zoe_pose_info *pose);
+    void *user; /* must stay valid for as long as the model and its players */
+    /* Optional. The new model has this one's nodes, morph weights and clips, but not its meshes.
+     * The rig may be released at once. */
+    const zoe_model *rig;
+    /* Without a rig: the names and lengths of the clips. */
+    const char *const *clips;
+    const float *clip_seconds;
+    size_t clip_count;
+    size_t bytes; /* what zoe_model_describe() reports, in addition to the rig's nodes and keys */
+} zoe_custom_desc;
+
+ZOE_API zoe_status zoe_model_load_custom(zoe_context *context, const zoe_custom_desc *desc,
+                                         zoe_model **model);
+
+/* A rectangle of a picture. It is an unlit cut-out, and turns as the player's `card` says. */
+typedef struct zoe_sprite_desc {
+    size_t size;
+    const uint8_t *texels; /* red, green, blue, alpha, top row first */
+    uint32_t texture_width, texture_height;
+    uint32_t x, y, width, height; /* by default it reaches the right and bottom edges */
+    int32_t pivot[2];             /* texels from its top left corner, as drawn, to the origin */
+    float texel_size;             /* by default 1 */
+    bool mirrored;
+} zoe_sprite_desc;
+
+/* Set one of `model`, `mesh` and `sprite`. A mesh's arrays are copied, but texels are not: they
+ * must stay valid until the draw returns, or for as long as a fetch's result is used. */
+typedef struct zoe_piece_desc {
+    size_t size;
+    const zoe_model *model; /* in its rest pose; this is the fastest, since nothing is copied */
+    const zoe_mesh_desc *mesh;
+    const zoe_sprite_desc *sprite;
+    const float *matrix; /* from the piece's space to the model's; by default the identity */
+    uint32_t tint;       /* by default white; alpha below 255 makes it translucent */
+} zoe_piece_desc;
+
+/* Works only inside `build`. If it fails, so does the call that ran the callback. */
+ZOE_API zoe_status zoe_emit(zoe_context *context, const zoe_piece_desc *desc);
 
 /* ---- Drawing ---- */
 

@@ -3,22 +3,29 @@
  * Cost: one rectangle to draw, but storage that grows with frames times directions times area.
  * Flaw: it is flat. It jumps from one direction to the next, keeps the light that it was drawn in,
  *       and cannot blend: a fade cuts to the heaviest layer. */
+#include "technique/sprite.h"
+
 #include "anim/keys.h"
+#include "asset/root_motion.h"
 #include "technique/cost.h"
 #include "technique/nodes.h"
 
 #define CAPABILITIES ZOE_CAN_LOCATE
 
-/* The state is the nodes, then the number of the frame. */
+/* In the state, this comes after the nodes. */
+typedef struct flipbook {
+    uint32_t frame;
+    uint32_t carrier; /* the node that moves and turns the sprite, or ZOE_NONE */
+} flipbook;
+
 static size_t state_size(const zoe_model *model)
 {
-    return zoe_nodes_size(model) + sizeof(uint32_t);
+    return zoe_nodes_size(model) + sizeof(flipbook);
 }
 
-static const zoe_cell *cells_of_frame(const zoe_model *model, const void *state)
+static const zoe_cell *cells_of_frame(const zoe_atlas *atlas, uint32_t frame)
 {
-    const uint32_t *frame = (const void *)((const char *)state + zoe_nodes_size(model));
-    return model->atlas.cells + (size_t)*frame * model->atlas.direction_count;
+    return atlas->cells + (size_t)frame * atlas->direction_count;
 }
 
 /* Of equals, the later: the one that a fade is heading for. */
@@ -31,19 +38,18 @@ static zoe_layer heaviest_layer(const zoe_mix *mix)
     return heaviest;
 }
 
-/* Around the anchor and the upright card, however it turns. Culling allows for one that tilts. */
-static zoe_box bounds_of_cells(const zoe_atlas *atlas, const zoe_cell *cells)
+zoe_box zoe_cells_bounds(const zoe_cell *cells, uint32_t count, zoe_vec3 anchor, float texel_size)
 {
     int32_t across = 0, above = 0, below = 0;
-    for (uint32_t i = 0; i < atlas->direction_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         across = ZOE_MAX(across, ZOE_MAX(-cells[i].left, cells[i].left + cells[i].width));
         above = ZOE_MAX(above, -cells[i].top);
         below = ZOE_MAX(below, cells[i].top + cells[i].height);
     }
     const zoe_vec3 low = {(float)across, (float)below, (float)across};
     const zoe_vec3 high = {(float)across, (float)above, (float)across};
-    return (zoe_box){zoe_vec3_add_scaled(atlas->anchor, low, -atlas->texel_size),
-                     zoe_vec3_add_scaled(atlas->anchor, high, atlas->texel_size)};
+    return (zoe_box){zoe_vec3_add_scaled(anchor, low, -texel_size),
+                     zoe_vec3_add_scaled(anchor, high, texel_size)};
 }
 
 static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, void *state)
@@ -51,9 +57,13 @@ static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, v
     const zoe_layer layer = heaviest_layer(mix);
     zoe_nodes_pose(model, &(zoe_mix){.layer_count = 1, .layers = &layer}, CAPABILITIES, simd,
                    state);
-    uint32_t *frame = (void *)((char *)state + zoe_nodes_size(model));
-    *frame = zoe_flip_at(model, layer.clip, layer.seconds).frames.from;
-    return bounds_of_cells(&model->atlas, cells_of_frame(model, state));
+    flipbook *book = (void *)((char *)state + zoe_nodes_size(model));
+    *book = (flipbook){zoe_flip_at(model, layer.clip, layer.seconds).frames.from,
+                       zoe_model_root_carrier(model)};
+    const zoe_atlas *atlas = &model->atlas;
+    const zoe_affine carrier = zoe_nodes_locator(model, state, book->carrier);
+    return zoe_cells_bounds(cells_of_frame(atlas, book->frame), atlas->direction_count,
+                            zoe_affine_point(carrier, atlas->anchor), atlas->texel_size);
 }
 
 static uint32_t nearest_direction(uint32_t count, zoe_vec3 to_eye)
@@ -99,6 +109,23 @@ static bool emit_card(const zoe_sprite *sprite, zoe_vec3 right, zoe_arena *arena
     return true;
 }
 
+static zoe_vec3 toward_eye(const zoe_view *view, zoe_vec3 anchor)
+{
+    return view->facing == ZOE_FACING_FIXED ? (zoe_vec3){0, 0, 1} : zoe_vec3_sub(view->eye, anchor);
+}
+
+bool zoe_sprite_face(const zoe_sprite *sprite, const zoe_view *view, zoe_arena *arena,
+                     zoe_batch *batch)
+{
+    const bool follows_screen = view->facing == ZOE_FACING_SCREEN;
+    batch->sprite_count = follows_screen;
+    batch->sprites = sprite;
+    if (follows_screen)
+        return true;
+    const zoe_vec3 to_eye = toward_eye(view, sprite->anchor);
+    return emit_card(sprite, zoe_vec3_normalize((zoe_vec3){to_eye.z, 0, -to_eye.x}), arena, batch);
+}
+
 static bool emit(const zoe_model *model, const void *state, const zoe_view *view, zoe_arena *arena,
                  zoe_geometry *geometry)
 {
@@ -111,20 +138,19 @@ static bool emit(const zoe_model *model, const void *state, const zoe_view *view
                          .material = model->material_count ? model->materials : NULL};
 
     const zoe_atlas *atlas = &model->atlas;
-    const zoe_vec3 to_eye = view->facing == ZOE_FACING_FIXED
-                                ? (zoe_vec3){0, 0, 1}
-                                : zoe_vec3_sub(view->eye, atlas->anchor);
+    const flipbook *book = (const void *)((const char *)state + zoe_nodes_size(model));
+    const zoe_affine carrier = zoe_nodes_locator(model, state, book->carrier);
+    const zoe_vec3 anchor = zoe_affine_point(carrier, atlas->anchor);
+    /* The pictures were taken in the carrier's space, so the direction is chosen there. */
+    const zoe_vec3 to_eye = toward_eye(view, anchor);
+    const zoe_vec3 in_carrier = {zoe_vec3_dot(carrier.x, to_eye), 0,
+                                 zoe_vec3_dot(carrier.z, to_eye)};
     const zoe_cell *cell =
-        cells_of_frame(model, state) + nearest_direction(atlas->direction_count, to_eye);
+        cells_of_frame(atlas, book->frame) + nearest_direction(atlas->direction_count, in_carrier);
     if (cell->width == 0)
         return true;
-    *sprite = (zoe_sprite){atlas->anchor, atlas->texel_size, &model->images[cell->image], *cell};
-    if (view->facing != ZOE_FACING_SCREEN)
-        return emit_card(sprite, zoe_vec3_normalize((zoe_vec3){to_eye.z, 0, -to_eye.x}), arena,
-                         batch);
-    batch->sprite_count = 1;
-    batch->sprites = sprite;
-    return true;
+    *sprite = (zoe_sprite){anchor, atlas->texel_size, &model->images[cell->image], *cell};
+    return zoe_sprite_face(sprite, view, arena, batch);
 }
 
 static size_t emit_size(const zoe_model *model)

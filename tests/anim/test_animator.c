@@ -138,7 +138,7 @@ TEST(no_run_of_interruptions_makes_the_pose_jump)
         play.fade_seconds = zoe_random_between(&seed, 0.5f, 1);
         play.motion = kind ? zoe_motion_of(STILL_AT_20 + zoe_random_below(&seed, 2)) : play.motion;
         if (frame % 16 == 0) {
-            zoe_animator_play(&f->animator, stack, &play);
+            zoe_animator_play(&f->animator, layer, &play);
             assert_near(x_of(f, 0), before[0], 1e-3);
             assert_near(x_of(f, 1), before[1], 1e-3);
         }
