@@ -129,6 +129,12 @@ static bool build(zoe_model *model, const zoe_draft *draft, zoe_arena *arena, zo
     return zoe_model_validate(model, error);
 }
 
+uint32_t zoe_model_next_serial(void)
+{
+    static _Atomic uint32_t last;
+    return ++last;
+}
+
 zoe_model *zoe_model_build(const zoe_draft *draft, zoe_error *error)
 {
     if (!zoe_draft_check(draft, error))
@@ -142,6 +148,7 @@ zoe_model *zoe_model_build(const zoe_draft *draft, zoe_error *error)
         zoe_arena_destroy(&arena);
         return NULL;
     }
+    model->serial = zoe_model_next_serial();
     model->arena = arena;
     return model;
 }

@@ -82,6 +82,9 @@ bool zoe_draft_check(const zoe_draft *draft, zoe_error *error);
 /* Copies the draft into its playable form, with the draft's allocator. NULL on failure. */
 zoe_model *zoe_model_build(const zoe_draft *draft, zoe_error *error);
 
+/* Returns a new value for a model's `serial`. */
+uint32_t zoe_model_next_serial(void);
+
 /* The way back, into an empty draft. Names, texels and skins stay the model's. Each vertex's
  * influences come heaviest first. */
 bool zoe_draft_from_model(zoe_draft *draft, const zoe_model *model, zoe_error *error);

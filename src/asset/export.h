@@ -24,6 +24,7 @@ typedef struct zoe_save_options {
     bool doom_frames;   /* with a sprite sheet, single frames under Doom's names too */
     uint32_t engine;    /* a zoe_engine */
     uint32_t max_sheet; /* the longest side of a sheet's page, in pixels */
+    bool fixed_point;   /* a pack is written as version 2, for zoetrope_embedded.h */
 } zoe_save_options;
 
 #endif

@@ -83,6 +83,10 @@ typedef struct zoe_model {
      * nodes and clips, and no textures. Pieces that are baked apart are framed by it, to line up.
      */
     struct zoe_model *unhidden;
+    const struct zoe_fixed_model *fixed_pack; /* if it was loaded from a pack of version 2 */
+    /* No two models of one process share this, unless it is 0. An address may come back as another
+     * model, so a cache must use this as its key. */
+    uint32_t serial;
     zoe_arena arena; /* holds this struct and whatever it owns */
 } zoe_model;
 

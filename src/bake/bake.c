@@ -56,6 +56,8 @@ static const zoe_model *with_clips(const zoe_model *model, zoe_clip_set set, zoe
         clips[i] = model->clips[zoe_clip_set_at(set, i)];
     view->clip_count = count;
     view->clips = clips;
+    view->fixed_pack = NULL;
+    view->serial = zoe_model_next_serial();
     return view;
 }
 

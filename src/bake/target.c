@@ -19,12 +19,26 @@ const zoe_target zoe_targets[ZOE_TARGET_COUNT] = {
      "Game Boy Advance",
      16777216,
      {240, 160},
+     ZOE_15_BITS,
      .meshes = {.triangles = 400, .texture_size = 128, .colors = 256, .influences = 2}},
 };
 
 const char *zoe_target_names(uint32_t i)
 {
     return i < ZOE_TARGET_COUNT ? zoe_targets[i].name : NULL;
+}
+
+zoe_look zoe_target_look(const zoe_target *target)
+{
+    return (zoe_look){target->name,
+                      target->title,
+                      "The machine's own pixels, from the scanline rasterizer",
+                      target->screen.width,
+                      target->screen.height,
+                      {.mapping = ZOE_AFFINE,
+                       .hiding = ZOE_DEPTH_16_BITS,
+                       .color_depth = target->color_depth,
+                       .rasterizer = ZOE_SCANLINE_RASTERIZER}};
 }
 
 zoe_bake_choices zoe_target_choices(const zoe_target *target, zoe_technique technique,

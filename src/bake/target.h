@@ -10,6 +10,7 @@ typedef struct zoe_target {
     const char *title; /* for a caption */
     uint32_t hertz;
     zoe_size screen;
+    zoe_color_depth color_depth;      /* true colour stands for RGB565 */
     zoe_bake_choices meshes, sprites; /* the defaults; see zoe_target_choices() */
 } zoe_target;
 
@@ -17,6 +18,10 @@ typedef struct zoe_target {
 extern const zoe_target zoe_targets[ZOE_TARGET_COUNT];
 
 const char *zoe_target_names(uint32_t i); /* NULL past the last */
+
+/* The look that shows the machine's own pixels: the scanline rasterizer, at the size of its screen.
+ */
+zoe_look zoe_target_look(const zoe_target *target);
 
 /* Returns `asked`, with the target's default for each choice that is zero and that the technique
  * reads. A NULL target changes nothing. */

@@ -86,7 +86,8 @@ static int32_t normalize_scale(zoe_fixed_affine *m)
 static int32_t choose_clip_bits(const zoe_fixed_view *view)
 {
     const zoe_fixed_model *model = view->mix.model;
-    int32_t centre[3], seen[3], reach = 0, distance = 0, zoom = ZOE_FIXED_ONE;
+    int32_t centre[3], seen[3], distance = 0, zoom = ZOE_FIXED_ONE;
+    int32_t reach = ZOE_FIXED_POSITION_RANGE * ZOE_FIXED_ONE >> model->position_bits;
     for (int i = 0; i < 3; i++) {
         centre[i] = (model->low[i] + model->high[i]) / 2;
         reach = zoe_int_max(reach, model->high[i] - model->low[i]);

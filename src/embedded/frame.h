@@ -52,6 +52,9 @@ struct zoe_embedded_technique {
 bool zoe_embedded_view(const zoe_embedded_scene *scene, const zoe_embedded_actor *actor,
                        zoe_fixed_view *view);
 
+/* Returns NULL for an unknown technique. A program that calls this links all of them. */
+const zoe_embedded_technique *zoe_embedded_technique_of(const zoe_fixed_model *pack);
+
 zoe_scanline_texture zoe_embedded_texture(const zoe_fixed_model *model, uint32_t texture);
 
 static inline uint32_t zoe_rgb565_of(uint32_t rgb)

@@ -1,6 +1,10 @@
 /* Converts the rows of a frame to the display's format. */
 #include "embedded/frame.h"
 
+/* `from` is NULL if the row has only background. */
+typedef void row_writer(const zoe_embedded_block *block, const uint32_t *from, void *row,
+                        int32_t y);
+
 /* A display's memory is written as words and as halves of words. */
 typedef uint32_t __attribute__((may_alias)) word;
 
@@ -38,25 +42,46 @@ ZOE_FIXED_INLINE void copy_16(uint32_t format, uint16_t *to, const uint32_t *fro
         *to = (uint16_t)convert_16(format, *from);
 }
 
-static void write_16(const zoe_embedded_block *block, const uint32_t *from, uint16_t *row)
+ZOE_FIXED_INLINE void write_16(uint32_t format, const zoe_scanline_frame *frame,
+                               const uint32_t *from, uint16_t *row)
 {
-    const zoe_scanline_frame *frame = &block->frame;
-    const int32_t left = from ? frame->drawn.left : 0, count = from ? frame->drawn.right - left : 0;
-    if (block->flags & ZOE_EMBEDDED_KEEP_BACKGROUND) {
-        for (int32_t i = 0; i < count; i++)
-            if (from[i] & ZOE_BAND_DEPTH)
-                row[left + i] = (uint16_t)convert_16(block->format, from[i]);
-        return;
+    const uint32_t background = convert_16(format, frame->background);
+    const int32_t right = from ? frame->drawn.right : 0;
+    if (from) {
+        fill_16(row, frame->drawn.left, background);
+        copy_16(format, row + frame->drawn.left, from, right - frame->drawn.left);
     }
-    const uint32_t background = convert_16(block->format, frame->background);
-    fill_16(row, left, background);
-    if (from && block->format == ZOE_EMBEDDED_RGB565)
-        copy_16(ZOE_EMBEDDED_RGB565, row + left, from, count);
-    else if (from && block->format == ZOE_EMBEDDED_RGB565_SWAPPED)
-        copy_16(ZOE_EMBEDDED_RGB565_SWAPPED, row + left, from, count);
-    else if (from)
-        copy_16(ZOE_EMBEDDED_BGR555, row + left, from, count);
-    fill_16(row + left + count, frame->width - left - count, background);
+    fill_16(row + right, frame->width - right, background);
+}
+
+static void write_rgb565(const zoe_embedded_block *block, const uint32_t *from, void *row,
+                         int32_t y)
+{
+    (void)y;
+    write_16(ZOE_EMBEDDED_RGB565, &block->frame, from, row);
+}
+
+static void write_swapped(const zoe_embedded_block *block, const uint32_t *from, void *row,
+                          int32_t y)
+{
+    (void)y;
+    write_16(ZOE_EMBEDDED_RGB565_SWAPPED, &block->frame, from, row);
+}
+
+static void write_bgr555(const zoe_embedded_block *block, const uint32_t *from, void *row,
+                         int32_t y)
+{
+    (void)y;
+    write_16(ZOE_EMBEDDED_BGR555, &block->frame, from, row);
+}
+
+static void write_16_over(const zoe_embedded_block *block, const uint32_t *from, void *row,
+                          int32_t y)
+{
+    (void)y;
+    for (int32_t x = block->frame.drawn.left; from && x < block->frame.drawn.right; x++, from++)
+        if (*from & ZOE_BAND_DEPTH)
+            ((uint16_t *)row)[x] = (uint16_t)convert_16(block->format, *from);
 }
 
 static uint8_t index_of(const uint8_t *map, uint32_t pixel)
@@ -76,9 +101,10 @@ static bool is_white(uint32_t pixel, int32_t x, int32_t y)
     return luma > bayer[y & 3][x & 3] * 256u + 128;
 }
 
-static void write_narrow(const zoe_embedded_block *block, const uint32_t *from, uint8_t *row,
+static void write_narrow(const zoe_embedded_block *block, const uint32_t *from, void *pixels,
                          int32_t y)
 {
+    uint8_t *row = pixels;
     const zoe_scanline_frame *frame = &block->frame;
     const bool keep = block->flags & ZOE_EMBEDDED_KEEP_BACKGROUND;
     const int32_t left = from ? frame->drawn.left : 0, right = from ? frame->drawn.right : 0;
@@ -107,14 +133,14 @@ void zoe_embedded_draw(void *memory, void *pixels, size_t pitch, int32_t top, in
     if (!block || (uintptr_t)block % sizeof(void *) ||
         *(const uint32_t *)memory != ZOE_BLOCK_READY || top < 0)
         return;
-    for (int32_t i = 0; i < zoe_int_min(row_count, block->frame.height - top); i++) {
-        const uint32_t *from = zoe_scanline_row(&block->frame, top + i);
-        void *row = (char *)pixels + (size_t)i * pitch;
-        if (block->format <= ZOE_EMBEDDED_BGR555)
-            write_16(block, from, row);
-        else
-            write_narrow(block, from, row, top + i);
-    }
+    static row_writer *const writers[] = {write_rgb565, write_swapped, write_bgr555, write_narrow,
+                                          write_narrow};
+    const bool over =
+        block->flags & ZOE_EMBEDDED_KEEP_BACKGROUND && block->format <= ZOE_EMBEDDED_BGR555;
+    row_writer *write = over ? write_16_over : writers[block->format];
+    for (int32_t i = 0; i < zoe_int_min(row_count, block->frame.height - top); i++)
+        write(block, zoe_scanline_row(&block->frame, top + i), (char *)pixels + (size_t)i * pitch,
+              top + i);
 }
 
 void zoe_embedded_map_colors(const uint32_t *palette, int32_t count, uint8_t map[4096])

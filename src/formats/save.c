@@ -42,17 +42,25 @@ static bool save_sheet(const save_job *job)
     return zoe_sheet_write(job->model, job->path, job->options.doom_frames, job->files, job->error);
 }
 
+/* A model that came from a fixed-point pack stays one. */
+static bool make_pack(const save_job *job, zoe_buffer *out)
+{
+    const bool fixed_point = job->options.fixed_point || job->model->fixed_pack;
+    return (fixed_point ? zoe_pack_write_fixed : zoe_pack_write)(job->model, out, job->error);
+}
+
 static bool save_pack(const save_job *job)
 {
     zoe_buffer out = {job->files->arena};
-    return zoe_pack_write(job->model, &out, job->error) &&
-           zoe_files_add(job->files, job->path, &out, job->error);
+    return make_pack(job, &out) && zoe_files_add(job->files, job->path, &out, job->error);
 }
 
 static bool save_c_array(const save_job *job)
 {
-    zoe_buffer out = {job->files->arena};
-    return zoe_pack_write_c(job->model, job->path, &out, job->error) &&
+    zoe_buffer pack = {job->files->arena}, out = pack;
+    return make_pack(job, &pack) &&
+           zoe_pack_write_c(zoe_buffer_bytes(&pack), job->model->technique, job->path, &out,
+                            job->error) &&
            zoe_files_add(job->files, job->path, &out, job->error);
 }
 

@@ -21,6 +21,15 @@ bool zoe_actor_create(zoe_actor *actor, const zoe_model *model, zoe_arena *arena
 void zoe_actor_pose(zoe_actor *actor, const zoe_mix *mix, zoe_simd simd)
 {
     actor->bounds = actor->backend->pose(actor->model, mix, simd, actor->state);
+    zoe_layer *heaviest = actor->heaviest;
+    heaviest[0] = heaviest[1] = (zoe_layer){.clip = ZOE_REST};
+    for (uint32_t i = 0; i < mix->layer_count; i++) {
+        const zoe_layer *layer = &mix->layers[i];
+        if (!zoe_layer_is_averaged(layer) || layer->weight < heaviest[1].weight)
+            continue;
+        heaviest[1] = layer->weight < heaviest[0].weight ? *layer : heaviest[0];
+        heaviest[0] = layer->weight < heaviest[0].weight ? heaviest[0] : *layer;
+    }
 }
 
 void zoe_actor_pose_clip(zoe_actor *actor, uint32_t clip, float seconds, zoe_simd simd)

@@ -16,6 +16,9 @@ typedef struct zoe_actor {
     zoe_color tint; /* multiplies the materials; alpha below 255 is translucent */
     zoe_facing facing;
     float shadow_height; /* above the scene's floor */
+    /* The two heaviest plain layers of the pose, the heavier first. A small machine mixes no more.
+     */
+    zoe_layer heaviest[2];
 } zoe_actor;
 
 /* Creates an actor in the rest pose at the origin, with its state in the arena. Returns false when

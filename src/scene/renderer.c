@@ -26,6 +26,7 @@ struct zoe_renderer {
     zoe_shot shot;
     zoe_draw_list list;
     const uint32_t *tile_order; /* used when the whole picture is drawn at once; or NULL */
+    zoe_renderer_extension extension;
 };
 
 zoe_renderer *zoe_renderer_create(const zoe_allocator *allocator, zoe_workers *workers,
@@ -45,6 +46,7 @@ zoe_renderer *zoe_renderer_create(const zoe_allocator *allocator, zoe_workers *w
         slices[i].arena = slices[i].scratch = zoe_arena_create(allocator);
     *renderer =
         (zoe_renderer){home, workers, simd, slice_count, slices, ZOE_MAX_TILE_HEIGHT, tiles};
+    renderer->extension.arena = zoe_arena_create(allocator);
     return renderer;
 }
 
@@ -77,7 +79,15 @@ void zoe_renderer_destroy(zoe_renderer *renderer)
         zoe_arena_destroy(&renderer->slices[i].arena);
         zoe_arena_destroy(&renderer->slices[i].scratch);
     }
+    if (renderer->extension.preview)
+        renderer->extension.destroy_preview(renderer->extension.preview);
+    zoe_arena_destroy(&renderer->extension.arena);
     zoe_arena_destroy(&renderer->home);
+}
+
+zoe_renderer_extension *zoe_renderer_extension_of(zoe_renderer *renderer)
+{
+    return &renderer->extension;
 }
 
 size_t zoe_renderer_memory_needed(const zoe_scene *scene, uint32_t clipped_triangles)
@@ -250,13 +260,4 @@ void zoe_render_strip(zoe_renderer *renderer, const zoe_picture *strip, int32_t 
                     job.columns * tiles_across(strip->height, renderer->tile_height));
     if (renderer->shot.frame.style.soften && !renderer->shot.frame.keep_picture)
         zoe_soften(strip);
-}
-
-bool zoe_render(zoe_renderer *renderer, const zoe_scene *scene, const zoe_picture *picture,
-                zoe_error *error)
-{
-    if (!zoe_render_prepare(renderer, scene, picture->width, picture->height, error))
-        return false;
-    zoe_render_strip(renderer, picture, 0);
-    return true;
 }

@@ -33,4 +33,13 @@ bool zoe_render_prepare(zoe_renderer *renderer, const zoe_scene *scene, int32_t 
                         int32_t height, zoe_error *error);
 void zoe_render_strip(zoe_renderer *renderer, const zoe_picture *strip, int32_t top);
 
+/* What zoe_render() keeps in a renderer for the scanline preview. */
+typedef struct zoe_renderer_extension {
+    zoe_arena arena;
+    struct zoe_preview *preview;
+    void (*destroy_preview)(struct zoe_preview *preview);
+} zoe_renderer_extension;
+
+zoe_renderer_extension *zoe_renderer_extension_of(zoe_renderer *renderer);
+
 #endif

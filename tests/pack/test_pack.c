@@ -122,7 +122,10 @@ static const char *header_for(const char *path)
     zoe_buffer out = {&arena};
     const zoe_bytes pack = fixture(ZOE_VERTEX);
     const zoe_model *model = zoe_pack_open(pack.data, pack.size, &arena, &error);
-    require_ok(model && zoe_pack_write_c(model, path, &out, &error), error);
+    zoe_buffer pack = {out.arena};
+    require_ok(model && zoe_pack_write(model, &pack, &error) &&
+                   zoe_pack_write_c(zoe_buffer_bytes(&pack), model->technique, path, &out, &error),
+               error);
     return (const char *)out.data;
 }
 

@@ -134,7 +134,8 @@ static bool make_files(zoe_session *session, bake_result *self)
 {
     const zoe_request *request = &session->request;
     const zoe_bake_choices asked = self->options.choices, *choices = &self->options.choices;
-    const zoe_save_options options = request->choices.save;
+    zoe_save_options options = request->choices.save;
+    options.fixed_point = request->target != NULL;
     for (;;) {
         self->model = zoe_session_bake(session, &self->options);
         if (!self->model)

@@ -16,6 +16,8 @@ enum {
     ZOE_FIXED_MAX_COUNT = 65535, /* of most things, and of one part's vertices and triangles */
     ZOE_FIXED_MAX_FRAMES = 32767,
     ZOE_FIXED_MAX_BONES = 256, /* of one part */
+    ZOE_FIXED_POSITION_RANGE =
+        8192, /* the encoder keeps positions within this, to leave room for sums */
     ZOE_FIXED_MAX_POSITION_BITS = 24,
     ZOE_FIXED_MAX_UNIT_BITS = 40,
     ZOE_FIXED_MAX_TEXTURE_SIDE = 8192,

@@ -16,8 +16,12 @@ bool zoe_pack_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 /* The buffer must be empty. The same model always gives the same bytes. */
 bool zoe_pack_write(const zoe_model *model, zoe_buffer *out, zoe_error *error);
 
-/* Writes the same bytes as a header for C or C++. "art/hero.h" defines the array `hero_pack`. */
-bool zoe_pack_write_c(const zoe_model *model, const char *path, zoe_buffer *out, zoe_error *error);
+/* The same, as version 2. */
+bool zoe_pack_write_fixed(const zoe_model *model, zoe_buffer *out, zoe_error *error);
+
+/* Writes a pack as a header for C or C++. "art/hero.h" defines the array `hero_pack`. */
+bool zoe_pack_write_c(zoe_bytes pack, zoe_technique technique, const char *path, zoe_buffer *out,
+                      zoe_error *error);
 
 /* Sets the magic, size and checksum to match the other bytes, if there is room for them. An unknown
  * version becomes 1. A fuzzer needs this to get its changes past the checksum. */

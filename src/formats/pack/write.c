@@ -1,6 +1,7 @@
 /* Writing a pack, as bytes or as a C array. asset/stored.c gives the pieces. */
 #include "formats/pack/pack.h"
 
+#include "asset/fixed/codec.h"
 #include "asset/stored.h"
 #include "formats/path.h"
 
@@ -50,6 +51,15 @@ bool zoe_pack_write(const zoe_model *model, zoe_buffer *out, zoe_error *error)
     return true;
 }
 
+bool zoe_pack_write_fixed(const zoe_model *model, zoe_buffer *out, zoe_error *error)
+{
+    const zoe_fixed_model *pack = zoe_fixed_encode(model, out->arena, error);
+    if (!pack)
+        return false;
+    zoe_buffer_add(out, pack, pack->header.size);
+    return !out->failed || zoe_fail_memory(error);
+}
+
 static bool is_letter(char c)
 {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -87,11 +97,9 @@ static void print_bytes(zoe_buffer *out, zoe_bytes bytes)
     }
 }
 
-bool zoe_pack_write_c(const zoe_model *model, const char *path, zoe_buffer *out, zoe_error *error)
+bool zoe_pack_write_c(zoe_bytes pack, zoe_technique technique, const char *path, zoe_buffer *out,
+                      zoe_error *error)
 {
-    zoe_buffer pack = {out->arena};
-    if (!zoe_pack_write(model, &pack, error))
-        return false;
     const char *name = identifier_for(path, out->arena);
     if (!name)
         return zoe_fail_memory(error);
@@ -101,9 +109,9 @@ bool zoe_pack_write_c(const zoe_model *model, const char *path, zoe_buffer *out,
                      " * Made by \"zoetrope bake\": bake it again rather than edit it. */\n"
                      "#ifndef %s_included\n#define %s_included\n\n#include <stdalign.h>\n\n"
                      "alignas(%u) static const unsigned char %s[%zu] = {",
-                     zoe_technique_name(model->technique), name, name, ZOE_STORED_ALIGNMENT, name,
+                     zoe_technique_name(technique), name, name, ZOE_STORED_ALIGNMENT, name,
                      pack.size);
-    print_bytes(out, zoe_buffer_bytes(&pack));
+    print_bytes(out, pack);
     zoe_buffer_print(out, "\n};\n\n#endif\n");
     return !out->failed || zoe_fail_memory(error);
 }

@@ -39,25 +39,29 @@ ZOE_FIXED_INLINE void fill(const zoe_scanline_frame *frame, const zoe_scanline_b
     }
 }
 
-ZOE_FIXED_INLINE void fill_any_texels(const zoe_scanline_frame *frame,
-                                      const zoe_scanline_batch *batch, bool tests_depth)
-{
-    if (batch->texture.bits == 4)
-        fill(frame, batch, 4, tests_depth);
-    else if (batch->texture.bits == 8)
-        fill(frame, batch, 8, tests_depth);
-    else
-        fill(frame, batch, 16, tests_depth);
-}
+#define FILLERS(name, bits)                                                                        \
+    static void name##_tested(const zoe_scanline_frame *frame, const zoe_scanline_batch *batch)    \
+    {                                                                                              \
+        fill(frame, batch, bits, true);                                                            \
+    }                                                                                              \
+    static void name##_sorted(const zoe_scanline_frame *frame, const zoe_scanline_batch *batch)    \
+    {                                                                                              \
+        fill(frame, batch, bits, false);                                                           \
+    }
+
+FILLERS(index4, 4)
+FILLERS(index8, 8)
+FILLERS(rgb565, 16)
 
 static void draw(const zoe_scanline_frame *frame, const zoe_scanline_batch *batch,
                  uint32_t triangle)
 {
     (void)triangle;
-    if (batch->flags & ZOE_SCANLINE_SORTED)
-        fill_any_texels(frame, batch, false);
-    else
-        fill_any_texels(frame, batch, true);
+    static void (*const fillers[3][2])(const zoe_scanline_frame *, const zoe_scanline_batch *) = {
+        {index4_tested, index4_sorted},
+        {index8_tested, index8_sorted},
+        {rgb565_tested, rgb565_sorted}};
+    fillers[batch->texture.bits / 8][batch->flags & ZOE_SCANLINE_SORTED](frame, batch);
 }
 
 const zoe_scanline_kind zoe_scanline_sprites = {list, depth, draw};
