@@ -1,6 +1,7 @@
 #include "app/session.h"
 
 #include "assets/character.h"
+#include "bake/prepare/prepare.h"
 #include "formats/path.h"
 #include "ui/theme.h"
 
@@ -77,9 +78,15 @@ static bool check_cell(const zoe_session *session, zoe_technique technique)
 
 bool zoe_session_load(zoe_session *session)
 {
-    const char *path = session->request.model;
-    zoe_model *model = path ? zoe_session_read(session, path, session->error)
-                            : zoe_character_create(&zoe_heap, session->error);
+    const zoe_request *request = &session->request;
+    zoe_model *model = request->model ? zoe_session_read(session, request->model, session->error)
+                                      : zoe_character_create(&zoe_heap, session->error);
+    if (model && request->preparation.count) {
+        zoe_model *source = model;
+        model = zoe_prepare(source, &request->preparation,
+                            &(zoe_prepare_options){zoe_session_read, session}, session->error);
+        zoe_model_destroy(source);
+    }
     session->model = zoe_session_keep(session, model);
     return session->model && check_cell(session, session->model->technique);
 }
@@ -88,9 +95,11 @@ bool zoe_session_load_draft(zoe_session *session, zoe_draft *draft)
 {
     const zoe_load load = load_of(session, session->request.model);
     *draft = zoe_draft_create(&zoe_heap);
-    if (!load.path)
-        return zoe_character_draft(draft, session->error);
-    return zoe_load_draft(&load, draft, session->error) && check_cell(session, draft->technique);
+    const bool read = load.path ? zoe_load_draft(&load, draft, session->error)
+                                : zoe_character_draft(draft, session->error);
+    return read && check_cell(session, draft->technique) &&
+           zoe_prepare_draft(draft, &session->request.preparation,
+                             &(zoe_prepare_options){zoe_session_read, session}, session->error);
 }
 
 const zoe_model *zoe_session_keep(zoe_session *session, zoe_model *model)

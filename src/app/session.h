@@ -30,7 +30,8 @@ struct zoe_session {
 bool zoe_session_open(zoe_session *session, int count, char **arguments, zoe_error *error);
 void zoe_session_close(zoe_session *session);
 
-/* The request's model or the built-in character: built, or as a draft that the caller destroys. */
+/* Loads the request's model or the built-in character, and applies the preparing flags. The caller
+ * destroys the draft. */
 bool zoe_session_load(zoe_session *session);
 bool zoe_session_load_draft(zoe_session *session, zoe_draft *draft);
 

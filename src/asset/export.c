@@ -4,5 +4,5 @@
 
 const char *zoe_engine_names(uint32_t i)
 {
-    return ZOE_WORD_AT(i, "phaser", "godot", "gamemaker", "rpgmaker");
+    return ZOE_WORD_AT(i, "phaser", "godot", "gamemaker", "rpgmaker", "quake2", "quake3");
 }

@@ -13,6 +13,8 @@ typedef enum zoe_engine {
     ZOE_GODOT,
     ZOE_GAMEMAKER,
     ZOE_RPGMAKER,
+    ZOE_QUAKE2,
+    ZOE_QUAKE3,
     ZOE_ENGINE_COUNT
 } zoe_engine;
 

@@ -64,7 +64,8 @@ const zoe_choice zoe_choices[ZOE_CHOICE_COUNT] = {
     {"max-sheet", "PIXELS", "the longest side of a page; more pages are added (default 8192)",
      ZOE_CHOICE_WHOLE, 8, ZOE_MAX_IMAGE_SIDE, SPRITE, FIELD(save.max_sheet), .export_only = true},
     {"engine", "NAME", "write what this engine loads directly", ZOE_CHOICE_WORD, 1,
-     ZOE_ENGINE_COUNT - 1, SPRITE, FIELD(save.engine), zoe_engine_names, .export_only = true},
+     ZOE_ENGINE_COUNT - 1, SPRITE | VERTEX, FIELD(save.engine), zoe_engine_names,
+     .export_only = true},
     {"doom-frames", NULL, "with a sheet, also write single frames under Doom's names",
      ZOE_CHOICE_SWITCH, 0, 1, SPRITE, FIELD(save.doom_frames), .export_only = true},
 };

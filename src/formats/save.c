@@ -68,12 +68,13 @@ typedef struct format {
     const char *extension;
     uint32_t techniques; /* a bit for each that it can hold */
     bool (*save)(const save_job *job);
+    uint32_t engines; /* a bit for each zoe_engine that it goes with */
 } format;
 
 static const format formats[] = {
     {".glb", ~(1u << ZOE_SPRITE), save_glb},
-    {".md2", 1u << ZOE_VERTEX, save_md2},
-    {".md3", 1u << ZOE_VERTEX, save_md3},
+    {".md2", 1u << ZOE_VERTEX, save_md2, 1u << ZOE_QUAKE2},
+    {".md3", 1u << ZOE_VERTEX, save_md3, 1u << ZOE_QUAKE3},
     {".json", 1u << ZOE_SPRITE, save_sheet},
     {".zoe", ~0u, save_pack},
     {".h", ~0u, save_c_array},
@@ -100,12 +101,32 @@ bool zoe_save_check(const char *path, zoe_technique technique, zoe_error *error)
     return choose_format(path, technique, error) != NULL;
 }
 
+static bool check_engine(const char *path, uint32_t engine, zoe_error *error)
+{
+    if (engine >= ZOE_ENGINE_COUNT)
+        return zoe_fail(error, ZOE_BAD_USAGE, "no such engine");
+    char choices[128] = "";
+    for (size_t i = 0; i < ZOE_COUNT(formats); i++) {
+        if (!(formats[i].engines >> engine & 1))
+            continue;
+        if (zoe_path_is(path, formats[i].extension))
+            return true;
+        const size_t used = strlen(choices);
+        snprintf(choices + used, sizeof choices - used, "%s%s", used ? " or " : "",
+                 formats[i].extension);
+    }
+    return zoe_fail(error, ZOE_BAD_USAGE, "with --engine %s, --out must end in %s",
+                    zoe_engine_names(engine - 1), choices);
+}
+
 bool zoe_save_check_options(const char *path, zoe_technique technique,
                             const zoe_save_options *options, zoe_error *error)
 {
     if (options && options->doom_frames && !zoe_path_is(path, ".json"))
         return zoe_fail(error, ZOE_BAD_USAGE,
                         "--doom-frames goes with a sprite sheet: --out X.json");
+    if (options && options->engine && !check_engine(path, options->engine, error))
+        return false;
     return zoe_save_check(path, technique, error);
 }
 

@@ -1,23 +1,12 @@
 #include "app/cli/selection.h"
 
 #include "bake/default_clip.h"
+#include "bake/prepare/names.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-#define LISTED_BYTES 280 /* of names in one message */
 
 /* Indices and the words "rest" and "all" come before names, so that every clip can be reached
  * whatever the others are called. */
-static uint32_t index_from(const char *text, uint32_t count)
-{
-    const size_t length = strlen(text);
-    if (length == 0 || length > 9 || strspn(text, "0123456789") != length)
-        return ZOE_NONE;
-    const uint32_t index = (uint32_t)strtoul(text, NULL, 10);
-    return index < count ? index : ZOE_NONE;
-}
-
 static void warn_if_shadowed(zoe_session *session, const char *text, uint32_t meant)
 {
     const uint32_t namesake = zoe_model_find_clip(session->model, text);
@@ -29,27 +18,20 @@ static void warn_if_shadowed(zoe_session *session, const char *text, uint32_t me
 static bool refuse_name(zoe_session *session, bool is_clip, const char *text)
 {
     const zoe_model *model = session->model;
-    const uint32_t count = is_clip ? model->clip_count : model->node_count;
-    zoe_buffer list = {&session->arena};
-    uint32_t i = 0;
-    for (; i < count && list.size < LISTED_BYTES; i++) {
-        const char *name = is_clip ? model->clips[i].name : model->nodes[i].name;
-        zoe_buffer_print(&list, "%s%.60s", i ? ", " : "",
-                         *name ? name : zoe_text(&session->arena, "%u", i));
-    }
-    if (i < count)
-        zoe_buffer_print(&list, " and %u more, which 'zoetrope info' lists", count - i);
-    return zoe_fail(session->error, ZOE_BAD_USAGE, "%s has no %s '%.60s'; it has %s", session->name,
-                    is_clip ? "clip" : "joint", text,
-                    count     ? zoe_text_of(&list)
-                    : is_clip ? "only 'rest'"
-                              : "none");
+    const zoe_names names = is_clip ? ZOE_NAMES(model->clips, model->clip_count)
+                                    : ZOE_NAMES(model->nodes, model->node_count);
+    const zoe_name_list nearest = zoe_names_nearest(names, text);
+    const char *kind = is_clip ? "clip" : "joint", *nothing = is_clip ? "only 'rest'" : "none";
+    return zoe_fail(
+        session->error, ZOE_BAD_USAGE, "%s has no %s '%.60s'%s; it has %s", session->name, kind,
+        text, *nearest.text ? zoe_text(&session->arena, " (did you mean %s?)", nearest.text) : "",
+        names.count ? zoe_names_list(names).text : nothing);
 }
 
 static bool select_clip(zoe_session *session, const char *text, uint32_t *clip)
 {
     const zoe_model *model = session->model;
-    *clip = index_from(text, model->clip_count);
+    *clip = zoe_index_from(text, model->clip_count);
     if (*clip != ZOE_NONE || strcmp(text, "rest") == 0) {
         warn_if_shadowed(session, text, *clip);
         return true;
@@ -60,7 +42,7 @@ static bool select_clip(zoe_session *session, const char *text, uint32_t *clip)
 
 bool zoe_select_joint(zoe_session *session, const char *name, uint32_t *node)
 {
-    *node = index_from(name, session->model->node_count);
+    *node = zoe_index_from(name, session->model->node_count);
     if (*node == ZOE_NONE)
         *node = zoe_model_find_node(session->model, name);
     return *node != ZOE_NONE || refuse_name(session, false, name);

@@ -52,9 +52,10 @@ static bool check_request(zoe_session *session, uint32_t *candidates)
         return false;
     if (request->look && !(*candidates & ~zoe_mesh_techniques()))
         return zoe_fail(error, ZOE_BAD_USAGE, "bake takes --look and --style only for sprites");
-    if (request->choices.save.doom_frames && !zoe_path_is(request->out, ".json"))
-        return zoe_fail(error, ZOE_BAD_USAGE,
-                        "--doom-frames goes with a sprite sheet: --out X.json");
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+        if (*candidates >> t & 1 &&
+            !zoe_save_check_options(request->out, (zoe_technique)t, &request->choices.save, error))
+            return false;
     return zoe_session_check_out(session, NULL);
 }
 

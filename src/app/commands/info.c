@@ -1,6 +1,7 @@
 /* zoetrope info: what a model holds, under the names and numbers that the flags take. */
 #include "app/results.h"
 #include "app/session.h"
+#include "asset/root_motion.h"
 
 #define DEEPEST_INDENT 24u
 
@@ -97,6 +98,29 @@ static void print_tree(zoe_session *session)
     }
 }
 
+/* The name by which --hide and --only know a part: its node's, or else its mesh's. */
+static const char *part_name(const zoe_model *model, const zoe_part *part)
+{
+    const bool on_named_node = part->node != ZOE_NONE && *model->nodes[part->node].name &&
+                               part->node != zoe_model_root_carrier(model);
+    return on_named_node ? model->nodes[part->node].name : model->meshes[part->mesh].name;
+}
+
+static void print_meshes(zoe_session *session)
+{
+    const zoe_model *model = session->model;
+    zoe_arena *arena = &session->arena;
+    if (model->part_count)
+        zoe_buffer_print(&session->out, "\n%s\n",
+                         zoe_counted(arena, model->part_count, "mesh", "meshes"));
+    for (const zoe_part *part = model->parts; part < model->parts + model->part_count; part++) {
+        const zoe_mesh *mesh = &model->meshes[part->mesh];
+        zoe_buffer_print(&session->out, "  %9s triangles  %s\n",
+                         zoe_grouped(arena, mesh->triangle_count),
+                         title(session, part_name(model, part)));
+    }
+}
+
 static void print_text(zoe_session *session, const facts *found)
 {
     const zoe_model *model = session->model;
@@ -106,8 +130,10 @@ static void print_text(zoe_session *session, const facts *found)
 
     zoe_buffer_print(out, "\n%s\n", zoe_counted(arena, model->clip_count, "clip", "clips"));
     for (uint32_t i = 0; i < model->clip_count; i++)
-        zoe_buffer_print(out, "%5u  %7.3f s  %s\n", i, model->clips[i].duration_seconds,
-                         title(session, model->clips[i].name));
+        zoe_buffer_print(out, "%5u  %7.3f s  %s%s\n", i, model->clips[i].duration_seconds,
+                         title(session, model->clips[i].name),
+                         model->clips[i].once ? "  (once)" : "");
+    print_meshes(session);
     if (model->node_count) {
         zoe_buffer_print(out, "\n%s and %s, among %s\n",
                          zoe_counted(arena, found->joint_count, "joint", "joints"),
@@ -165,9 +191,15 @@ static void print_json(zoe_session *session, const facts *found)
     add_corner(&json, bounds, "max", found->box.max);
 
     cJSON *clips = zoe_json_add(&json, json.root, "clips", cJSON_CreateArray());
-    for (uint32_t i = 0; i < model->clip_count; i++)
-        zoe_json_add_figure(&json, add_named(&json, clips, i, model->clips[i].name), "seconds",
-                            model->clips[i].duration_seconds);
+    for (uint32_t i = 0; i < model->clip_count; i++) {
+        cJSON *clip = add_named(&json, clips, i, model->clips[i].name);
+        zoe_json_add_figure(&json, clip, "seconds", model->clips[i].duration_seconds);
+        zoe_json_add(&json, clip, "loop", cJSON_CreateBool(!model->clips[i].once));
+    }
+    cJSON *meshes = zoe_json_add(&json, json.root, "meshes", cJSON_CreateArray());
+    for (uint32_t i = 0; i < model->part_count; i++)
+        zoe_json_add_number(&json, add_named(&json, meshes, i, part_name(model, &model->parts[i])),
+                            "triangles", model->meshes[model->parts[i].mesh].triangle_count);
     cJSON *joints = zoe_json_add(&json, json.root, "joints", cJSON_CreateArray());
     cJSON *locators = zoe_json_add(&json, json.root, "locators", cJSON_CreateArray());
     for (uint32_t i = 0; i < model->node_count; i++) {
@@ -194,8 +226,9 @@ static bool run(zoe_session *session)
 const zoe_command zoe_info_command = {
     "info",
     "[MODEL]",
-    "list a model's clips, joints, locators and sizes",
-    "Lists a model's sizes, and its clips, joints, locators and morph weights under the names and "
+    "list a model's clips, meshes, joints, locators and sizes",
+    "Lists a model's sizes, and its clips, meshes, joints, locators and morph weights under the "
+    "names and "
     "numbers that the other commands take.",
     {"Fox.glb", "walk.png --cell 32x48 --json"},
     run,
