@@ -59,3 +59,4 @@ $(BUILD)/%.a:
 
 # The targets in .ci/lint.mk that read a file, for giving them the flags that it needs.
 checks = tidy/$(1) types/$(1)
+built_or_checked = $(foreach file,$(1),$(call objects,$(file)) $(call checks,$(file)))

@@ -59,8 +59,18 @@ static unsigned matching_bones(zoe_score score)
 
 /* ---- Judging ---- */
 
+/* Skinning decomposition, and the merging of loose parts, give joints that are only a list of
+ * matrices: none is another's parent, and their positions mean nothing. If such a skin leaves the
+ * mesh in place at rest, there is nothing else to check. */
+static bool is_sound_matrix_list(zoe_score score)
+{
+    return score.bone_count == 0 && score.lands_home && zoe_rests_as_bound(score);
+}
+
 static bool is_sick(const zoe_rig *rig, zoe_score score)
 {
+    if (is_sound_matrix_list(score))
+        return false;
     /* A rest pose may slide a few joints: hips, a jaw, control handles. */
     return (score.errors.bones > SICK_BONES && score.wrong_bones > ZOE_COUNT_SEVERAL) ||
            (score.errors.flesh > SICK_FLESH && rig->fleshy_count >= FEWEST_FLESHY);
@@ -141,6 +151,21 @@ static zoe_opinion new_opinion(const patient *p, zoe_arena *arena)
 {
     zoe_affine *matrices = ZOE_TAKE(arena, zoe_affine, p->rig->joint_count);
     return (zoe_opinion){matrices, ZOE_TAKE(arena, uint32_t, p->rig->joint_count)};
+}
+
+static const char *describe_score(zoe_arena *arena, zoe_score score)
+{
+    if (is_sound_matrix_list(score))
+        return "No joint is another's parent, and at rest every joint leaves the mesh in place.";
+    char bones[96] = "No joint is another's parent";
+    if (score.bone_count)
+        snprintf(bones, sizeof bones,
+                 "%u of %u bones are the same in the matrices as in the node tree",
+                 matching_bones(score), score.bone_count);
+    return say(
+        arena,
+        "%s, and the joints are %u%% adrift from their vertices (up to about %u%% is usual).",
+        bones, percent(score.errors.flesh), percent(SOUND_FLESH));
 }
 
 static const char *describe_change(zoe_arena *arena, zoe_score before, zoe_score after)
@@ -283,24 +308,20 @@ static bool examine_skin(patient *p, zoe_skin_report *report)
     uint32_t count = 0;
     const bool in_doubt = p->precedent.words || !zoe_rests_as_bound(p->found) ||
                           p->found.errors.flesh > SOUND_FLESH / 2;
-    if (in_doubt && skin->joint_count > 0 && !find_cures(p, rivals, &count))
+    if (in_doubt && !is_sound_matrix_list(p->found) && skin->joint_count > 0 &&
+        !find_cures(p, rivals, &count))
         return false;
     if (count == 0 && p->transposed)
         rivals[count++] = explain_transposition(p, as_read);
-    *report = (zoe_skin_report){
-        .verdict = count > 1                   ? ZOE_AMBIGUOUS
-                   : count == 1                ? ZOE_REPAIRABLE
-                   : is_sick(p->rig, p->found) ? ZOE_SUSPECT
-                                               : ZOE_HEALTHY,
-        .found = as_read.errors,
-        .evidence = say(p->arena,
-                        "%u of %u bones are the same in the matrices as in the node tree, and the "
-                        "joints are %u%% adrift from their vertices (up to about %u%% is usual).",
-                        matching_bones(as_read), as_read.bone_count, percent(as_read.errors.flesh),
-                        percent(SOUND_FLESH)),
-        .rest_is_bind_pose = zoe_rests_as_bound(as_read),
-        .explanation_count = count,
-        .explanations = rivals};
+    *report = (zoe_skin_report){.verdict = count > 1                   ? ZOE_AMBIGUOUS
+                                           : count == 1                ? ZOE_REPAIRABLE
+                                           : is_sick(p->rig, p->found) ? ZOE_SUSPECT
+                                                                       : ZOE_HEALTHY,
+                                .found = as_read.errors,
+                                .evidence = describe_score(p->arena, as_read),
+                                .rest_is_bind_pose = zoe_rests_as_bound(as_read),
+                                .explanation_count = count,
+                                .explanations = rivals};
     return !p->arena->failed;
 }
 

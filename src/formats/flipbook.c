@@ -25,6 +25,17 @@ const char *zoe_stem_as_name(const char *name, size_t stem_length, zoe_arena *ar
     return stem_length ? zoe_format(arena, "%.*s", (int)stem_length, name) : "frames";
 }
 
+bool zoe_flipbook_set_mesh(zoe_draft *draft, const zoe_draft_mesh *mesh,
+                           const zoe_material *material)
+{
+    const zoe_part part = {.node = ZOE_NONE, .skin = ZOE_NONE};
+    draft->technique = ZOE_VERTEX;
+    draft->materials = ZOE_COPY(&draft->arena, material, draft->material_count = 1);
+    draft->meshes = ZOE_COPY(&draft->arena, mesh, draft->mesh_count = 1);
+    draft->parts = ZOE_COPY(&draft->arena, &part, draft->part_count = 1);
+    return !draft->arena.failed;
+}
+
 static float squared_step(const zoe_draft *draft, uint32_t from, uint32_t to)
 {
     float sum = 0;

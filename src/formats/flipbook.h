@@ -20,6 +20,10 @@ zoe_numbered zoe_split_number(const char *name, size_t length);
  * of memory. */
 const char *zoe_stem_as_name(const char *name, size_t stem_length, zoe_arena *arena);
 
+/* Makes the draft a per-vertex model of this one mesh. False when out of memory. */
+bool zoe_flipbook_set_mesh(zoe_draft *draft, const zoe_draft_mesh *mesh,
+                           const zoe_material *material);
+
 /* Sets a per-vertex clip to end one frame after its last frame key. If the frames look like a
  * cycle, the clip blends back to its first frame in that time, and `frame_keys` must have room for
  * one more. Otherwise it holds its last frame. */

@@ -10,7 +10,10 @@
 /* Sets only the width and height, from the header. */
 bool zoe_image_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error);
 
-/* PNG, JPEG, TGA, BMP, GIF, PSD or PNM. The size is checked first. */
+/* WebP needs a library that is optional. */
+bool zoe_image_reads_webp(void);
+
+/* PNG, JPEG, TGA, BMP, GIF, PSD, PNM or WebP. The size is checked first. */
 bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error);
 
 /* Appends a PNG, with no alpha channel if the image is opaque. A zoe_picture of ZOE_RGBA8888 with

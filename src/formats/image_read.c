@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifndef __clang_analyzer__ /* the lint is for our own code */
 #define STB_IMAGE_IMPLEMENTATION
@@ -24,16 +25,12 @@
 #pragma GCC diagnostic ignored "-Wunused-function" /* it declares one that it never defines */
 #include <stb_image.h>
 
-bool zoe_image_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error)
+#ifdef ZOE_WEBP
+#include <webp/decode.h>
+#endif
+
+static bool set_size(int width, int height, zoe_image *image, zoe_error *error)
 {
-    int width, height, channels;
-    if (bytes.size > INT_MAX ||
-        !stbi_info_from_memory(bytes.data, (int)bytes.size, &width, &height, &channels))
-        return zoe_fail(error, ZOE_UNSUPPORTED,
-                        "not an image that can be read; save it as PNG, JPEG, TGA or BMP");
-    /* stb 2.27 reads past the end of these. */
-    if (bytes.data[0] == 'P' && stbi_is_16_bit_from_memory(bytes.data, (int)bytes.size))
-        return zoe_fail(error, ZOE_UNSUPPORTED, "a PNM of 16 bits cannot be read; save it as PNG");
     /* A top-down BMP has a negative height. */
     if ((unsigned)width > ZOE_MAX_IMAGE_SIDE || llabs(height) > ZOE_MAX_IMAGE_SIDE)
         return zoe_fail(error, ZOE_PAST_LIMIT, "the image is %d by %d, past the limit of %u a side",
@@ -42,8 +39,65 @@ bool zoe_image_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error)
     return true;
 }
 
+static bool is_webp(zoe_bytes bytes)
+{
+    return zoe_bytes_start_with(bytes, "RIFF") && bytes.size >= 12 &&
+           memcmp(bytes.data + 8, "WEBP", 4) == 0;
+}
+
+bool zoe_image_reads_webp(void)
+{
+#ifdef ZOE_WEBP
+    return true;
+#else
+    return false;
+#endif
+}
+
+/* With no arena, sets only the size. */
+static bool read_webp(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error)
+{
+#ifdef ZOE_WEBP
+    int width, height;
+    if (!WebPGetInfo(bytes.data, bytes.size, &width, &height))
+        return zoe_fail(error, ZOE_BAD_INPUT, "the image is damaged");
+    if (!set_size(width, height, image, error))
+        return false;
+    if (!arena)
+        return true;
+    const size_t size = sizeof(zoe_color) * image->width * image->height;
+    void *texels = zoe_arena_take(arena, size, 1);
+    if (!texels)
+        return zoe_fail_memory(error);
+    image->texels = texels;
+    return WebPDecodeRGBAInto(bytes.data, bytes.size, texels, size, 4 * width) ||
+           zoe_fail(error, ZOE_BAD_INPUT, "the image is damaged, or is an animation");
+#else
+    (void)bytes, (void)arena, (void)image;
+    return zoe_fail(error, ZOE_UNSUPPORTED,
+                    "this build cannot read WebP; build it with libwebp-dev, or save it as PNG");
+#endif
+}
+
+bool zoe_image_measure(zoe_bytes bytes, zoe_image *image, zoe_error *error)
+{
+    if (is_webp(bytes))
+        return read_webp(bytes, NULL, image, error);
+    int width, height, channels;
+    if (bytes.size > INT_MAX ||
+        !stbi_info_from_memory(bytes.data, (int)bytes.size, &width, &height, &channels))
+        return zoe_fail(error, ZOE_UNSUPPORTED,
+                        "not an image that can be read; save it as PNG, JPEG, TGA or BMP");
+    /* stb 2.27 reads past the end of these. */
+    if (bytes.data[0] == 'P' && stbi_is_16_bit_from_memory(bytes.data, (int)bytes.size))
+        return zoe_fail(error, ZOE_UNSUPPORTED, "a PNM of 16 bits cannot be read; save it as PNG");
+    return set_size(width, height, image, error);
+}
+
 bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error)
 {
+    if (is_webp(bytes))
+        return read_webp(bytes, arena, image, error);
     if (!zoe_image_measure(bytes, image, error))
         return false;
     int width, height, channels;

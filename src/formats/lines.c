@@ -40,6 +40,16 @@ char *zoe_lines_next(zoe_lines *lines)
     return zoe_trim(line);
 }
 
+char *zoe_unquote(char *text)
+{
+    text = zoe_trim(text);
+    const size_t length = strlen(text);
+    if (length < 2 || text[0] != '"' || text[length - 1] != '"')
+        return text;
+    text[length - 1] = 0;
+    return text + 1;
+}
+
 char *zoe_take_word(char **line)
 {
     char *word = *line, *end = word + strcspn(word, BLANKS);

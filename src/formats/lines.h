@@ -17,6 +17,9 @@ char *zoe_lines_next(zoe_lines *lines);
 /* Drops blanks from both ends. */
 char *zoe_trim(char *text);
 
+/* Drops blanks from both ends, and then a pair of double quotes. */
+char *zoe_unquote(char *text);
+
 /* Takes the first word off `line`, and the blanks after it. "" if there is none. */
 char *zoe_take_word(char **line);
 

@@ -20,13 +20,16 @@ typedef struct format {
 /* A lone OBJ goes to Assimp where there is one, since that can split concave faces. */
 static bool read_obj(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
-    if (source->on_disk && !zoe_obj_is_sequence(source)) {
+    zoe_obj_frames frames;
+    if (!zoe_obj_find_frames(source, &frames, error))
+        return false;
+    if (source->on_disk && frames.count == 1) {
         if (zoe_importer_read(source, draft, error))
             return zoe_draft_check(draft, error) && zoe_draft_classify(draft, error);
         if (error->cause != ZOE_UNSUPPORTED)
             return false;
     }
-    return zoe_obj_read(source, draft, error);
+    return zoe_obj_read(source, &frames, draft, error);
 }
 
 static const format formats[] = {
@@ -34,10 +37,11 @@ static const format formats[] = {
     {".lh .ls", NULL, zoe_laya_read, true},
     {".lm", NULL, zoe_laya_mesh_read, true},
     {".zoe", "\x89ZOE", zoe_pack_read},
+    {"", "IDPO", zoe_mdl_read}, /* other files named .mdl go to Assimp */
     {".md2", "IDP2", zoe_md2_read},
     {".md3", "IDP3", zoe_md3_read},
     {".json", NULL, zoe_sheet_read},
-    {".png .gif .bmp .tga .jpg .jpeg", NULL, zoe_grid_read},
+    {".png .gif .bmp .tga .jpg .jpeg .webp", NULL, zoe_grid_read},
     {".obj", NULL, read_obj},
     {ZOE_IMPORTER_EXTENSIONS, NULL, zoe_importer_read, true},
 };
@@ -69,7 +73,7 @@ static bool fail_unknown(const zoe_source *source, zoe_error *error)
 {
     zoe_buffer known = {source->scratch};
     for (size_t i = 0; i < ZOE_COUNT(formats); i++)
-        zoe_buffer_print(&known, " %s", formats[i].extensions);
+        zoe_buffer_print(&known, "%s%s", *formats[i].extensions ? " " : "", formats[i].extensions);
     return known.failed ? zoe_fail_memory(error)
                         : zoe_fail(error, ZOE_UNSUPPORTED, "not a format that Zoetrope reads:%s",
                                    (const char *)known.data);

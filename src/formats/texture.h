@@ -10,7 +10,8 @@
 typedef struct zoe_textures {
     zoe_table paths; /* to numbers in the draft, so that a file named twice is read once */
     struct zoe_texture_file *files;
-    uint32_t file_count;
+    struct zoe_opacity_map *opacity_maps;
+    uint32_t file_count, opacity_map_count;
     uint64_t texel_count;
 } zoe_textures;
 
@@ -23,6 +24,11 @@ bool zoe_texture_reserve(zoe_textures *textures, zoe_bytes bytes, const char *na
  * is then ZOE_NONE. */
 bool zoe_texture_add(const zoe_source *from, const char *reference, zoe_textures *textures,
                      zoe_draft *draft, uint32_t *image, zoe_error *error);
+
+/* Notes that an image, which may be ZOE_NONE, says how opaque a material is: by its alpha if it has
+ * any, or else by its brightness. Decoding merges it into the alpha of the material's texture. */
+bool zoe_texture_set_opacity(zoe_textures *textures, uint32_t material, uint32_t image,
+                             zoe_error *error);
 
 /* Unless they are `essential`, a damaged one is a warning: it leaves the draft, and the materials
  * that had it have none. */

@@ -68,6 +68,15 @@ static zoe_wrap wrap_of(enum aiTextureMapMode mode)
                                            : ZOE_WRAP_CLAMP;
 }
 
+static bool import_opacity_map(importer *job, const struct aiMaterial *from, uint32_t material)
+{
+    struct aiString path = {0};
+    uint32_t map;
+    aiGetMaterialTexture(from, aiTextureType_OPACITY, 0, &path, NULL, NULL, NULL, NULL, NULL, NULL);
+    return !path.length || (use_image(job, zoe_unquote(path.data), &map) &&
+                            zoe_texture_set_opacity(&job->textures, material, map, job->error));
+}
+
 static bool import_material(importer *job, const struct aiMaterial *from, zoe_material *material)
 {
     struct aiString name = {0}, path = {0};
@@ -90,18 +99,17 @@ static bool import_material(importer *job, const struct aiMaterial *from, zoe_ma
     material->double_sided = two_sided;
     material->wrap_u = wrap_of(modes[0]);
     material->wrap_v = wrap_of(modes[1]);
-    if (path.length && !use_image(job, zoe_trim(path.data), &material->image))
+    if (path.length && !use_image(job, zoe_unquote(path.data), &material->image))
         return false;
-    /* In these formats a texture stands in for the colour, which is often left grey or black. */
+    /* In these formats a texture replaces the colour, which is often left grey or black. */
     if (path.length)
         color = (struct aiColor4D){1, 1, 1, 1};
     /* Exporters disagree on whether 0 is clear or solid, and nobody models a thing to hide it. */
     const bool translucent = opacity > 0 && opacity < 1;
-    const bool cut_out =
-        flags & aiTextureFlags_UseAlpha || aiGetMaterialTextureCount(from, aiTextureType_OPACITY);
+    const bool cut_out = flags & aiTextureFlags_UseAlpha;
     material->color = zoe_color_from_floats(color.r, color.g, color.b, translucent ? opacity : 1);
     material->blend = translucent ? ZOE_BLEND_ALPHA : cut_out ? ZOE_BLEND_MASK : ZOE_BLEND_OPAQUE;
-    return true;
+    return import_opacity_map(job, from, (uint32_t)(material - job->draft->materials));
 }
 
 bool import_materials(importer *job)

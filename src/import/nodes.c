@@ -41,14 +41,22 @@ static zoe_affine model_from_fbx(const struct aiMetadata *settings)
     return isnormal(zoe_affine_determinant(matrix)) ? matrix : ZOE_AFFINE_IDENTITY;
 }
 
+/* Assimp's versions differ in how they turn these formats, and all do it in the root node's matrix.
+ * So that matrix is ignored, and we turn them ourselves. */
+static bool ignores_root(const importer *job)
+{
+    return zoe_path_is(job->source->path, ".fbx") ||
+           is_named(job->scene->mRootNode, HALF_LIFE_ROOT);
+}
+
 static zoe_affine model_from_file(const importer *job)
 {
     if (zoe_path_is(job->source->path, ".fbx"))
         return model_from_fbx(job->scene->mMetaData);
     if (zoe_path_is(job->source->path, ".smd")) /* Z is up, which Assimp leaves as it is */
         return (zoe_affine){{1, 0, 0}, {0, 0, -1}, {0, 1, 0}};
-    if (is_named(job->scene->mRootNode, HALF_LIFE_ROOT)) /* Assimp makes it face -Z */
-        return (zoe_affine){{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}};
+    if (is_named(job->scene->mRootNode, HALF_LIFE_ROOT)) /* X is forward and Z is up */
+        return (zoe_affine){{0, 0, 1}, {1, 0, 0}, {0, 1, 0}};
     return ZOE_AFFINE_IDENTITY;
 }
 
@@ -84,7 +92,9 @@ static bool add_branch(importer *job, const struct aiNode *from, uint32_t parent
         zoe_table_put(&job->node_names, 0, from->mName.data, job->node_count) == ZOE_NONE)
         return zoe_fail_memory(job->error);
     job->nodes[job->node_count++] = (import_node){from, index};
-    if (!add_node(job, from->mName.data, parent, import_affine(&from->mTransformation)))
+    const bool ignored = from == job->scene->mRootNode && ignores_root(job);
+    if (!add_node(job, from->mName.data, parent,
+                  ignored ? ZOE_AFFINE_IDENTITY : import_affine(&from->mTransformation)))
         return false;
     for (uint32_t i = 0; i < from->mNumChildren; i++)
         if (is_wanted(from, i) && !add_branch(job, from->mChildren[i], index))

@@ -90,30 +90,6 @@ static bool check_version(gltf_reader *reader)
     return strcmp(least, "2.0") == 0 || fail_version(reader->error, least);
 }
 
-static bool check_extensions(gltf_reader *reader)
-{
-    static const char *const known[] = {"KHR_materials_pbrSpecularGlossiness",
-                                        "KHR_materials_unlit", "KHR_mesh_quantization",
-                                        "KHR_texture_transform"};
-    zoe_json_list names;
-    if (!zoe_json_array(reader->root, "extensionsRequired", reader->scratch, &names, reader->error))
-        return false;
-    for (uint32_t i = 0; i < names.count; i++) {
-        const char *name = cJSON_IsString(names.items[i]) ? names.items[i]->valuestring : "?";
-        size_t k = 0;
-        while (k < ZOE_COUNT(known) && strcmp(name, known[k]) != 0)
-            k++;
-        if (k == ZOE_COUNT(known))
-            return zoe_fail(reader->error, ZOE_UNSUPPORTED,
-                            "needs the extension %.80s, which Zoetrope lacks; export it again %s",
-                            name,
-                            strstr(name, "compression") ? "with compression turned off"
-                            : strstr(name, "_texture_") ? "with PNG or JPEG textures"
-                                                        : "without that extension");
-    }
-    return true;
-}
-
 static bool index_lists(gltf_reader *reader)
 {
     const struct {
@@ -145,6 +121,7 @@ static bool index_lists(gltf_reader *reader)
                                 lists[i].key, item);
     }
     reader->buffers = ZOE_NEW(reader->scratch, zoe_bytes, reader->json.buffers.count);
+    reader->decompressed_views = ZOE_NEW(reader->scratch, zoe_bytes, reader->json.views.count);
     reader->accessors = ZOE_NEW(reader->scratch, gltf_accessor, reader->json.accessors.count);
     reader->mappings = ZOE_NEW(reader->scratch, gltf_mapping, reader->json.materials.count);
     reader->meshes = ZOE_NEW(reader->scratch, gltf_mesh, reader->json.meshes.count);
@@ -163,10 +140,11 @@ bool zoe_gltf_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
         return false;
     reader.root = root;
     zoe_gamma_fill(&reader.gamma);
-    const bool ok = check_version(&reader) && check_extensions(&reader) && index_lists(&reader) &&
-                    zoe_gltf_read_nodes(&reader) && zoe_gltf_read_materials(&reader) &&
-                    zoe_gltf_read_meshes(&reader) && zoe_gltf_read_parts(&reader) &&
-                    zoe_gltf_read_skins(&reader) && zoe_gltf_read_clips(&reader);
+    const bool ok = check_version(&reader) && zoe_gltf_check_extensions(&reader) &&
+                    index_lists(&reader) && zoe_gltf_read_nodes(&reader) &&
+                    zoe_gltf_read_materials(&reader) && zoe_gltf_read_meshes(&reader) &&
+                    zoe_gltf_read_parts(&reader) && zoe_gltf_read_skins(&reader) &&
+                    zoe_gltf_read_clips(&reader);
     cJSON_Delete(root);
     return ok;
 }

@@ -115,15 +115,13 @@ static bool load_buffer(gltf_reader *reader, uint32_t index)
     return true;
 }
 
-bool zoe_gltf_view(gltf_reader *reader, uint32_t index, zoe_bytes *bytes, uint32_t *stride)
+/* `json` is buffer view `index`, or its meshopt extension, which has the same members. */
+static bool find_range(gltf_reader *reader, uint32_t index, const cJSON *json, zoe_bytes *bytes)
 {
-    const cJSON *json = reader->json.views.items[index];
     uint32_t buffer, offset = 0, length;
-    *stride = 0;
     if (!zoe_gltf_required(reader, json, "buffer", reader->json.buffers.count, &buffer) ||
         !zoe_gltf_required(reader, json, "byteLength", ZOE_NONE, &length) ||
-        !zoe_json_below(json, "byteOffset", ZOE_NONE, &offset, reader->error) ||
-        !zoe_json_below(json, "byteStride", 256, stride, reader->error))
+        !zoe_json_below(json, "byteOffset", ZOE_NONE, &offset, reader->error))
         return zoe_fail_in(reader->error, "bufferViews[%u]", index);
     if (!reader->buffers[buffer].data && !load_buffer(reader, buffer))
         return zoe_fail_in(reader->error, "buffers[%u]", buffer);
@@ -132,4 +130,24 @@ bool zoe_gltf_view(gltf_reader *reader, uint32_t index, zoe_bytes *bytes, uint32
     *bytes = cursor.bytes;
     return !cursor.failed || zoe_fail(reader->error, ZOE_BAD_INPUT,
                                       "bufferViews[%u] runs past the end of its buffer", index);
+}
+
+bool zoe_gltf_view(gltf_reader *reader, uint32_t index, zoe_bytes *bytes, uint32_t *stride)
+{
+    const cJSON *json = reader->json.views.items[index], *meshopt = zoe_gltf_meshopt(json);
+    *stride = 0;
+    if (!zoe_json_below(json, "byteStride", 256, stride, reader->error))
+        return zoe_fail_in(reader->error, "bufferViews[%u]", index);
+    if (!meshopt)
+        return find_range(reader, index, json, bytes);
+
+    zoe_bytes *decoded = &reader->decompressed_views[index];
+    if (!decoded->data) {
+        if (!find_range(reader, index, meshopt, bytes))
+            return false;
+        if (!zoe_gltf_decode_meshopt(reader, meshopt, *bytes, decoded))
+            return zoe_fail_in(reader->error, "bufferViews[%u]", index);
+    }
+    *bytes = *decoded;
+    return true;
 }

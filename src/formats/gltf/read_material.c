@@ -1,14 +1,10 @@
-/* Materials, as far as a renderer of the 1990s cares: base colour, its texture, and alpha. */
+/* Materials, reduced to what a renderer of the 1990s uses: base colour, its texture, and alpha. */
 #include "formats/gltf/reader.h"
 
+#include "formats/image.h"
 #include "formats/texture.h"
 
 #include <stdio.h>
-
-static const cJSON *extension(const cJSON *object, const char *name)
-{
-    return zoe_json_get(zoe_json_get(object, "extensions"), name);
-}
 
 static bool read_wrap(const gltf_reader *reader, const cJSON *sampler, const char *key,
                       zoe_wrap *wrap)
@@ -26,11 +22,15 @@ static bool read_wrap(const gltf_reader *reader, const cJSON *sampler, const cha
 static bool read_texture(const gltf_reader *reader, const cJSON *texture, zoe_material *material)
 {
     uint32_t index, filter = 0;
-    if (!zoe_gltf_optional(reader, texture, "source", &reader->json.images, &material->image) ||
+    const cJSON *webp = zoe_gltf_extension(texture, "EXT_texture_webp");
+    const bool use_webp = webp && (zoe_image_reads_webp() || !zoe_json_get(texture, "source"));
+    if (!zoe_gltf_optional(reader, use_webp ? webp : texture, "source", &reader->json.images,
+                           &material->image) ||
         !zoe_gltf_optional(reader, texture, "sampler", &reader->json.samplers, &index))
         return false;
     if (material->image == ZOE_NONE)
-        zoe_warn(reader->error, "drawing without a texture: material \"%s\" has no PNG or JPEG",
+        zoe_warn(reader->error,
+                 "drawing without a texture: material \"%s\" has no PNG, JPEG or WebP",
                  material->name ? material->name : "");
     const cJSON *sampler = index == ZOE_NONE ? NULL : reader->json.samplers.items[index];
     if (!read_wrap(reader, sampler, "wrapS", &material->wrap_u) ||
@@ -43,7 +43,7 @@ static bool read_texture(const gltf_reader *reader, const cJSON *texture, zoe_ma
 
 static bool read_mapping(const gltf_reader *reader, const cJSON *use, gltf_mapping *mapping)
 {
-    const cJSON *transform = extension(use, "KHR_texture_transform");
+    const cJSON *transform = zoe_gltf_extension(use, "KHR_texture_transform");
     float offset[2] = {0, 0}, scale[2] = {1, 1}, angle = 0;
     if (!zoe_json_below(use, "texCoord", ZOE_NONE, &mapping->set, reader->error) ||
         !zoe_json_below(transform, "texCoord", ZOE_NONE, &mapping->set, reader->error) ||
@@ -62,7 +62,7 @@ static bool read_mapping(const gltf_reader *reader, const cJSON *use, gltf_mappi
 static bool read_material(gltf_reader *reader, uint32_t index)
 {
     const cJSON *json = reader->json.materials.items[index];
-    const cJSON *glossy = extension(json, "KHR_materials_pbrSpecularGlossiness");
+    const cJSON *glossy = zoe_gltf_extension(json, "KHR_materials_pbrSpecularGlossiness");
     const cJSON *surface = glossy ? glossy : zoe_json_get(json, "pbrMetallicRoughness");
     const cJSON *use = zoe_json_get(surface, glossy ? "diffuseTexture" : "baseColorTexture");
     zoe_material *material = &reader->draft->materials[index];
@@ -82,7 +82,7 @@ static bool read_material(gltf_reader *reader, uint32_t index)
     material->color = zoe_color_from_linear(&reader->gamma, color);
     material->blend = (zoe_blend)mode;
     material->cutoff = (uint8_t)ceilf(zoe_clamp(cutoff, 0, 1) * 255);
-    material->unlit = extension(json, "KHR_materials_unlit") != NULL;
+    material->unlit = zoe_gltf_extension(json, "KHR_materials_unlit") != NULL;
     if (!use)
         return true;
     if (!zoe_gltf_required(reader, use, "index", reader->json.textures.count, &texture))
@@ -137,6 +137,28 @@ static bool read_images(gltf_reader *reader)
     return zoe_textures_decode(&textures, false, draft, reader->error);
 }
 
+static bool is_positive(const cJSON *number)
+{
+    return cJSON_IsNumber(number) && number->valuedouble > 0;
+}
+
+/* These two can decide a surface's whole colour. Maps that only shade it get no warning. */
+static void warn_of_effects(const gltf_reader *reader)
+{
+    bool emits = false, transmits = false;
+    for (uint32_t i = 0; i < reader->json.materials.count; i++) {
+        const cJSON *json = reader->json.materials.items[i];
+        const cJSON *glass = zoe_gltf_extension(json, "KHR_materials_transmission");
+        transmits |= is_positive(zoe_json_get(glass, "transmissionFactor"));
+        for (const cJSON *part = zoe_json_first(json, "emissiveFactor"); part; part = part->next)
+            emits |= is_positive(part) && !reader->draft->materials[i].unlit;
+    }
+    if (emits)
+        zoe_warn(reader->error, "emission is left out, so glowing materials look darker");
+    if (transmits)
+        zoe_warn(reader->error, "transmission is left out, so glass looks solid");
+}
+
 bool zoe_gltf_read_materials(gltf_reader *reader)
 {
     zoe_draft *draft = reader->draft;
@@ -147,5 +169,6 @@ bool zoe_gltf_read_materials(gltf_reader *reader)
     for (uint32_t i = 0; i < draft->material_count; i++)
         if (!read_material(reader, i))
             return zoe_fail_in(reader->error, "materials[%u]", i);
+    warn_of_effects(reader);
     return read_images(reader);
 }

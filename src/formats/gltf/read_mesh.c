@@ -108,12 +108,18 @@ static bool plan_primitive(gltf_reader *reader, mesh_plan *plan, primitive from,
     if (mode < GLTF_TRIANGLES || !zoe_json_get(attributes, "POSITION"))
         return true;
 
+    gltf_accessor draco_indices = {0};
+    if (!zoe_gltf_decode_draco(reader, from.json, &draco_indices))
+        return false;
     const gltf_accessor *positions = zoe_gltf_accessor(reader, attributes, "POSITION", 3);
     const gltf_accessor *indices = NULL;
     if (!positions ||
         !zoe_validate_count(positions->count, ZOE_MAX_VERTICES, "vertices", reader->error))
         return false;
-    if (zoe_json_get(from.json, "indices")) {
+    if (draco_indices.width) {
+        indices = &draco_indices;
+        mode = GLTF_TRIANGLES;
+    } else if (zoe_json_get(from.json, "indices")) {
         indices = zoe_gltf_accessor(reader, from.json, "indices", 1);
         if (!indices)
             return false;

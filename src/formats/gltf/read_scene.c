@@ -1,4 +1,4 @@
-/* The node tree, the meshes that hang on it, their morph weights, and skins.
+/* The node tree, the meshes that are attached to it, their morph weights, and skins.
  * Every node is kept, with its number, but only those in the chosen scene are drawn. */
 #include "formats/gltf/reader.h"
 
@@ -27,6 +27,9 @@ static bool read_node(gltf_reader *reader, uint32_t index)
     zoe_json_list children;
     nodes[index].name = zoe_gltf_name(reader, json);
     nodes[index].locator = cJSON_IsTrue(zoe_json_get(zoe_json_get(json, "extras"), "locator"));
+    node->holder = index;
+    node->invisible =
+        cJSON_IsFalse(zoe_json_get(zoe_gltf_extension(json, "KHR_node_visibility"), "visible"));
     if (!read_transform(reader, json, &nodes[index].rest) ||
         !zoe_gltf_optional(reader, json, "mesh", &reader->json.meshes, &node->mesh) ||
         !zoe_gltf_optional(reader, json, "skin", &reader->json.skins, &node->skin) ||
@@ -45,37 +48,46 @@ static bool read_node(gltf_reader *reader, uint32_t index)
     return true;
 }
 
-typedef enum presence { UNKNOWN, ON_THE_WAY, SHOWN, HIDDEN } presence;
-
-/* A node is shown if it, or an ancestor, is listed. Each node is settled once, on the way to a
- * root; meeting that way again is a cycle. */
-static bool settle(const gltf_reader *reader, const bool *listed, uint32_t start, uint8_t *states,
-                   uint32_t *way)
+/* Lists the nodes so that each comes after its parent. NULL on failure, as for a cycle. */
+static uint32_t *order_nodes(const gltf_reader *reader)
 {
-    uint32_t length = 0, node = start;
-    for (; node != ZOE_NONE && states[node] == UNKNOWN; node = reader->draft->nodes[node].parent) {
-        states[node] = ON_THE_WAY;
-        way[length++] = node;
+    enum { UNSEEN, ON_PATH, LISTED };
+    const zoe_node *nodes = reader->draft->nodes;
+    const uint32_t count = reader->json.nodes.count;
+    uint8_t *states = ZOE_NEW(reader->scratch, uint8_t, count);
+    uint32_t *path = ZOE_TAKE(reader->scratch, uint32_t, count);
+    uint32_t *order = ZOE_NEW(reader->scratch, uint32_t, count);
+    if (!states || !path || !order) {
+        (void)zoe_fail_memory(reader->error);
+        return NULL;
     }
-    if (node != ZOE_NONE && states[node] == ON_THE_WAY)
-        return zoe_fail(reader->error, ZOE_BAD_INPUT,
-                        "nodes[%u] is its own ancestor: the nodes form a cycle", node);
-    for (bool shown = node != ZOE_NONE && states[node] == SHOWN; length-- > 0;) {
-        shown |= listed[way[length]];
-        states[way[length]] = shown ? SHOWN : HIDDEN;
+    for (uint32_t start = 0, listed = 0; start < count; start++) {
+        uint32_t length = 0, node = start;
+        for (; node != ZOE_NONE && states[node] == UNSEEN; node = nodes[node].parent) {
+            states[node] = ON_PATH;
+            path[length++] = node;
+        }
+        if (node != ZOE_NONE && states[node] == ON_PATH) {
+            zoe_error_set(reader->error, ZOE_BAD_INPUT,
+                          "nodes[%u] is its own ancestor: the nodes form a cycle", node);
+            return NULL;
+        }
+        while (length-- > 0) {
+            states[path[length]] = LISTED;
+            order[listed++] = path[length];
+        }
     }
-    return true;
+    return order;
 }
 
-static bool choose_scene(gltf_reader *reader)
+/* Drops the meshes of nodes outside the scene. A file with no scene shows every node. */
+static bool choose_scene(const gltf_reader *reader, const uint32_t *parents_first)
 {
     const uint32_t count = reader->json.nodes.count;
-    bool *listed = ZOE_NEW(reader->scratch, bool, count);
-    uint8_t *states = ZOE_NEW(reader->scratch, uint8_t, count);
-    uint32_t *way = ZOE_TAKE(reader->scratch, uint32_t, count);
+    bool *shown = ZOE_NEW(reader->scratch, bool, count);
     uint32_t scene = 0;
     zoe_json_list roots = {0};
-    if (!listed || !states || !way)
+    if (!shown)
         return zoe_fail_memory(reader->error);
     if (!zoe_json_below(reader->root, "scene", reader->json.scenes.count, &scene, reader->error))
         return false;
@@ -85,36 +97,67 @@ static bool choose_scene(gltf_reader *reader)
     for (uint32_t i = 0, root; i < roots.count; i++) {
         if (!zoe_json_item_below(roots.items[i], "nodes", count, &root, reader->error))
             return zoe_fail_in(reader->error, "scenes[%u]", scene);
-        listed[root] = true;
+        shown[root] = true;
     }
+    for (uint32_t i = 0; roots.count && i < count; i++) {
+        const uint32_t node = parents_first[i], parent = reader->draft->nodes[node].parent;
+        shown[node] |= parent != ZOE_NONE && shown[parent];
+        if (!shown[node])
+            reader->nodes[node].mesh = ZOE_NONE;
+    }
+    return true;
+}
 
-    /* A file with no scene shows every node, and one with no nodes every mesh. */
-    for (uint32_t i = 0; i < count; i++) {
-        if (!settle(reader, listed, i, states, way))
-            return false;
-        if (states[i] == HIDDEN && roots.count)
-            reader->nodes[i].mesh = ZOE_NONE;
-        if (reader->nodes[i].mesh != ZOE_NONE)
-            reader->meshes[reader->nodes[i].mesh].uses++;
+bool zoe_gltf_add_nodes(const gltf_reader *reader, uint64_t count, uint32_t *first)
+{
+    zoe_draft *draft = reader->draft;
+    *first = draft->node_count;
+    if (!zoe_validate_count(*first + count, ZOE_MAX_NODES, "nodes", reader->error))
+        return false;
+    for (uint64_t i = 0; i < count; i++) {
+        if (!ZOE_APPEND(&draft->arena, draft->nodes, draft->node_count))
+            return zoe_fail_memory(reader->error);
+        draft->nodes[draft->node_count++] = (zoe_node){NULL, ZOE_NONE, ZOE_TRANSFORM_IDENTITY};
     }
-    for (uint32_t i = 0; count == 0 && i < reader->json.meshes.count; i++)
-        reader->meshes[i].uses = 1;
+    return true;
+}
+
+/* A VRM 0.x avatar faces -Z, unlike every other glTF. A new root turns it round. */
+static bool turn_vrm0(const gltf_reader *reader)
+{
+    uint32_t root;
+    if (!zoe_gltf_extension(reader->root, "VRM") || zoe_gltf_extension(reader->root, "VRMC_vrm"))
+        return true;
+    if (!zoe_gltf_add_nodes(reader, 1, &root))
+        return false;
+    zoe_node *nodes = reader->draft->nodes;
+    nodes[root].rest.rotation = (zoe_quat){0, 1, 0, 0};
+    for (uint32_t n = 0; n < root; n++)
+        if (nodes[n].parent == ZOE_NONE)
+            nodes[n].parent = root;
     return true;
 }
 
 bool zoe_gltf_read_nodes(gltf_reader *reader)
 {
-    zoe_draft *draft = reader->draft;
-    draft->nodes = ZOE_NEW(&draft->arena, zoe_node, reader->json.nodes.count);
-    if (!draft->nodes)
-        return zoe_fail_memory(reader->error);
-    draft->node_count = reader->json.nodes.count;
-    for (uint32_t i = 0; i < draft->node_count; i++)
-        draft->nodes[i].parent = ZOE_NONE;
-    for (uint32_t i = 0; i < draft->node_count; i++)
+    const uint32_t count = reader->json.nodes.count;
+    uint32_t first;
+    if (!zoe_gltf_add_nodes(reader, count, &first))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
         if (!read_node(reader, i))
             return zoe_fail_in(reader->error, "nodes[%u]", i);
-    return choose_scene(reader);
+    const uint32_t *parents_first = order_nodes(reader);
+    if (!parents_first || !choose_scene(reader, parents_first) ||
+        !zoe_gltf_read_visibility(reader, parents_first) || !zoe_gltf_read_instances(reader))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (reader->nodes[i].mesh != ZOE_NONE)
+            reader->meshes[reader->nodes[i].mesh].uses += reader->nodes[i].instance_count;
+    /* A file with no nodes shows every mesh. */
+    for (uint32_t i = 0; count == 0 && i < reader->json.meshes.count; i++)
+        reader->meshes[i].uses = 1;
+    return turn_vrm0(reader);
 }
 
 /* ---- Parts ---- */
@@ -148,19 +191,21 @@ static bool add_weights(const gltf_reader *reader, const cJSON *json, gltf_node 
     return true;
 }
 
-static bool add_parts(const gltf_reader *reader, uint32_t index, gltf_node *node)
+static bool add_parts(const gltf_reader *reader, const cJSON *json, gltf_node *node)
 {
     zoe_draft *draft = reader->draft;
     const gltf_mesh *group = &reader->meshes[node->mesh];
-    if (!zoe_validate_count(draft->part_count + group->count, ZOE_MAX_PARTS, "parts",
-                            reader->error) ||
-        !add_weights(reader, index == ZOE_NONE ? NULL : reader->json.nodes.items[index], node))
+    const uint64_t count = (uint64_t)group->count * node->instance_count;
+    if (!zoe_validate_count(draft->part_count + count, ZOE_MAX_PARTS, "parts", reader->error) ||
+        !add_weights(reader, json, node))
         return false;
-    for (uint32_t mesh = group->first; mesh < group->first + group->count; mesh++) {
+    for (uint32_t i = 0; i < count; i++) {
         if (!ZOE_APPEND(&draft->arena, draft->parts, draft->part_count))
             return zoe_fail_memory(reader->error);
+        const uint32_t mesh = group->first + i % group->count;
         const uint32_t skin = draft->meshes[mesh].influence_count ? node->skin : ZOE_NONE;
-        draft->parts[draft->part_count++] = (zoe_part){mesh, index, skin, node->first_weight};
+        draft->parts[draft->part_count++] =
+            (zoe_part){mesh, node->first_instance + i / group->count, skin, node->first_weight};
     }
     return true;
 }
@@ -168,10 +213,12 @@ static bool add_parts(const gltf_reader *reader, uint32_t index, gltf_node *node
 bool zoe_gltf_read_parts(gltf_reader *reader)
 {
     for (uint32_t i = 0; i < reader->json.nodes.count; i++)
-        if (reader->nodes[i].mesh != ZOE_NONE && !add_parts(reader, i, &reader->nodes[i]))
+        if (reader->nodes[i].mesh != ZOE_NONE &&
+            !add_parts(reader, reader->json.nodes.items[i], &reader->nodes[i]))
             return zoe_fail_in(reader->error, "nodes[%u]", i);
     for (uint32_t i = 0; reader->json.nodes.count == 0 && i < reader->json.meshes.count; i++)
-        if (!add_parts(reader, ZOE_NONE, &(gltf_node){i, ZOE_NONE}))
+        if (!add_parts(reader, NULL,
+                       &(gltf_node){i, ZOE_NONE, .first_instance = ZOE_NONE, .instance_count = 1}))
             return zoe_fail_in(reader->error, "meshes[%u]", i);
     return true;
 }

@@ -38,7 +38,20 @@ typedef struct gltf_mesh {
 typedef struct gltf_node {
     uint32_t mesh, skin; /* ZOE_NONE if it has none, or is not in the scene */
     uint32_t first_weight, weight_count;
+    bool invisible, visibility_animated;     /* KHR_node_visibility, on this node itself */
+    uint32_t toggle;                         /* the nearest node at or above it that a clip hides */
+    uint32_t first_hider, hider_count;       /* see read_visibility.c */
+    uint32_t holder;                         /* the draft's node that its mesh is attached to */
+    uint32_t first_instance, instance_count; /* draft nodes, for EXT_mesh_gpu_instancing */
 } gltf_node;
+
+/* A KHR_animation_pointer that leads into a node. */
+typedef struct gltf_pointer {
+    uint32_t node;        /* ZOE_NONE if it leads elsewhere */
+    const char *property; /* the text after "/nodes/N/"; or else the whole pointer */
+} gltf_pointer;
+
+#define GLTF_VISIBLE_PROPERTY "extensions/KHR_node_visibility/visible"
 
 typedef struct gltf_reader {
     const zoe_source *source;
@@ -51,13 +64,13 @@ typedef struct gltf_reader {
         zoe_json_list buffers, views, accessors, images, samplers, textures, materials;
         zoe_json_list meshes, nodes, skins, scenes, animations;
     } json;
-    /* One for each item of the list of that name. The first two are filled on first use. */
-    zoe_bytes *buffers;
+    /* One for each item of the list of that name. The first three are filled on first use. */
+    zoe_bytes *buffers, *decompressed_views;
     gltf_accessor *accessors;
     gltf_mapping *mappings; /* of materials */
     gltf_mesh *meshes;
     gltf_node *nodes;
-    uint64_t named_bytes, sparse_count; /* so far */
+    uint64_t named_bytes, decompressed_bytes, sparse_count; /* so far */
     zoe_gamma gamma;
 } gltf_reader;
 
@@ -75,6 +88,28 @@ bool zoe_gltf_word(const gltf_reader *reader, const cJSON *object, const char *k
 
 /* The object's name, in the draft's arena. */
 const char *zoe_gltf_name(const gltf_reader *reader, const cJSON *object);
+
+/* ---- read_extensions.c ---- */
+
+/* The object's data for that extension, or NULL. */
+const cJSON *zoe_gltf_extension(const cJSON *object, const char *name);
+
+/* Refuses a file that requires an extension which changes its geometry and which we lack. */
+bool zoe_gltf_check_extensions(const gltf_reader *reader);
+
+/* `target` is a channel's. Without a pointer, the property is NULL. */
+gltf_pointer zoe_gltf_pointer(const gltf_reader *reader, const cJSON *target);
+
+/* ---- read_compressed.c ---- */
+
+/* A buffer view's meshopt extension, or NULL if it has none or this build cannot decode it. */
+const cJSON *zoe_gltf_meshopt(const cJSON *view);
+bool zoe_gltf_decode_meshopt(gltf_reader *reader, const cJSON *meshopt, zoe_bytes compressed,
+                             zoe_bytes *decoded);
+
+/* If the primitive is compressed with Draco, fills the accessors of its attributes, and `indices`
+ * with its triangles. Otherwise `indices` is left alone. */
+bool zoe_gltf_decode_draco(gltf_reader *reader, const cJSON *primitive, gltf_accessor *indices);
 
 /* ---- read_buffer.c ---- */
 
@@ -99,9 +134,16 @@ uint32_t zoe_gltf_unsigned_at(const gltf_accessor *accessor, uint32_t element);
 bool zoe_gltf_floats(const gltf_reader *reader, const gltf_accessor *accessor,
                      const uint32_t *picks, uint32_t count, void *floats);
 
-/* ---- The steps of reading, in order ---- */
+/* ---- read_scene.c ---- */
+
+/* Adds unnamed nodes with no parent and no transform to the draft, and gives the first's number. */
+bool zoe_gltf_add_nodes(const gltf_reader *reader, uint64_t count, uint32_t *first);
+
+/* ---- The steps of reading, in order. The first calls the next two. ---- */
 
 bool zoe_gltf_read_nodes(gltf_reader *reader);
+bool zoe_gltf_read_visibility(gltf_reader *reader, const uint32_t *parents_first);
+bool zoe_gltf_read_instances(gltf_reader *reader);
 bool zoe_gltf_read_materials(gltf_reader *reader);
 bool zoe_gltf_read_meshes(gltf_reader *reader);
 bool zoe_gltf_read_parts(gltf_reader *reader);

@@ -5,19 +5,52 @@
 
 #include <string.h>
 
-static const char *const versions[] = {"LAYAMATERIAL:01", "LAYAMATERIAL:02", NULL};
+static const char *const versions[] = {"LAYAMATERIAL:01", "LAYAMATERIAL:02", "LAYAMATERIAL:03",
+                                       NULL};
+
+/* Version 03 names each setting after its shader uniform. */
+static const char *const texture_names[] = {"albedoTexture",
+                                            "diffuseTexture",
+                                            "u_AlbedoTexture",
+                                            "u_DiffuseTexture",
+                                            "u_MainTex",
+                                            "_MainTex",
+                                            NULL};
+static const char *const color_names[] = {
+    "albedoColor", "albedo", "u_AlbedoColor", "u_DiffuseColor", "u_Color", "_Color", NULL};
+static const char *const tiling_names[] = {"tilingOffset", "u_TilingOffset", "_MainTex_ST", NULL};
 
 enum { CULL_BACK = 2, FACTOR_ONE = 1, WRAP_CLAMP = 1, WRAP_MIRROR = 2, FILTER_POINT = 0 };
 
-/* The item of a list that has one of two names: today's, or the older one. */
-static const cJSON *named(const cJSON *props, const char *list, const char *name, const char *older)
+/* The item of a list that has one of these names. */
+static const cJSON *named(const cJSON *props, const char *list, const char *const *names)
 {
-    for (const cJSON *item = zoe_json_first(props, list); item; item = item->next) {
-        const char *own = zoe_json_text(item, "name", "");
-        if (strcmp(own, name) == 0 || strcmp(own, older) == 0)
-            return item;
-    }
+    for (const cJSON *item = zoe_json_first(props, list); item; item = item->next)
+        for (const char *const *name = names; *name; name++)
+            if (strcmp(zoe_json_text(item, "name", ""), *name) == 0)
+                return item;
     return NULL;
+}
+
+/* A vector is an item of "vectors" or, in version 03, a member of "props". */
+static bool read_vector(const cJSON *props, const char *const *names, float values[4],
+                        zoe_error *error)
+{
+    const cJSON *owner = named(props, "vectors", names);
+    const char *key = "value";
+    for (; !owner && *names; names++)
+        if (zoe_json_get(props, key = *names))
+            owner = props;
+    const uint32_t count = cJSON_GetArraySize(zoe_json_get(owner, key)) == 3 ? 3 : 4;
+    return zoe_json_floats(owner, key, count, values, error);
+}
+
+static bool defines(const cJSON *props, const char *name)
+{
+    for (const cJSON *define = zoe_json_first(props, "defines"); define; define = define->next)
+        if (cJSON_IsString(define) && strcmp(define->valuestring, name) == 0)
+            return true;
+    return false;
 }
 
 /* Settings that are absent or strange only change the look, so they get their default. */
@@ -40,35 +73,34 @@ static void read_states(const cJSON *props, zoe_laya_material *out)
     zoe_material *material = &out->material;
     const cJSON *states = zoe_json_first(props, "renderStates");
     states = states ? states : props;
-    material->double_sided = number_or(states, "cull", CULL_BACK) != CULL_BACK;
-    if (number_or(states, "blend", 0) != 0)
+    material->double_sided =
+        number_or(states, "cull", number_or(props, "s_Cull", CULL_BACK)) != CULL_BACK;
+    if (number_or(states, "blend", number_or(props, "s_Blend", 0)) != 0)
         material->blend =
-            number_or(states, "dstBlend", 0) == FACTOR_ONE ? ZOE_BLEND_ADD : ZOE_BLEND_ALPHA;
-    else if (cJSON_IsTrue(zoe_json_get(props, "alphaTest")))
+            number_or(states, "dstBlend", number_or(props, "s_BlendDst", 0)) == FACTOR_ONE
+                ? ZOE_BLEND_ADD
+                : ZOE_BLEND_ALPHA;
+    else if (cJSON_IsTrue(zoe_json_get(props, "alphaTest")) || defines(props, "ALPHATEST"))
         material->blend = ZOE_BLEND_MASK;
-    const double cutoff = 255 * number_or(props, "alphaTestValue", 0.5) + 0.5;
+    const double cutoff =
+        255 * number_or(props, "alphaTestValue", number_or(props, "u_AlphaTestValue", 0.5)) + 0.5;
     material->cutoff = (uint8_t)(cutoff > 255 ? 255 : cutoff > 0 ? cutoff : 0);
     material->unlit = strstr(zoe_json_text(props, "type", ""), "Unlit") ||
                       cJSON_IsFalse(zoe_json_get(props, "enableLighting"));
 
-    out->vertex_colors = cJSON_IsTrue(zoe_json_get(props, "enableVertexColor"));
-    for (const cJSON *define = zoe_json_first(props, "defines"); define; define = define->next)
-        out->vertex_colors |=
-            cJSON_IsString(define) && strcmp(define->valuestring, "ENABLEVERTEXCOLOR") == 0;
+    out->vertex_colors = cJSON_IsTrue(zoe_json_get(props, "enableVertexColor")) ||
+                         defines(props, "ENABLEVERTEXCOLOR");
 }
 
 static bool read_material(const zoe_source *source, const cJSON *root, zoe_textures *textures,
                           zoe_draft *draft, zoe_laya_material *out, zoe_error *error)
 {
     const cJSON *props = zoe_json_get(root, "props");
-    const cJSON *tint = named(props, "vectors", "albedoColor", "albedo");
-    const cJSON *tiling = named(props, "vectors", "tilingOffset", "tilingOffset");
-    const uint32_t channels = cJSON_GetArraySize(zoe_json_get(tint, "value")) == 3 ? 3 : 4;
     float color[4] = {1, 1, 1, 1};
     uint32_t version;
     if (!zoe_laya_version(zoe_json_text(root, "version", ""), versions, &version, error) ||
-        !zoe_json_floats(tint, "value", channels, color, error) ||
-        !zoe_json_floats(tiling, "value", 4, out->tiling, error))
+        !read_vector(props, color_names, color, error) ||
+        !read_vector(props, tiling_names, out->tiling, error))
         return false;
 
     zoe_material *material = &out->material;
@@ -78,7 +110,12 @@ static bool read_material(const zoe_source *source, const cJSON *root, zoe_textu
         return zoe_fail_memory(error);
     read_states(props, out);
 
-    const cJSON *texture = named(props, "textures", "albedoTexture", "diffuseTexture");
+    const cJSON *texture = named(props, "textures", texture_names);
+    const char *other = zoe_json_text(zoe_json_first(props, "textures"), "path", "");
+    if (!texture && *other)
+        zoe_warn(error,
+                 "drawing without a texture: cannot tell whether \"%.200s\" is a base colour",
+                 other);
     const cJSON *sampler = zoe_json_get(texture, "propertyParams");
     material->wrap_u = wrap_mode(sampler, "wrapModeU");
     material->wrap_v = wrap_mode(sampler, "wrapModeV");

@@ -1,4 +1,4 @@
-/* Hangs meshes, materials, skins and clips on the tree of nodes. A scene may name one file many
+/* Attaches meshes, materials, skins and clips to the tree of nodes. A scene may name one file many
  * times, so each is read once. */
 #include "formats/laya/laya.h"
 
@@ -220,14 +220,28 @@ static bool add_clips(scene *s, uint32_t owner)
     return true;
 }
 
+/* The exporter adds ".ls" to the names of binary textures, such as sky.ltcb.ls. Each starts with
+ * the length of its version in two bytes, and then the version. */
+static bool is_binary_texture(zoe_bytes bytes)
+{
+    return bytes.size > 2 &&
+           zoe_bytes_start_with((zoe_bytes){bytes.data + 2, bytes.size - 2}, "LAYA");
+}
+
 bool zoe_laya_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
     scene s = new_scene(source, draft, error);
+    if (is_binary_texture(source->bytes))
+        return zoe_fail(error, ZOE_UNSUPPORTED,
+                        "this is a LayaAir texture or other binary file, not a scene; open the .ls "
+                        "or .lh that uses it");
     cJSON *root = zoe_json_parse(source->bytes, error);
     bool ok = root && zoe_laya_tree_read(source, root, draft, &s.tree, error);
     for (uint32_t n = 0; ok && n < draft->node_count; n++)
         ok = add_mesh_node(&s, n) && add_clips(&s, n);
     cJSON_Delete(root);
+    if (ok && draft->part_count == 0)
+        zoe_warn(error, "the scene has no active mesh, so there is nothing to draw");
     return ok && zoe_textures_decode(&s.textures, false, draft, error);
 }
 

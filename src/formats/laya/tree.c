@@ -165,7 +165,7 @@ bool zoe_laya_tree_read(const zoe_source *source, const cJSON *root, zoe_draft *
     if (zoe_json_get(root, "_$ver"))
         version = "LAYAAIR 3.x";
     else if (!*version && zoe_json_get(root, "type"))
-        version = "LAYAAIR 1.x without a \"version\"";
+        version = "LAYAAIR 1.x";
     uint32_t which;
     *tree = (zoe_laya_tree){NULL, {source->scratch}, {source->scratch}, {source->scratch}};
     return zoe_laya_version(version, versions, &which, error) &&

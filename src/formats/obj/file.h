@@ -2,6 +2,7 @@
 #ifndef ZOE_FORMATS_OBJ_FILE_H
 #define ZOE_FORMATS_OBJ_FILE_H
 
+#include "formats/flipbook.h"
 #include "formats/source.h"
 #include "formats/table.h"
 
@@ -22,6 +23,9 @@ typedef struct zoe_obj {
     zoe_table materials; /* name to number, in order of first use; "" is for faces with none */
     const char **libraries;
 } zoe_obj;
+
+/* "walk_12.obj" is the stem "walk_" and the number 12. */
+zoe_numbered zoe_obj_split_name(const char *name);
 
 /* Into the source's scratch arena. */
 bool zoe_obj_parse(const zoe_source *source, zoe_obj *obj, zoe_error *error);

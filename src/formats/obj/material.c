@@ -1,4 +1,4 @@
-/* MTL files: the diffuse colour and texture, and the opacity. */
+/* MTL files: the diffuse colour and texture, and the opacity and its map. */
 #include "formats/obj/file.h"
 
 #include "core/letters.h"
@@ -15,10 +15,11 @@ typedef struct library {
     zoe_textures *textures;
     zoe_draft *draft;
     zoe_material *material; /* the one being described; NULL if no face uses it */
+    bool has_d;             /* "d" is the standard's word for opacity, so it wins over "Tr" */
 } library;
 
-/* Options such as "-s 1 1 1" come first. What is left is the name, blanks and all. */
-static const char *skip_options(char *line)
+/* Options such as "-s 1 1 1" come first. What is left is the name, which may hold blanks. */
+static const char *map_name(char *line)
 {
     while (*line == '-') {
         zoe_take_word(&line);
@@ -26,16 +27,23 @@ static const char *skip_options(char *line)
         for (size_t length; (length = strspn(line, "0123456789.-")) && line[length] == ' ';)
             zoe_take_word(&line);
     }
-    return line;
+    return zoe_unquote(line);
 }
 
-static bool read_property(const library *from, const char *word, char *line, zoe_error *error)
+static bool read_property(library *from, const char *word, char *line, zoe_error *error)
 {
     zoe_material *material = from->material;
     float n[3];
     if (zoe_same_letters(word, "map_Kd"))
-        return zoe_texture_add(&from->source, skip_options(line), from->textures, from->draft,
+        return zoe_texture_add(&from->source, map_name(line), from->textures, from->draft,
                                &material->image, error);
+    if (zoe_same_letters(word, "map_d")) {
+        uint32_t map;
+        return zoe_texture_add(&from->source, map_name(line), from->textures, from->draft, &map,
+                               error) &&
+               zoe_texture_set_opacity(from->textures,
+                                       (uint32_t)(material - from->draft->materials), map, error);
+    }
     if (zoe_same_letters(word, "Kd")) {
         for (int i = 0; i < 3; i++)
             if (i > 0 && !*line)
@@ -44,9 +52,13 @@ static bool read_property(const library *from, const char *word, char *line, zoe
                 return false;
         material->color =
             (material->color & ZOE_BLACK) | zoe_color_from_floats(n[0], n[1], n[2], 0);
-    } else if (strcmp(word, "d") == 0) {
+    } else if (strcmp(word, "d") == 0 || (zoe_same_letters(word, "Tr") && !from->has_d)) {
+        from->has_d = *word == 'd';
         if (!zoe_take_float(&line, n, error))
             return false;
+        /* Tr is transparency, but some exporters write "Tr 1" for a solid material. */
+        if (!from->has_d)
+            n[0] = n[0] < 1 ? 1 - n[0] : 1;
         material->color = (material->color & ~ZOE_BLACK) | zoe_color_from_floats(0, 0, 0, n[0]);
         material->blend = n[0] < 1 ? ZOE_BLEND_ALPHA : ZOE_BLEND_OPAQUE;
     }
@@ -62,6 +74,7 @@ static bool read_library(library *from, const zoe_obj *obj, zoe_error *error)
         const char *word = zoe_take_word(&line);
         if (strcmp(word, "newmtl") == 0) {
             const uint32_t number = zoe_table_find(&obj->materials, 0, line);
+            from->has_d = false;
             from->material = number == ZOE_NONE ? NULL : &from->draft->materials[number];
             if (from->material &&
                 !(from->material->name = zoe_arena_text(&from->draft->arena, line)))
@@ -91,11 +104,9 @@ bool zoe_obj_read_materials(const zoe_source *source, const zoe_obj *obj, zoe_dr
             return zoe_fail_in(error, "%s", from.source.path);
         }
     }
-    if (!zoe_textures_decode(&textures, false, draft, error))
-        return false;
     /* Exporters write a grey or black Kd beside a texture, and mean the texture to replace it. */
     for (uint32_t m = 0; m < draft->material_count; m++)
         if (draft->materials[m].image != ZOE_NONE)
             draft->materials[m].color |= ~ZOE_BLACK;
-    return true;
+    return zoe_textures_decode(&textures, false, draft, error);
 }

@@ -1,80 +1,24 @@
-/* The first frame gives the triangles, texture coordinates and materials; each gives positions and
- * normals. Only one frame's text is in memory at a time. */
+/* The file that was opened gives the triangles, texture coordinates and materials; each gives
+ * positions and normals. Only one frame's text is in memory at a time. */
 #include "formats/obj/obj.h"
 
 #include "asset/validate.h"
-#include "core/letters.h"
 #include "formats/flipbook.h"
-#include "formats/folder.h"
 #include "formats/obj/file.h"
-#include "formats/path.h"
 #include "formats/reading.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-typedef struct frame {
-    uint32_t number;
-    const char *name; /* NULL for the source itself */
-} frame;
 
 typedef struct sequence {
     const zoe_source *source;
     uint32_t count;
-    frame *frames;
+    const zoe_obj_frame *frames;
     zoe_obj first;
     uint32_t **corners; /* [mesh][vertex]: the corner of `first` that it was made for */
     bool has_normals;   /* at every corner, in every frame so far */
 } sequence;
 
-/* ---- Finding the frames ---- */
-
-static zoe_numbered split_file_name(const char *name)
-{
-    return zoe_split_number(name, (size_t)(zoe_path_extension(name) - name));
-}
-
-static int compare_frames(const void *left, const void *right)
-{
-    const frame *a = left, *b = right;
-    return a->number != b->number ? (a->number < b->number ? -1 : 1) : strcmp(a->name, b->name);
-}
-
-static bool find_frames(sequence *s)
-{
-    zoe_arena *scratch = s->source->scratch;
-    const char *own = s->source->path ? zoe_path_name(s->source->path) : "";
-    const zoe_numbered wanted = split_file_name(own);
-    zoe_folder folder = {0};
-    if (wanted.digit_count && !zoe_folder_beside(s->source->path, scratch, &folder))
-        return false;
-    s->frames = ZOE_NEW(scratch, frame, folder.count + 1);
-    if (!s->frames)
-        return false;
-    for (size_t i = 0; i < folder.count; i++) {
-        const char *name = folder.names[i];
-        const zoe_numbered split = split_file_name(name);
-        if (zoe_path_is(name, ".obj") && split.digit_count &&
-            split.stem_length == wanted.stem_length &&
-            zoe_starts_like(name, own, split.stem_length))
-            s->frames[s->count++] = (frame){split.number, name};
-    }
-    qsort(s->frames, s->count, sizeof *s->frames, compare_frames);
-    if (s->count < 2)
-        s->frames[0] = (frame){0};
-    s->count = ZOE_MAX(s->count, 1);
-    return true;
-}
-
-bool zoe_obj_is_sequence(const zoe_source *source)
-{
-    sequence s = {source};
-    return find_frames(&s) && s.count > 1;
-}
-
 static bool parse_frame(const sequence *s, uint32_t f, zoe_obj *obj, zoe_error *error)
 {
-    const char *name = s->frames[f].name;
+    const char *name = f > 0 ? s->frames[f].name : NULL;
     zoe_source file = *s->source;
     if (name && !zoe_source_open(s->source, name, &file, error))
         return false;
@@ -171,14 +115,10 @@ static bool make_meshes(sequence *s, zoe_draft *draft, zoe_error *error)
 static bool copy_frame(sequence *s, uint32_t f, const zoe_obj *obj, zoe_draft *draft,
                        zoe_error *error)
 {
-    const uint32_t places = obj->counts[ZOE_OBJ_POSITION];
-    if (places != s->first.counts[ZOE_OBJ_POSITION] ||
+    if (obj->counts[ZOE_OBJ_POSITION] != s->first.counts[ZOE_OBJ_POSITION] ||
         obj->triangle_count != s->first.triangle_count)
-        return zoe_fail(error, ZOE_BAD_INPUT,
-                        "%.100s has %u vertices and %u triangles, but %.100s has %u and %u; "
-                        "frames must match (to open one file alone, rename it)",
-                        s->frames[f].name, places, obj->triangle_count, s->frames[0].name,
-                        s->first.counts[ZOE_OBJ_POSITION], s->first.triangle_count);
+        return zoe_fail(error, ZOE_IO_FAILED, "%.100s changed while it was read",
+                        s->frames[f].name);
     for (uint32_t m = 0; m < draft->mesh_count; m++) {
         const zoe_draft_mesh *mesh = &draft->meshes[m];
         for (size_t v = 0, at = (size_t)f * mesh->vertex_count; v < mesh->vertex_count; v++, at++) {
@@ -201,34 +141,35 @@ static bool make_clip(const sequence *s, zoe_draft *draft, zoe_error *error)
 {
     const char *name = s->frames[0].name;
     zoe_draft_clip clip = {
-        .name = zoe_stem_as_name(name, split_file_name(name).stem_length, &draft->arena),
+        .name = zoe_stem_as_name(name, zoe_obj_split_name(name).stem_length, &draft->arena),
         .frame_key_count = s->count,
         .frame_keys = ZOE_NEW(&draft->arena, zoe_frame_key, s->count + 1)};
     if (!clip.name || !clip.frame_keys)
         return zoe_fail_memory(error);
-    uint32_t step = UINT32_MAX;
-    for (uint32_t f = 1; f < s->count; f++) {
-        step = ZOE_MIN(step, s->frames[f].number - s->frames[f - 1].number);
-        if (step == 0)
-            return zoe_fail(error, ZOE_BAD_INPUT, "%.100s and %.100s are both frame %u",
-                            s->frames[f - 1].name, s->frames[f].name, s->frames[f].number);
-        const uint32_t since = s->frames[f].number - s->frames[0].number;
-        clip.frame_keys[f] = (zoe_frame_key){(float)since / ZOE_OBJ_FRAMES_PER_SECOND, f};
+    /* Frame 0 is the file that was opened, which plays after those with lower numbers. */
+    uint32_t earlier = 0, step = UINT32_MAX;
+    while (earlier + 1 < s->count && s->frames[earlier + 1].number < s->frames[0].number)
+        earlier++;
+    for (uint32_t k = 0; k < s->count; k++) {
+        const uint32_t f = k < earlier ? k + 1 : k == earlier ? 0 : k;
+        const uint32_t since = s->frames[f].number - s->frames[earlier > 0].number;
+        clip.frame_keys[k] = (zoe_frame_key){(float)since / ZOE_OBJ_FRAMES_PER_SECOND, f};
+        if (k > 0)
+            step =
+                ZOE_MIN(step, s->frames[f].number - s->frames[clip.frame_keys[k - 1].frame].number);
     }
     zoe_clip_close(&clip, draft, (float)step / ZOE_OBJ_FRAMES_PER_SECOND);
     draft->clips = ZOE_COPY(&draft->arena, &clip, draft->clip_count = 1);
     return draft->clips || zoe_fail_memory(error);
 }
 
-bool zoe_obj_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
+bool zoe_obj_read(const zoe_source *source, const zoe_obj_frames *frames, zoe_draft *draft,
+                  zoe_error *error)
 {
-    sequence s = {source, .has_normals = true};
-    if (!find_frames(&s))
-        return zoe_fail_memory(error);
+    sequence s = {source, frames->count, frames->items, .has_normals = true};
     draft->technique = ZOE_VERTEX;
     draft->frame_count = s.count;
-    if (!zoe_validate_count(s.count, ZOE_MAX_FRAMES, "frames", error) ||
-        !parse_frame(&s, 0, &s.first, error) || !make_meshes(&s, draft, error) ||
+    if (!parse_frame(&s, 0, &s.first, error) || !make_meshes(&s, draft, error) ||
         !zoe_obj_read_materials(source, &s.first, draft, error))
         return false;
     for (uint32_t f = 0; f < s.count; f++) {

@@ -114,7 +114,8 @@ bool zoe_clip_from_row(const zoe_clip_row *row, zoe_arena *arena, zoe_draft_clip
 {
     *clip = (zoe_draft_clip){.name = zoe_arena_text(arena, row->name),
                              .frame_key_count = row->count + (row->looping > 0),
-                             .frame_keys = ZOE_NEW(arena, zoe_frame_key, row->count + 1)};
+                             .frame_keys = ZOE_NEW(arena, zoe_frame_key, row->count + 1),
+                             .once = row->looping == 0 && row->count > 1};
     if (!clip->name || !clip->frame_keys)
         return false;
     for (uint32_t i = 0; i < clip->frame_key_count; i++) {
@@ -166,10 +167,11 @@ static bool follows(const char *before, const char *after)
            b.number >= a.number && !(starts_hundred(b) && b.number > a.number + 1);
 }
 
-static bool clips_from_names(const char *const *names, float frames_per_second, zoe_draft *draft)
+bool zoe_quake_named_clips(const char *const *names, uint32_t first, uint32_t limit,
+                           float frames_per_second, zoe_draft *draft)
 {
-    for (uint32_t first = 0, end; first < draft->frame_count; first = end) {
-        for (end = first + 1; end < draft->frame_count && follows(names[end - 1], names[end]);)
+    for (uint32_t end; first < limit; first = end) {
+        for (end = first + 1; end < limit && follows(names[end - 1], names[end]);)
             end++;
         const zoe_numbered split = zoe_split_number(names[first], strlen(names[first]));
         const zoe_clip_row row = {zoe_stem_as_name(names[first],
@@ -179,22 +181,27 @@ static bool clips_from_names(const char *const *names, float frames_per_second, 
         if (!row.name || !ZOE_APPEND(&draft->arena, draft->clips, draft->clip_count) ||
             !zoe_clip_from_row(&row, &draft->arena, &draft->clips[draft->clip_count]))
             return false;
+        draft->clips[draft->clip_count].once = false; /* names do not say */
         zoe_clip_close(&draft->clips[draft->clip_count++], draft, 1 / frames_per_second);
     }
     return true;
 }
 
-bool zoe_quake_find_clips(const zoe_source *source, const char *const *frame_names,
-                          float frames_per_second, zoe_draft *draft, zoe_error *error)
+bool zoe_quake_listed_clips(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
     const char *name =
         zoe_format(source->scratch, "%s.cfg", source->path ? zoe_path_name(source->path) : "");
     zoe_source file;
-    if (name && zoe_path_find(source->path, name, source->scratch) &&
-        !(zoe_source_open(source, name, &file, error) && clips_from_list(&file, draft, error)))
-        return false;
-    if (draft->clip_count)
-        return true;
-    return (!source->scratch->failed && clips_from_names(frame_names, frames_per_second, draft)) ||
-           zoe_fail_memory(error);
+    if (name && zoe_path_find(source->path, name, source->scratch))
+        return zoe_source_open(source, name, &file, error) && clips_from_list(&file, draft, error);
+    return !source->scratch->failed || zoe_fail_memory(error);
+}
+
+bool zoe_quake_find_clips(const zoe_source *source, const char *const *frame_names,
+                          float frames_per_second, zoe_draft *draft, zoe_error *error)
+{
+    return zoe_quake_listed_clips(source, draft, error) &&
+           (draft->clip_count ||
+            zoe_quake_named_clips(frame_names, 0, draft->frame_count, frames_per_second, draft) ||
+            zoe_fail_memory(error));
 }

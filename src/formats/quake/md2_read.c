@@ -4,6 +4,7 @@
 
 #include "asset/validate.h"
 #include "core/letters.h"
+#include "formats/flipbook.h"
 #include "formats/folder.h"
 #include "formats/path.h"
 #include "formats/quake/clips.h"
@@ -97,18 +98,15 @@ static bool read_frames(md2 *file, const uint16_t *places, const char **names, z
         boxes[f] = zoe_box_include((zoe_box){origin, origin}, far);
         names[f] = zoe_cursor_text(&frame, QUAKE_FRAME_NAME_BYTES, arena);
         const uint8_t *bytes = zoe_cursor_take(&frame, file->head.place_count, MD2_PLACE_BYTES);
-        for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-            const uint8_t *at = bytes + MD2_PLACE_BYTES * places[v];
-            const zoe_vec3 n = zoe_from_quake((zoe_vec3){at[0], at[1], at[2]});
-            *vectors++ = zoe_vec3_add(origin, (zoe_vec3){n.x * step.x, n.y * step.y, n.z * step.z});
-        }
+        for (uint32_t v = 0; v < mesh->vertex_count; v++)
+            *vectors++ = zoe_quake_grid_point(bytes + MD2_PLACE_BYTES * places[v], origin, step);
     }
     return !arena->failed || zoe_fail_memory(error);
 }
 
-/* How well a file's name says "I am the skin of `model`". A player is always tris.md2, names no
- * skin, and lies among its skins and their icons (*_i.pcx). */
-static int skin_rank(const char *name, const char *model)
+/* How likely a file is to be the skin of `model`, by its name. A player is always tris.md2, names
+ * no skin, and lies among its skins and their icons (*_i.pcx). */
+static int skin_rank(const char *name, const char *model, bool among_skins)
 {
     const bool is_image = zoe_path_is(name, ".pcx .png .tga .jpg .jpeg .bmp");
     const size_t length = (size_t)(zoe_path_extension(name) - name);
@@ -117,33 +115,50 @@ static int skin_rank(const char *name, const char *model)
         return 0;
     if (zoe_starts_like(name, model, stem))
         return length == stem ? 4 : 3;
-    if (!zoe_same_letters(model, "tris.md2") || zoe_starts_like(name, "w_", 2))
+    if (!(among_skins || zoe_same_letters(model, "tris.md2")) || zoe_starts_like(name, "w_", 2))
         return 0;
     return zoe_starts_like(name, "weapon", 6) ? 1 : 2;
 }
 
-/* The first skin that the file names and we can find, or else the likeliest image beside it, or
- * else the first name, for the warning. NULL if there is none of these. */
-static const char *choose_skin(const zoe_source *source, md2 *file)
+/* The likeliest image beside the model, or else in its skins folder, where any image is a skin. */
+static const char *search_for_skin(const zoe_source *source)
 {
-    const char *chosen = NULL;
-    zoe_folder folder;
-    if (!zoe_folder_beside(source->path, source->scratch, &folder))
-        return NULL;
-    for (uint32_t i = 0; i < ZOE_MIN(file->head.skin_count, MOST_SKINS); i++) {
-        const char *name = zoe_cursor_text(&file->skins, QUAKE_NAME_BYTES, source->scratch);
-        const char *found = name && *name ? zoe_texture_find_any_kind(source, name) : NULL;
-        if (found)
-            return found;
-        chosen = chosen || !name || !*name ? chosen : name;
-    }
-    int best = 0;
-    for (size_t i = 0; i < folder.count; i++) {
-        const int rank = skin_rank(folder.names[i], zoe_path_name(source->path));
-        chosen = rank > best ? folder.names[i] : chosen;
-        best = ZOE_MAX(best, rank);
+    static const char *const places[] = {"", "skins/", "Skins/"};
+    const char *chosen = NULL, *model = source->path ? zoe_path_name(source->path) : NULL;
+    for (size_t p = 0; model && !chosen && p < ZOE_COUNT(places); p++) {
+        zoe_folder folder;
+        const char *inside = zoe_format(source->scratch, "%.*s%s", (int)(model - source->path),
+                                        source->path, places[p]);
+        if (!zoe_folder_beside(inside, source->scratch, &folder))
+            return NULL;
+        int best = 0;
+        for (size_t i = 0; i < folder.count; i++) {
+            const int rank = skin_rank(folder.names[i], model, p > 0);
+            if (rank > best)
+                chosen = zoe_format(source->scratch, "%s%s", places[p], folder.names[i]);
+            best = ZOE_MAX(best, rank);
+        }
     }
     return chosen;
+}
+
+/* The first skin that the file names and we can find, or else the likeliest image, or else the
+ * first name, for the warning. NULL if there is none of these. */
+static const char *choose_skin(const zoe_source *source, md2 *file)
+{
+    const char *missing = NULL;
+    for (uint32_t i = 0; i < ZOE_MIN(file->head.skin_count, MOST_SKINS); i++) {
+        const char *name = zoe_cursor_text(&file->skins, QUAKE_NAME_BYTES, source->scratch);
+        if (!name || !*name)
+            continue;
+        const char *found = zoe_texture_find_any_kind(source, name);
+        const char *moved = zoe_format(source->scratch, "skins/%s", zoe_path_name(name));
+        if (found || (moved && (found = zoe_texture_find_any_kind(source, moved))))
+            return found;
+        missing = missing ? missing : name;
+    }
+    const char *likeliest = search_for_skin(source);
+    return likeliest ? likeliest : missing;
 }
 
 bool zoe_md2_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
@@ -169,13 +184,12 @@ bool zoe_md2_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
         !read_frames(&file, places, names, arena, &mesh, error) ||
         (skin && !zoe_texture_add(source, skin, &textures, draft, &material.image, error)))
         return false;
-    const zoe_part part = {.node = ZOE_NONE, .skin = ZOE_NONE};
-    draft->technique = ZOE_VERTEX;
     draft->frame_count = file.head.frame_count;
-    draft->materials = ZOE_COPY(arena, &material, draft->material_count = 1);
-    draft->meshes = ZOE_COPY(arena, &mesh, draft->mesh_count = 1);
-    draft->parts = ZOE_COPY(arena, &part, draft->part_count = 1);
-    if (arena->failed)
+    if (textured && !skin && source->path)
+        zoe_warn(error,
+                 "drawing without a texture: the model names no skin, and no image beside it "
+                 "or in skins/ looks like one");
+    if (!zoe_flipbook_set_mesh(draft, &mesh, &material))
         return zoe_fail_memory(error);
     return zoe_quake_find_clips(source, names, ZOE_MD2_FRAMES_PER_SECOND, draft, error) &&
            zoe_textures_decode(&textures, false, draft, error);

@@ -1,4 +1,4 @@
-/* Quake 2's MD2 (1997) and Quake 3's MD3 (1999): per-vertex animation, in and out. */
+/* Per-vertex animation in Quake's MDL (1996), Quake 2's MD2 (1997) and Quake 3's MD3 (1999). */
 #ifndef ZOE_FORMATS_QUAKE_QUAKE_H
 #define ZOE_FORMATS_QUAKE_QUAKE_H
 
@@ -18,6 +18,7 @@
 #define ZOE_MD3_MAX_FRAMES 1024u
 #define ZOE_MD3_MAX_TAGS 16u /* further locators are left out, with a warning */
 
+bool zoe_mdl_read(const zoe_source *source, zoe_draft *draft, zoe_error *error);
 bool zoe_md2_read(const zoe_source *source, zoe_draft *draft, zoe_error *error);
 
 /* A player's lower.md3 brings upper.md3, head.md3 and animation.cfg with it. */

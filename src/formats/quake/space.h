@@ -15,6 +15,13 @@ static inline zoe_vec3 zoe_to_quake(zoe_vec3 v)
     return (zoe_vec3){v.z, v.x, v.y};
 }
 
+/* A vertex of an MDL or MD2 frame: three counts of steps. `origin` and `step` are in our space. */
+static inline zoe_vec3 zoe_quake_grid_point(const uint8_t steps[3], zoe_vec3 origin, zoe_vec3 step)
+{
+    const zoe_vec3 n = zoe_from_quake((zoe_vec3){steps[0], steps[1], steps[2]});
+    return zoe_vec3_add(origin, (zoe_vec3){n.x * step.x, n.y * step.y, n.z * step.z});
+}
+
 /* These two convert as they go. */
 static inline zoe_vec3 zoe_quake_read_vec3(zoe_cursor *in)
 {

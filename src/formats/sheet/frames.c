@@ -7,8 +7,6 @@
 #include "formats/shelves.h"
 #include "formats/texture.h"
 
-#define MOST_PAGES 64u
-
 /* Members that are absent keep their values. */
 static bool read_rectangle(const cJSON *parent, const char *key, zoe_rectangle *r, zoe_error *error)
 {
@@ -125,30 +123,40 @@ static bool read_page(const zoe_source *source, const cJSON *page, zoe_textures 
     return true;
 }
 
-bool zoe_sheet_frames_read(const zoe_source *source, const cJSON *root, zoe_draft *draft,
-                           zoe_sheet_frames *frames, zoe_error *error)
+static const cJSON *first_page(const zoe_sheet_pack *pack)
 {
-    const cJSON *first = zoe_json_get(root, "frames") ? root : zoe_json_first(root, "textures");
-    uint32_t pages = 0, count = 0;
-    for (const cJSON *page = first; page; page = page->next, pages++)
-        count += (uint32_t)cJSON_GetArraySize(zoe_json_get(page, "frames"));
-    if (count == 0)
+    return zoe_json_get(pack->root, "frames") ? pack->root : zoe_json_first(pack->root, "textures");
+}
+
+bool zoe_sheet_frames_read(const zoe_sheet_packs *packs, zoe_draft *draft, zoe_sheet_frames *frames,
+                           zoe_error *error)
+{
+    const zoe_sheet_pack *const end = packs->items + packs->count;
+    uint32_t pages = 0;
+    uint64_t total = 0;
+    for (const zoe_sheet_pack *pack = packs->items; pack < end; pack++)
+        for (const cJSON *page = first_page(pack); page; page = page->next, pages++)
+            total += (uint32_t)cJSON_GetArraySize(zoe_json_get(page, "frames"));
+    if (total == 0)
         return zoe_fail(error, ZOE_BAD_INPUT, "this is not a sprite sheet: it has no \"frames\"%s",
-                        zoe_json_get(root, "asset") ? "; if it is glTF, name it .gltf" : "");
-    if (!zoe_validate_count(count, ZOE_MAX_FRAMES, "frames", error) ||
-        !zoe_validate_count(pages, MOST_PAGES, "textures", error))
+                        zoe_json_get(packs->items->root, "asset") ? "; if it is glTF, name it .gltf"
+                                                                  : "");
+    if (!zoe_validate_count(total, ZOE_MAX_FRAMES, "frames", error) ||
+        !zoe_validate_count(pages, ZOE_MAX_SHEET_PAGES, "textures", error))
         return false;
 
-    zoe_arena *scratch = source->scratch;
+    const uint32_t count = (uint32_t)total;
+    zoe_arena *scratch = packs->items->file.scratch;
     *frames = (zoe_sheet_frames){0, ZOE_NEW(scratch, const char *, count),
                                  ZOE_NEW(scratch, zoe_cell, count), ZOE_NEW(scratch, bool, count),
                                  ZOE_NEW(scratch, float, count)};
     if (scratch->failed)
         return zoe_fail_memory(error);
     zoe_textures textures = {{scratch}};
-    for (const cJSON *page = first; page; page = page->next)
-        if (!read_page(source, page, &textures, draft, frames, error))
-            return false;
+    for (const zoe_sheet_pack *pack = packs->items; pack < end; pack++)
+        for (const cJSON *page = first_page(pack); page; page = page->next)
+            if (!read_page(&pack->file, page, &textures, draft, frames, error))
+                return false;
     if (!zoe_textures_decode(&textures, true, draft, error))
         return false;
 

@@ -2,8 +2,7 @@
 #ifndef ZOE_FORMATS_SHEET_FRAMES_H
 #define ZOE_FORMATS_SHEET_FRAMES_H
 
-#include "formats/json.h"
-#include "formats/source.h"
+#include "formats/sheet/packs.h"
 
 typedef struct zoe_sheet_frames {
     uint32_t count;
@@ -15,7 +14,7 @@ typedef struct zoe_sheet_frames {
 
 /* Gives the draft the sheet's images. The arrays are in the scratch arena. No cell that comes back
  * is still rotated. */
-bool zoe_sheet_frames_read(const zoe_source *source, const cJSON *root, zoe_draft *draft,
-                           zoe_sheet_frames *frames, zoe_error *error);
+bool zoe_sheet_frames_read(const zoe_sheet_packs *packs, zoe_draft *draft, zoe_sheet_frames *frames,
+                           zoe_error *error);
 
 #endif

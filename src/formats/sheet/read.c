@@ -10,6 +10,7 @@
 #include "formats/reading.h"
 #include "formats/sheet/frames.h"
 #include "formats/sheet/order.h"
+#include "formats/sheet/timeline.h"
 #include "formats/table.h"
 
 #include <stdlib.h>
@@ -21,6 +22,7 @@ typedef struct sheet {
     zoe_arena *scratch;
     zoe_error *error;
     uint64_t frame_key_count;
+    bool *exported; /* for each frame; NULL if the sheet has them all */
 } sheet;
 
 /* Adds a clip. The caller sets the frame of each frame key and then calls time_clip(). Returns NULL
@@ -68,6 +70,19 @@ static bool read_range(const sheet *s, const cJSON *tag, uint32_t *from, uint32_
            zoe_fail(s->error, ZOE_BAD_INPUT, "it needs a \"from\", and a \"to\" that is no less");
 }
 
+/* How many times a tag plays before it stops, or 0 for ever. Aseprite writes it as a string. */
+static bool read_repeat(const sheet *s, const cJSON *tag, uint32_t *repeat)
+{
+    const char *text = zoe_json_text(tag, "repeat", NULL);
+    *repeat = 0;
+    if (!text)
+        return zoe_json_below(tag, "repeat", UINT16_MAX + 1, repeat, s->error);
+    const zoe_numbered split = zoe_split_number(text, strlen(text));
+    *repeat = split.number;
+    return (split.stem_length == 0 && split.number <= UINT16_MAX) ||
+           zoe_fail(s->error, ZOE_BAD_INPUT, "\"repeat\" cannot be \"%.20s\"", text);
+}
+
 static bool add_tag(sheet *s, const cJSON *tag, const char *name)
 {
     static const char *const ways[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
@@ -77,25 +92,46 @@ static bool add_tag(sheet *s, const cJSON *tag, const char *name)
         way++;
     if (way == ZOE_COUNT(ways))
         return zoe_fail(s->error, ZOE_BAD_INPUT, "the direction \"%.40s\" is unknown", direction);
-    if (!read_range(s, tag, &from, &count))
+    uint32_t repeat;
+    if (!read_range(s, tag, &from, &count) || !read_repeat(s, tag, &repeat))
         return false;
-    /* Ping-pong does not repeat the first and last frames on its way back. */
-    zoe_draft_clip *clip = add_clip(s, name, way >= 2 && count > 1 ? 2 * count - 2 : count);
+    /* Ping-pong does not show a frame twice where it turns, and each direction is one repeat. */
+    const bool turns = way >= 2 && count > 1;
+    const uint32_t period = turns ? 2 * count - 2 : count;
+    zoe_draft_clip *clip = add_clip(s, name,
+                                    !repeat ? period
+                                    : turns ? repeat * (count - 1) + 1
+                                            : repeat * count);
     if (!clip)
         return false;
+    clip->once = repeat > 0;
     for (uint32_t i = 0; i < clip->frame_key_count; i++) {
-        const uint32_t step = i < count ? i : 2 * count - 2 - i;
+        const uint32_t step = i % period < count ? i % period : period - i % period;
         clip->frame_keys[i].frame = from + (way % 2 ? count - 1 - step : step);
     }
     time_clip(s, clip);
     return true;
 }
 
+static bool is_left_out(const sheet *s, const cJSON *tag)
+{
+    uint32_t from, count;
+    if (!s->exported || !read_range(s, tag, &from, &count))
+        return false;
+    while (count > 0 && !s->exported[from + count - 1])
+        count--;
+    return count == 0;
+}
+
 static bool clips_from_tags(sheet *s, const cJSON *tag)
 {
-    for (; tag; tag = tag->next)
-        if (!add_tag(s, tag, zoe_json_text(tag, "name", "")))
-            return zoe_fail_in(s->error, "tag \"%.60s\"", zoe_json_text(tag, "name", ""));
+    for (; tag; tag = tag->next) {
+        const char *name = zoe_json_text(tag, "name", "");
+        if (is_left_out(s, tag))
+            zoe_warn(s->error, "the sheet has no frame of the tag \"%.60s\"", name);
+        else if (!add_tag(s, tag, name))
+            return zoe_fail_in(s->error, "tag \"%.60s\"", name);
+    }
     return true;
 }
 
@@ -125,28 +161,22 @@ static bool clips_from_runs(sheet *s, const cJSON *tag, const cJSON *names, zoe_
 
 /* ---- Names ---- */
 
-static bool clips_from_animations(sheet *s, const cJSON *list)
+/* `numbers` leads from a frame's name to its number. */
+static bool add_animation(sheet *s, const cJSON *list, const zoe_table *numbers)
 {
-    zoe_table numbers = {s->scratch};
-    for (uint32_t i = 0; i < s->frames.count; i++)
-        if (zoe_table_put(&numbers, 0, s->frames.names[i], i) == ZOE_NONE)
-            return zoe_fail_memory(s->error);
-    for (; list; list = list->next) {
-        zoe_draft_clip *clip =
-            add_clip(s, list->string ? list->string : "", (uint32_t)cJSON_GetArraySize(list));
-        if (!clip)
-            return false;
-        zoe_frame_key *frame_key = clip->frame_keys;
-        for (const cJSON *item = list->child; item; item = item->next, frame_key++) {
-            const char *name = cJSON_IsString(item) ? item->valuestring : "";
-            frame_key->frame = zoe_table_find(&numbers, 0, name);
-            if (frame_key->frame == ZOE_NONE)
-                return zoe_fail(s->error, ZOE_BAD_INPUT,
-                                "animation \"%.60s\": there is no frame \"%.60s\"", clip->name,
-                                name);
-        }
-        time_clip(s, clip);
+    zoe_draft_clip *clip =
+        add_clip(s, list->string ? list->string : "", (uint32_t)cJSON_GetArraySize(list));
+    if (!clip)
+        return false;
+    zoe_frame_key *frame_key = clip->frame_keys;
+    for (const cJSON *item = list->child; item; item = item->next, frame_key++) {
+        const char *name = cJSON_IsString(item) ? item->valuestring : "";
+        frame_key->frame = zoe_table_find(numbers, 0, name);
+        if (frame_key->frame == ZOE_NONE)
+            return zoe_fail(s->error, ZOE_BAD_INPUT,
+                            "animation \"%.60s\": there is no frame \"%.60s\"", clip->name, name);
     }
+    time_clip(s, clip);
     return true;
 }
 
@@ -207,18 +237,39 @@ static bool read_extension(const cJSON *ours, zoe_atlas *atlas, zoe_error *error
     return true;
 }
 
-static bool read_sheet(const zoe_source *source, const cJSON *root, zoe_draft *draft,
-                       zoe_error *error)
+/* Each pack may list the clips, or some of them. A name counts once. */
+static bool clips_from_packs(sheet *s, const zoe_sheet_packs *packs)
 {
-    sheet s = {.draft = draft, .scratch = source->scratch, .error = error};
-    const cJSON *meta = zoe_json_get(root, "meta"), *ours = zoe_json_get(meta, "zoetrope");
+    zoe_table numbers = {s->scratch}, listed = {s->scratch};
+    for (uint32_t i = 0; i < s->frames.count; i++)
+        if (zoe_table_put(&numbers, 0, s->frames.names[i], i) == ZOE_NONE)
+            return zoe_fail_memory(s->error);
+    for (uint32_t p = 0; p < packs->count; p++)
+        for (const cJSON *list = zoe_json_first(packs->items[p].root, "animations"); list;
+             list = list->next)
+            if (zoe_table_put(&listed, 0, list->string, p) == p &&
+                !add_animation(s, list, &numbers))
+                return false;
+    return s->draft->clip_count || clips_from_names(s);
+}
+
+static bool read_sheet(const zoe_sheet_packs *packs, zoe_draft *draft, zoe_error *error)
+{
+    sheet s = {.draft = draft, .scratch = packs->items->file.scratch, .error = error};
+    const cJSON *ours = zoe_sheet_packs_meta(packs, "zoetrope");
+    const cJSON *tag_list = zoe_sheet_packs_meta(packs, "frameTags");
+    const cJSON *tags = tag_list ? tag_list->child : NULL;
     draft->technique = ZOE_SPRITE;
     draft->atlas = (zoe_atlas){.direction_count = 1, .texel_size = 1};
-    const cJSON *tags = zoe_json_first(meta, "frameTags");
-    if (!zoe_sheet_frames_read(source, root, draft, &s.frames, error) ||
+    if (!zoe_sheet_frames_read(packs, draft, &s.frames, error) ||
         (ours && !zoe_sheet_restore_order(&s.frames, tags, s.scratch, error)) ||
-        (!ours && tags && !zoe_sheet_check_order(&s.frames, root, error)) ||
         !read_extension(ours, &draft->atlas, error))
+        return false;
+    if (!ours && tags &&
+        !(zoe_validate_count((uint64_t)cJSON_GetArraySize(tag_list), ZOE_MAX_CLIPS, "clips",
+                             error) &&
+          zoe_sheet_check_order(&s.frames, packs->items->root, error) &&
+          zoe_sheet_restore_timeline(&s.frames, tags, &s.exported, s.scratch, error)))
         return false;
     zoe_cell *cells = ZOE_COPY(&draft->arena, s.frames.cells, s.frames.count);
     if (!cells)
@@ -228,16 +279,13 @@ static bool read_sheet(const zoe_source *source, const cJSON *root, zoe_draft *d
     if (ours)
         return clips_from_runs(&s, tags, zoe_json_first(ours, "clips"), cells);
     draft->frame_count = s.frames.count;
-    if (tags)
-        return clips_from_tags(&s, tags);
-    const cJSON *animations = zoe_json_first(root, "animations");
-    return animations ? clips_from_animations(&s, animations) : clips_from_names(&s);
+    return tags ? clips_from_tags(&s, tags) : clips_from_packs(&s, packs);
 }
 
 bool zoe_sheet_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
-    cJSON *root = zoe_json_parse(source->bytes, error);
-    const bool ok = root && read_sheet(source, root, draft, error);
-    cJSON_Delete(root);
+    zoe_sheet_packs packs;
+    const bool ok = zoe_sheet_packs_open(source, &packs, error) && read_sheet(&packs, draft, error);
+    zoe_sheet_packs_close(&packs);
     return ok;
 }
