@@ -73,4 +73,8 @@ typedef enum zoe_expression {
 bool zoe_character_draft(zoe_draft *draft, zoe_error *error);
 zoe_model *zoe_character_create(const zoe_allocator *allocator, zoe_error *error);
 
+/* The same figure with root motion, in the clips idle, walk, run, attack, dodge and hit. The last
+ * three play once. She attacks with her right hand, and the blow lands at 0.27 seconds. */
+zoe_model *zoe_fighter_create(const zoe_allocator *allocator, zoe_error *error);
+
 #endif

@@ -69,7 +69,10 @@ typedef struct zoe_act {
     float seconds;
     uint32_t samples; /* the finest that its keys may be spaced */
     void (*pose)(zoe_stance *stance, float phase);
-    float speed; /* over the ground, which streams her hair back */
+    float speed; /* in metres per second; it also blows the hair back */
+    /* Optional root motion: the distance along +Z at a phase. By default the speed gives it. */
+    float (*travel)(float phase);
+    bool once;
 } zoe_act;
 
 extern const zoe_act zoe_acts[ZOE_CHARACTER_CLIP_COUNT];
@@ -77,7 +80,13 @@ extern const zoe_act zoe_acts[ZOE_CHARACTER_CLIP_COUNT];
 /* Fills `samples` + 1 stances, of which the last repeats the first. */
 void zoe_act_perform(const zoe_act *act, zoe_stance *stances);
 
-/* False when out of memory. */
-bool zoe_keys_record(zoe_draft *draft);
+/* Adds a clip for each act. Unless `root` is ZOE_NONE, that node gets their root motion. Returns
+ * false when out of memory. */
+bool zoe_keys_record(zoe_draft *draft, const zoe_act *acts, uint32_t count, uint32_t root);
+
+/* ---- character.c ---- */
+
+/* Fills an empty draft with everything but the clips. Returns false when out of memory. */
+bool zoe_figure_draft(zoe_draft *draft);
 
 #endif

@@ -86,12 +86,25 @@ static void write_channel(const zoe_channel *channel, const zoe_stance *keys)
     }
 }
 
-static bool record_clip(zoe_draft_clip *clip, const zoe_act *act, zoe_stance *stances,
-                        zoe_arena *arena)
+static zoe_channel record_travel(const zoe_act *act, uint32_t root, zoe_arena *arena)
+{
+    const uint32_t steps = act->travel ? act->samples : 1;
+    float *times = ZOE_TAKE(arena, float, steps + 1);
+    float *values = ZOE_NEW(arena, float, 3 * (size_t)(steps + 1));
+    for (size_t key = 0; times && values && key <= steps; key++) {
+        const float phase = (float)key / (float)steps;
+        times[key] = act->seconds * phase;
+        values[3 * key + 2] = act->travel ? act->travel(phase) : act->speed * times[key];
+    }
+    return (zoe_channel){ZOE_PATH_TRANSLATION, ZOE_LINEAR, root, steps + 1, times, values};
+}
+
+static bool record_clip(zoe_draft_clip *clip, const zoe_act *act, uint32_t root,
+                        zoe_stance *stances, zoe_arena *arena)
 {
     enum { CHANNEL_COUNT = ZOE_JOINT_COUNT + ZOE_EXPRESSION_COUNT + 1 };
     float *times = ZOE_TAKE(arena, float, act->samples + 1);
-    zoe_channel *channels = ZOE_TAKE(arena, zoe_channel, CHANNEL_COUNT);
+    zoe_channel *channels = ZOE_TAKE(arena, zoe_channel, CHANNEL_COUNT + 1);
     if (arena->failed)
         return false;
     zoe_act_perform(act, stances);
@@ -112,22 +125,25 @@ static bool record_clip(zoe_draft_clip *clip, const zoe_act *act, zoe_stance *st
         write_channel(&channel, stances);
         channels[i] = channel;
     }
-    *clip = (zoe_draft_clip){act->name, act->seconds, CHANNEL_COUNT, .channels = channels};
-    return true;
+    *clip = (zoe_draft_clip){act->name, act->seconds, CHANNEL_COUNT, .channels = channels,
+                             .once = act->once};
+    if (root != ZOE_NONE)
+        channels[clip->channel_count++] = record_travel(act, root, arena);
+    return !arena->failed;
 }
 
-bool zoe_keys_record(zoe_draft *draft)
+bool zoe_keys_record(zoe_draft *draft, const zoe_act *acts, uint32_t count, uint32_t root)
 {
     uint32_t most_samples = 0;
-    for (uint32_t i = 0; i < ZOE_CHARACTER_CLIP_COUNT; i++)
-        most_samples = ZOE_MAX(most_samples, zoe_acts[i].samples);
+    for (uint32_t i = 0; i < count; i++)
+        most_samples = ZOE_MAX(most_samples, acts[i].samples);
     zoe_stance *stances = ZOE_TAKE(&draft->arena, zoe_stance, most_samples + 1);
-    draft->clips = ZOE_NEW(&draft->arena, zoe_draft_clip, ZOE_CHARACTER_CLIP_COUNT);
+    draft->clips = ZOE_NEW(&draft->arena, zoe_draft_clip, count);
     if (draft->arena.failed)
         return false;
-    for (uint32_t i = 0; i < ZOE_CHARACTER_CLIP_COUNT; i++)
-        if (!record_clip(&draft->clips[i], &zoe_acts[i], stances, &draft->arena))
+    for (uint32_t i = 0; i < count; i++)
+        if (!record_clip(&draft->clips[i], &acts[i], root, stances, &draft->arena))
             return false;
-    draft->clip_count = ZOE_CHARACTER_CLIP_COUNT;
+    draft->clip_count = count;
     return true;
 }

@@ -3,6 +3,14 @@
 
 static const zoe_vec3 x_axis = {1, 0, 0}, y_axis = {0, 1, 0}, z_axis = {0, 0, 1};
 
+float zoe_ease_through(float phase, const zoe_vec2 *keys, size_t count)
+{
+    size_t i = 1;
+    while (i < count - 1 && keys[i].x < phase)
+        i++;
+    return zoe_lerp(keys[i - 1].y, keys[i].y, zoe_smoothstep(keys[i - 1].x, keys[i].x, phase));
+}
+
 static zoe_quat about(zoe_vec3 axis, float degrees)
 {
     return zoe_quat_from_axis(axis, degrees * ZOE_DEGREE);

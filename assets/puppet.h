@@ -5,6 +5,19 @@
 
 #include "assets/figure.h"
 
+/* A cosine with `count` periods in one loop, and a maximum at the phase `peak`. */
+static inline float zoe_oscillate(float phase, float count, float peak)
+{
+    return zoe_cos(2 * ZOE_PI * count * (phase - peak));
+}
+
+/* Interpolates (phase, value) pairs with smoothstep. Outside them the value is constant. */
+float zoe_ease_through(float phase, const zoe_vec2 *keys, size_t count);
+
+#define ZOE_CURVE(phase, ...)                                                                      \
+    zoe_ease_through(phase, (const zoe_vec2[]){__VA_ARGS__},                                       \
+                     ZOE_COUNT(((const zoe_vec2[]){__VA_ARGS__})))
+
 typedef enum zoe_side { ZOE_HER_LEFT = 0, ZOE_HER_RIGHT = ZOE_RIGHT_SIDE } zoe_side;
 
 /* Of the spine's joints. Positive is forward, toward her left, and toward her right shoulder. */

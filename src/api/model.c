@@ -28,11 +28,14 @@ static zoe_model *make_builtin(zoe_context *context, const char *name)
 {
     if (strcmp(name, "character") == 0)
         return zoe_character_create(&context->allocator, &context->error);
+    if (strcmp(name, "fighter") == 0)
+        return zoe_fighter_create(&context->allocator, &context->error);
     if (strcmp(name, "sword") == 0)
         return zoe_sword_create(&context->allocator, &context->error);
     if (strcmp(name, "hat") == 0)
         return zoe_hat_create(&context->allocator, &context->error);
-    (void)zoe_misuse(context, "there is no built-in \"%s\": use character, sword or hat", name);
+    (void)zoe_misuse(context, "there is no built-in \"%s\": use character, fighter, sword or hat",
+                     name);
     return NULL;
 }
 

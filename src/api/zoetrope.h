@@ -103,7 +103,8 @@ typedef struct zoe_load_desc {
 ZOE_API zoe_status zoe_model_load(zoe_context *context, const zoe_load_desc *desc,
                                   zoe_model **model);
 
-/* Creates a built-in model: "character", "sword" or "hat". */
+/* Creates a built-in model: "character", "sword", "hat", or "fighter". The fighter is the character
+ * with root motion, in the clips idle, walk, run, attack, dodge and hit. */
 ZOE_API zoe_status zoe_model_load_builtin(zoe_context *context, const char *name,
                                           zoe_model **model);
 
@@ -383,8 +384,8 @@ ZOE_API zoe_status zoe_player_passed(const zoe_player *player, const char *clip,
 
 /* Root motion: gives how far the clips travelled and turned in the latest advance, through loops,
  * blends and fades. Add these to the position and yaw that the player is placed with. They are zero
- * unless the model was prepared with "in-place". Masked and additive layers do not travel.
- * `turned_radians` may be NULL. */
+ * unless the model has root motion, which the option "in-place" gives it. Masked and additive
+ * layers do not travel. `turned_radians` may be NULL. */
 ZOE_API zoe_status zoe_player_travel(const zoe_player *player, float moved[3],
                                      float *turned_radians);
 
