@@ -225,7 +225,7 @@ static bool build_ground(zoe_stage *stage, const lesson *self, zoe_quads *set)
                     zoe_ground_normal(&self->ground, x + cell / 2, z + cell / 2));
         if (away < 1)
             zoe_quads_add(set, corners,
-                         zoe_color_lerp(color, ZOE_SKY, zoe_smoothstep(0.6f, 1, away)));
+                          zoe_color_lerp(color, ZOE_SKY, zoe_smoothstep(0.6f, 1, away)));
     }
     return true;
 }
@@ -268,15 +268,16 @@ static void judge_foot_placement(zoe_stage *stage, const lesson *self)
     const float tolerance = self->ground.size / 200;
     const bool planted = fabsf(miss) <= tolerance;
     zoe_stage_label(stage, 0.5f, 1, planted ? ZOE_GOOD : ZOE_BAD,
-                   planted ? "The feet follow the ground" : words);
+                    planted ? "The feet follow the ground" : words);
 }
 
 static bool draw_side(zoe_stage *stage, lesson *self, const zoe_quads *ground, zoe_error *error)
 {
-    const zoe_rect rect =
-        zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, self->solving),
-                      self->solving ? "With inverse kinematics" : "The clip alone", NULL,
-                      self->solving ? ZOE_GOOD : ZOE_BAD, "The character, walking over uneven ground"});
+    const zoe_rect rect = zoe_stage_panel(
+        stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, self->solving),
+                            self->solving ? "With inverse kinematics" : "The clip alone", NULL,
+                            self->solving ? ZOE_GOOD : ZOE_BAD,
+                            "The character, walking over uneven ground"});
     zoe_pose_toward(stage, self->actors, self->clip, 1,
                     (zoe_mix){.adjust = fit_pose, .user = self});
     attach_props(self);
@@ -336,6 +337,9 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     lesson *self = state;
     self->feet->disabled = self->legs.count == 0 || self->bumps->value == 0;
     self->hips->disabled = self->feet->disabled || !zoe_is_on(self->feet);
+    /* The head is out of the picture when the camera is close to the legs. */
+    self->look->disabled =
+        self->head == ZOE_NONE || (self->legs.count && self->closer->value > 0.8f);
     self->target->disabled = !is_watching(self);
     stage->caption = caption_for(self);
     self->ground.bumpiness = self->legs.count ? self->bumps->value : 0;
@@ -358,4 +362,7 @@ const zoe_show_kind zoe_ik_lesson = {
     "Feet that find the ground, a head that looks, a hand that holds",
     sizeof(lesson),
     create,
-    draw, .subject = zoe_subject_motion, .thumbnail_seconds = 15, .thumbnail_panel = 1};
+    draw,
+    .subject = zoe_subject_motion,
+    .thumbnail_seconds = 15,
+    .thumbnail_panel = 1};

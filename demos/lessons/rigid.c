@@ -42,8 +42,10 @@ static void pose(const zoe_stage *stage, lesson *self, bool exploded)
     zoe_layer layers[] = {{ZOE_REST, 0, calm}, {self->clip, seconds, 1 - calm}};
     zoe_actor_pose(&self->original, &(zoe_mix){2, .layers = layers}, stage->settings.simd);
     layers[1].clip = 0;
-    zoe_actor_pose(&self->rigid, &(zoe_mix){2, .layers = layers, .adjust = exploded ? explode : NULL, .user = self},
-                   stage->settings.simd);
+    zoe_actor_pose(
+        &self->rigid,
+        &(zoe_mix){2, .layers = layers, .adjust = exploded ? explode : NULL, .user = self},
+        stage->settings.simd);
 }
 
 /* Draws each part again inside out and in one loud colour, which shows only through a crack. */
@@ -104,9 +106,10 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     self->above = ZOE_TAKE(&stage->arena, uint32_t, model->node_count);
     if (!self->deformers || !self->above || !zoe_actor_create(&self->rigid, model, &stage->arena) ||
         !zoe_actor_create(&self->original, stage->model, &stage->arena) ||
-        !zoe_node_picker_create(stage, &self->part, model, self->deformers,
-                                zoe_node_called(model, self->deformers, "shin lowerleg calf knee leg"),
-                                (zoe_control){.label = "Part", .key = 'j', .color = ZOE_CORAL}))
+        !zoe_node_picker_create(
+            stage, &self->part, model, self->deformers,
+            zoe_node_called(model, self->deformers, "shin lowerleg calf knee leg"),
+            (zoe_control){.label = "Part", .key = 'j', .color = ZOE_CORAL}))
         return zoe_fail_memory(error);
     for (uint32_t node = 0; node < model->node_count; node++) {
         const uint32_t parent = model->nodes[node].parent;
@@ -141,7 +144,9 @@ static void draw_tree(zoe_stage *stage, const lesson *self, zoe_rect rect)
     const zoe_canvas *canvas = &stage->canvas;
     zoe_control *picker = self->part.control;
     const uint32_t count = picker->choice_count, picked = zoe_chosen(picker);
-    rect = zoe_stage_panel(stage, &(zoe_panel){rect, "Part tree", zoe_stage_format(stage, "%u", count), .description = "The parts, each under its parent"});
+    rect =
+        zoe_stage_panel(stage, &(zoe_panel){rect, "Part tree", zoe_stage_format(stage, "%u", count),
+                                            .description = "The parts, each under its parent"});
     const uint32_t rows = ZOE_MIN(count, (uint32_t)(rect.height / TREE_ROW));
     const uint32_t first = ZOE_MIN(picked - ZOE_MIN(picked, rows / 2), count - rows);
     const float height = zoe_min((rect.height - 3) / (float)rows, 22);
@@ -207,12 +212,13 @@ static void mark_part(zoe_stage *stage, const lesson *self, const zoe_viewport *
         }
         at += count;
     }
-    if (zoe_box_is_empty(seen))
+    if (zoe_box_is_empty(seen) || self->part.control->choice_count == 0)
         return;
     const zoe_canvas canvas = zoe_canvas_within(&stage->canvas, view->rect);
     const zoe_rect rect = {seen.min.x, seen.min.y, zoe_box_size(seen).x, zoe_box_size(seen).y};
     zoe_draw_outline(&canvas, zoe_rect_inset(rect, -3, -3), 5, 1.5f, ZOE_CORAL);
-    zoe_stage_label(stage, 0, 0, ZOE_CORAL, self->part.control->choices[zoe_chosen(self->part.control)]);
+    zoe_stage_label(stage, 0, 0, ZOE_CORAL,
+                    self->part.control->choices[zoe_chosen(self->part.control)]);
 }
 
 static const char *caption_for(const lesson *self)
@@ -249,10 +255,10 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     const bool skinned = zoe_model_traits(stage->model)->has_skins;
     for (uint32_t side = 0; side < 2; side++) {
         zoe_actor *actor = side ? &self->original : &rigid;
-        const zoe_rect rect =
-            zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(rest, 2, 1, ZOE_GAP, side),
-                          side ? skinned ? "Skinned original" : "Original" : "Rigid parts", NULL,
-                          zoe_model_traits(actor->model)->color});
+        const zoe_rect rect = zoe_stage_panel(
+            stage, &(zoe_panel){zoe_rect_cell(rest, 2, 1, ZOE_GAP, side),
+                                side ? skinned ? "Skinned original" : "Original" : "Rigid parts",
+                                NULL, zoe_model_traits(actor->model)->color});
         const zoe_box whole =
             zoe_box_lerp(self->box, self->exploded_box, side ? 0 : self->explode->value);
         const zoe_camera camera =
@@ -269,12 +275,19 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
         if (!side)
             mark_part(stage, self, &view);
         if (!side && self->closer->value > 0.5f)
-            zoe_stage_label(stage, 0.5f, 1, ZOE_CORAL,
+            zoe_stage_label(
+                stage, 0.5f, 1, ZOE_CORAL,
                 zoe_stage_format(stage, "Off by %.1f%% of the height", 100 * error_share));
     }
     return true;
 }
 
-const zoe_show_kind zoe_rigid_lesson = {
-    "rigid",        "Rigid parts", "Solid pieces in a tree, and the cracks between them",
-    sizeof(lesson), create,        draw, .subject = zoe_subject_techniques, .thumbnail_seconds = 4.5f, .thumbnail_panel = 1};
+const zoe_show_kind zoe_rigid_lesson = {"rigid",
+                                        "Rigid parts",
+                                        "Solid pieces in a tree, and the cracks between them",
+                                        sizeof(lesson),
+                                        create,
+                                        draw,
+                                        .subject = zoe_subject_techniques,
+                                        .thumbnail_seconds = 4.5f,
+                                        .thumbnail_panel = 1};

@@ -80,14 +80,16 @@ static bool add_controls(zoe_stage *stage, lesson *self)
     if (node == ZOE_NONE) {
         zoe_skinning_steps skinning_steps;
         zoe_follow_vertex(&self->actor, vertex_weighted(self, ZOE_NONE, 0.5f), &skinning_steps);
-        for (uint32_t i = 0; i < skinning_steps.influence_count; i++) /* the farthest down the tree */
-            node = i ? ZOE_MAX(node, skinning_steps.influences[i].node) : skinning_steps.influences[i].node;
+        for (uint32_t i = 0; i < skinning_steps.influence_count;
+             i++) /* the farthest down the tree */
+            node = i ? ZOE_MAX(node, skinning_steps.influences[i].node)
+                     : skinning_steps.influences[i].node;
     }
     self->step = zoe_stage_control(
         stage,
         &(zoe_control){ZOE_CHOICE, "Step", ZOE_CHOICES("Bones", "Weights", "Vertex", "Twist"),
-                       .key = 's', .color = ZOE_AZURE,
-                       ZOE_STEPS(3, 5.5f, 12, 22), ZOE_SCRIPT({0, SKELETON}, {5, WEIGHTS}, {10, VERTEX}, {18, TWIST})});
+                       .key = 's', .color = ZOE_AZURE, ZOE_STEPS(3, 5.5f, 12, 22),
+                       ZOE_SCRIPT({0, SKELETON}, {5, WEIGHTS}, {10, VERTEX}, {18, TWIST})});
     self->pose = zoe_stage_control(
         stage,
         &(zoe_control){ZOE_SLIDER, "Play the clip", .unit = "%", .key = 'c', .color = ZOE_AZURE,
@@ -142,7 +144,8 @@ static bool draw_pair(zoe_stage *stage, lesson *self, zoe_error *error)
                   "the joints, each within its parent, and the skin follows them.";
     for (uint32_t side = 0; side < 2; side++) {
         const zoe_rect rect =
-            zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, side), headings[weights][side], NULL, ZOE_AZURE});
+            zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, side),
+                                                headings[weights][side], NULL, ZOE_AZURE});
         zoe_pose_toward(stage, &self->actor, self->clip, side ? self->pose->value : 0,
                         (zoe_mix){0});
         const zoe_viewport view = {rect,
@@ -188,8 +191,8 @@ static zoe_readout point_readout(zoe_stage *stage, const char *label, zoe_vec3 p
 static zoe_panel_table matrix_table(zoe_stage *stage, const char *title, zoe_affine m,
                                     const char *cells[12])
 {
-    const float numbers[12] = {m.x.x, m.y.x, m.z.x, m.origin.x, m.x.y, m.y.y,
-                               m.z.y, m.origin.y, m.x.z, m.y.z, m.z.z, m.origin.z};
+    const float numbers[12] = {m.x.x, m.y.x,      m.z.x, m.origin.x, m.x.y, m.y.y,
+                               m.z.y, m.origin.y, m.x.z, m.y.z,      m.z.z, m.origin.z};
     for (uint32_t i = 0; i < 12; i++)
         cells[i] = number_text(stage, numbers[i], 2);
     return (zoe_panel_table){ZOE_TABLE_NUMBERS, title, 3, 4, cells};
@@ -264,13 +267,15 @@ static bool draw_space(zoe_stage *stage, lesson *self, zoe_rect rect, uint32_t s
 
     const char *cells[12] = {0};
     const zoe_panel_table table =
-        space == 0   ? weight_table(stage, skinning_steps, cells)
-        : space == 1 ? matrix_table(stage, "times the inverse bind matrix", pull->joint_from_mesh, cells)
-                     : matrix_table(stage, "times the joint's global pose", pull->model_from_joint, cells);
+        space == 0 ? weight_table(stage, skinning_steps, cells)
+        : space == 1
+            ? matrix_table(stage, "times the inverse bind matrix", pull->joint_from_mesh, cells)
+            : matrix_table(stage, "times the joint's global pose", pull->model_from_joint, cells);
     const zoe_readout point = point_readout(stage, space ? "→" : "v", points[space], ZOE_AMBER);
-    rect = zoe_stage_panel(stage, &(zoe_panel){rect, headings[space], NULL, ZOE_AZURE,
-                                               "The vertex, and the axes of its strongest joint",
-                                               .table = table, .readout_count = 1, .readouts = &point});
+    rect = zoe_stage_panel(stage,
+                           &(zoe_panel){rect, headings[space], NULL, ZOE_AZURE,
+                                        "The vertex, and the axes of its strongest joint",
+                                        .table = table, .readout_count = 1, .readouts = &point});
     const zoe_viewport view = {rect,
                                zoe_box_around(joints[space].origin, 0.13f * size),
                                space == 2 ? &self->actor : &self->unskinned,
@@ -296,7 +301,10 @@ static bool draw_skinning_steps(zoe_stage *stage, lesson *self, zoe_error *error
     zoe_skinning_steps skinning_steps;
     zoe_follow_vertex(&self->actor, zoe_chosen(self->vertex), &skinning_steps);
     if (skinning_steps.influence_count == 0) {
-        zoe_stage_panel(stage, &(zoe_panel){stage->content, .note = "This vertex belongs to a rigid part: choose another.", .layout = ZOE_PANEL_TEXT});
+        zoe_stage_panel(stage,
+                        &(zoe_panel){stage->content,
+                                     .note = "This vertex belongs to a rigid part: choose another.",
+                                     .layout = ZOE_PANEL_TEXT});
         return true;
     }
     zoe_rect rest = stage->content, sum = zoe_cut_bottom(&rest, 32);
@@ -305,17 +313,19 @@ static bool draw_skinning_steps(zoe_stage *stage, lesson *self, zoe_error *error
         if (!draw_space(stage, self, zoe_rect_cell(rest, 3, 1, ZOE_GAP, space), space,
                         &skinning_steps, error))
             return false;
-    const char *label = zoe_stage_format(stage, "4  The same for its %u joint%s, averaged by weight",
-                   skinning_steps.influence_count, skinning_steps.influence_count == 1 ? "" : "s");
+    const char *label = zoe_stage_format(
+        stage, "4  The same for its %u joint%s, averaged by weight", skinning_steps.influence_count,
+        skinning_steps.influence_count == 1 ? "" : "s");
     const zoe_readout result = point_readout(stage, label, skinning_steps.posed, ZOE_MINT);
-    zoe_stage_panel(stage, &(zoe_panel){sum, .layout = ZOE_PANEL_TEXT, .readout_count = 1, .readouts = &result});
+    zoe_stage_panel(stage, &(zoe_panel){sum, .layout = ZOE_PANEL_TEXT, .readout_count = 1,
+                                        .readouts = &result});
     return true;
 }
 
 /* ---- The twist ---- */
 
-/* The direction of a joint's own bone, in its parent's frame. The bone leads to the joint's children.
- * A joint with none continues the line from its parent. */
+/* The direction of a joint's own bone, in its parent's frame. The bone leads to the joint's
+ * children. A joint with none continues the line from its parent. */
 static zoe_vec3 bone_axis(const zoe_model *model, uint32_t node)
 {
     zoe_vec3 sum = {0};
@@ -349,28 +359,15 @@ static float radius_of(twist_line line, zoe_vec3 point)
     return zoe_vec3_length(zoe_vec3_cross(line.axis, zoe_vec3_sub(point, line.origin)));
 }
 
-/* The least share of its distance from the line that any point of the skin keeps. The middles of the
- * edges count too, since a limb can collapse between two rings of vertices. */
+/* The least share of its distance from the line that any vertex keeps. */
 static float thinnest_share(const zoe_model *model, twist_line line, const zoe_vec3 *rest,
                             const zoe_vec3 *twisted, float least_radius)
 {
+    const uint32_t count = zoe_model_vertex_count(model);
     float least = 1;
-    for (uint32_t p = 0; p < model->part_count; p++) {
-        const zoe_mesh *mesh = &model->meshes[model->parts[p].mesh];
-        for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++) {
-            const uint32_t a = zoe_index_at(mesh->indices, i);
-            const uint32_t b = zoe_index_at(mesh->indices, i % 3 == 2 ? i - 2 : i + 1);
-            for (int half = 0; half < 2; half++) {
-                const float t = 0.5f * (float)half;
-                const float before = radius_of(line, zoe_vec3_lerp(rest[a], rest[b], t));
-                const float after = radius_of(line, zoe_vec3_lerp(twisted[a], twisted[b], t));
-                if (before > least_radius)
-                    least = zoe_min(least, after / before);
-            }
-        }
-        rest += mesh->vertex_count;
-        twisted += mesh->vertex_count;
-    }
+    for (uint32_t v = 0; v < count; v++)
+        if (radius_of(line, rest[v]) > least_radius)
+            least = zoe_min(least, radius_of(line, twisted[v]) / radius_of(line, rest[v]));
     return least;
 }
 
@@ -383,19 +380,21 @@ static bool draw_twist(zoe_stage *stage, lesson *self, zoe_error *error)
                    halfway = vertex_weighted(self, node, 0.5f);
     zoe_pose_toward(stage, &self->actor, ZOE_REST, 0, (zoe_mix){0});
     const zoe_affine parent = zoe_actor_locator(&self->actor, stage->model->nodes[node].parent);
-    const twist_line line = {zoe_actor_locator(&self->actor, node).origin,
-                             zoe_vec3_normalize(zoe_affine_vector(parent, bone_axis(stage->model, node)))};
+    const twist_line line = {
+        zoe_actor_locator(&self->actor, node).origin,
+        zoe_vec3_normalize(zoe_affine_vector(parent, bone_axis(stage->model, node)))};
     const zoe_vec3 *rest = zoe_posed_vertices(stage, &self->actor);
     if (!rest)
         return zoe_fail_memory(error);
     const float untwisted = radius_of(line, rest[halfway]);
     const zoe_box close =
-        zoe_box_around(line.origin,
-                       zoe_max(2.6f * untwisted, zoe_box_diagonal(self->box) / 40));
+        zoe_box_around(line.origin, zoe_max(2.6f * untwisted, zoe_box_diagonal(self->box) / 40));
     for (uint32_t dual = 0; dual < 2; dual++) {
         const zoe_color color = dual ? ZOE_GOOD : ZOE_BAD;
         const zoe_rect rect =
-            zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, dual), dual ? "Dual quaternions" : "Linear blend", NULL, color, "A close view of the twisted joint"});
+            zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, dual),
+                                                dual ? "Dual quaternions" : "Linear blend", NULL,
+                                                color, "A close view of the twisted joint"});
         zoe_pose_toward(stage, &self->actor, ZOE_REST, 0,
                         (zoe_mix){.adjust = twist_joint, .user = self, .dual_quaternions = dual});
         const zoe_viewport view = {rect,
@@ -410,9 +409,10 @@ static bool draw_twist(zoe_stage *stage, lesson *self, zoe_error *error)
         const zoe_vec3 *twisted = zoe_posed_vertices(stage, &self->actor);
         if (twisted && untwisted > 0)
             zoe_stage_label(stage, 0.5f, 1, color,
-                           zoe_stage_format(stage, "%.0f%% of its thickness at the narrowest",
-                                            100 * thinnest_share(stage->model, line, rest, twisted, untwisted / 2)));
-}
+                            zoe_stage_format(stage, "Its narrowest ring keeps %.0f%%",
+                                             100 * thinnest_share(stage->model, line, rest, twisted,
+                                                                  untwisted / 4)));
+    }
     return true;
 }
 
@@ -429,6 +429,12 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
                             : draw_pair(stage, self, error);
 }
 
-const zoe_show_kind zoe_skinning_lesson = {
-    "skinning",     "Skinning", "One mesh over a skeleton, followed vertex by vertex",
-    sizeof(lesson), create,     draw, .subject = zoe_subject_techniques, .thumbnail_seconds = 7, .thumbnail_panel = 1};
+const zoe_show_kind zoe_skinning_lesson = {"skinning",
+                                           "Skinning",
+                                           "One mesh over a skeleton, followed vertex by vertex",
+                                           sizeof(lesson),
+                                           create,
+                                           draw,
+                                           .subject = zoe_subject_techniques,
+                                           .thumbnail_seconds = 7,
+                                           .thumbnail_panel = 1};

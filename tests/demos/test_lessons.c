@@ -4,6 +4,7 @@
 #include "bake/bake.h"
 #include "demos/demos.h"
 #include "tests/viewer/pictures.h"
+#include "viewer/host.h"
 
 enum { WIDTH = 192, HEIGHT = 108, POINTS_PER_PIXEL = ZOE_STAGE_WIDTH / WIDTH };
 
@@ -153,11 +154,24 @@ TEST(short_of_memory_a_lesson_fails_cleanly)
         }
 }
 
+static zoe_rect card_of(zoe_show *menu, const zoe_show_kind *lesson)
+{
+    zoe_error error = {0};
+    zoe_page page;
+    require_ok(zoe_show_draw_panels(menu, NULL, NULL, &page, &error), error);
+    for (uint32_t i = 0; i < page.panel_count; i++)
+        if (page.panels[i].opens == lesson)
+            return page.panels[i].rect;
+    stop_test("the menu has no card for %s", lesson->name);
+}
+
 TEST(the_menu_opens_a_lesson_by_click_or_digit_and_escape_returns)
 {
     zoe_show *show = open_show(&zoe_lesson_menu, (zoe_show_settings){.interactive = true});
     draw_at(show, *state, 0);
-    click(show, 290, 150);
+    const zoe_rect card = card_of(show, zoe_lesson_find("rigid"));
+    draw_at(show, *state, 0);
+    click(show, card.x + card.width / 2, card.y + card.height / 2);
     draw_at(show, *state, 0);
     draw_at(show, *state, 0);
     assert_string_equal(zoe_show_name(show), "rigid");

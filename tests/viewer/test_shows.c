@@ -170,9 +170,8 @@ static int32_t height_in_fade(zoe_arena *arena, zoe_technique technique)
     draw_show(show, arena, 1, 1);
     press(show, 'c');
     draw_show(show, arena, 1, 1);
-    press(show, ' ');
     zoe_show_seek(show, 0.4f);
-    const zoe_area box = red_box(settled(show, arena, 320, 180));
+    const zoe_area box = red_box(draw_show(show, arena, 320, 180));
     zoe_show_destroy(show);
     zoe_model_destroy(model);
     return box.bottom - box.top;
