@@ -4,7 +4,7 @@
 #include "formats/pack/pack.h"
 #include "formats/path.h"
 #include "formats/quake/quake.h"
-#include "formats/sheet/sheet.h"
+#include "formats/sprites/sprites.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -39,12 +39,20 @@ static bool save_md3(const save_job *job)
 
 static bool save_sheet(const save_job *job)
 {
-    return zoe_sheet_write(job->model, job->path, job->options.doom_frames, job->files, job->error);
+    return zoe_sprites_write(job->model, job->path, &job->options, job->files, job->error);
+}
+
+static bool save_aseprite(const save_job *job)
+{
+    return zoe_aseprite_write(job->model, job->path, job->files, job->error);
 }
 
 /* A model that came from a fixed-point pack stays one. */
 static bool make_pack(const save_job *job, zoe_buffer *out)
 {
+    if (job->model->atlas.normal_map)
+        return zoe_fail(job->error, ZOE_BAD_USAGE,
+                        "a pack cannot hold a --normal-map; write a .json or .aseprite file");
     const bool fixed_point = job->options.fixed_point || job->model->fixed_pack;
     return (fixed_point ? zoe_pack_write_fixed : zoe_pack_write)(job->model, out, job->error);
 }
@@ -71,70 +79,85 @@ typedef struct format {
     uint32_t engines; /* a bit for each zoe_engine that it goes with */
 } format;
 
+#define ENGINE(name) (1u << ZOE_##name)
+
 static const format formats[] = {
-    {".glb", ~(1u << ZOE_SPRITE), save_glb},
-    {".md2", 1u << ZOE_VERTEX, save_md2, 1u << ZOE_QUAKE2},
-    {".md3", 1u << ZOE_VERTEX, save_md3, 1u << ZOE_QUAKE3},
-    {".json", 1u << ZOE_SPRITE, save_sheet},
-    {".zoe", ~0u, save_pack},
-    {".h", ~0u, save_c_array},
+    {".glb", ~(1u << ZOE_SPRITE), save_glb, ENGINE(NO_ENGINE)},
+    {".md2", 1u << ZOE_VERTEX, save_md2, ENGINE(NO_ENGINE) | ENGINE(QUAKE2)},
+    {".md3", 1u << ZOE_VERTEX, save_md3, ENGINE(NO_ENGINE) | ENGINE(QUAKE3)},
+    {".tres", 1u << ZOE_SPRITE, save_sheet, ENGINE(GODOT)},
+    {".png", 1u << ZOE_SPRITE, save_sheet, ENGINE(GAMEMAKER) | ENGINE(RPGMAKER)},
+    {".json", 1u << ZOE_SPRITE, save_sheet,
+     ENGINE(NO_ENGINE) | ENGINE(PHASER) | ENGINE(GODOT) | ENGINE(GAMEMAKER) | ENGINE(RPGMAKER)},
+    {".aseprite", 1u << ZOE_SPRITE, save_aseprite, ENGINE(NO_ENGINE)},
+    {".zoe", ~0u, save_pack, ENGINE(NO_ENGINE)},
+    {".h", ~0u, save_c_array, ENGINE(NO_ENGINE)},
 };
 
-static const format *choose_format(const char *path, zoe_technique technique, zoe_error *error)
+/* Only Godot reads a .tres file, so that extension needs no --engine. */
+static zoe_save_options complete_options(const char *path, const zoe_save_options *given)
+{
+    zoe_save_options options = given ? *given : (zoe_save_options){0};
+    if (options.engine == ZOE_NO_ENGINE && zoe_path_is(path, ".tres"))
+        options.engine = ZOE_GODOT;
+    return options;
+}
+
+static const format *choose_format(const char *path, zoe_technique technique, uint32_t engine,
+                                   zoe_error *error)
 {
     char choices[128] = "";
-    for (size_t i = 0; i < ZOE_COUNT(formats); i++) {
-        if (!(formats[i].techniques >> technique & 1))
+    for (size_t i = 0; engine < ZOE_ENGINE_COUNT && i < ZOE_COUNT(formats); i++) {
+        if (!(formats[i].techniques >> technique & formats[i].engines >> engine & 1))
             continue;
         if (zoe_path_is(path, formats[i].extension))
             return &formats[i];
         const size_t used = strlen(choices);
         snprintf(choices + used, sizeof choices - used, " %s", formats[i].extension);
     }
-    zoe_error_set(error, ZOE_BAD_USAGE, "%.300s: a %s model can be written as:%s", path,
-                  zoe_technique_name(technique), choices);
+    const char *name = zoe_technique_name(technique);
+    if (engine >= ZOE_ENGINE_COUNT)
+        zoe_error_set(error, ZOE_BAD_USAGE, "no such engine");
+    else if (engine == ZOE_NO_ENGINE)
+        zoe_error_set(error, ZOE_BAD_USAGE, "%.300s: a %s model can be written as:%s", path, name,
+                      choices);
+    else if (!choices[0])
+        zoe_error_set(error, ZOE_BAD_USAGE, "%.300s: %s takes no %s model", path,
+                      zoe_engine_names(engine - 1), name);
+    else
+        zoe_error_set(error, ZOE_BAD_USAGE, "%.300s: for --engine %s, the name must end in:%s",
+                      path, zoe_engine_names(engine - 1), choices);
+    return NULL;
+}
+
+static const format *check(const char *path, zoe_technique technique,
+                           const zoe_save_options *options, zoe_error *error)
+{
+    const format *chosen = choose_format(path, technique, options->engine, error);
+    if (!chosen || chosen->save == save_sheet || !(options->doom_frames || options->max_sheet))
+        return chosen;
+    zoe_error_set(error, ZOE_BAD_USAGE, "--%s goes with a sprite sheet: --out X.json",
+                  options->doom_frames ? "doom-frames" : "max-sheet");
     return NULL;
 }
 
 bool zoe_save_check(const char *path, zoe_technique technique, zoe_error *error)
 {
-    return choose_format(path, technique, error) != NULL;
-}
-
-static bool check_engine(const char *path, uint32_t engine, zoe_error *error)
-{
-    if (engine >= ZOE_ENGINE_COUNT)
-        return zoe_fail(error, ZOE_BAD_USAGE, "no such engine");
-    char choices[128] = "";
-    for (size_t i = 0; i < ZOE_COUNT(formats); i++) {
-        if (!(formats[i].engines >> engine & 1))
-            continue;
-        if (zoe_path_is(path, formats[i].extension))
-            return true;
-        const size_t used = strlen(choices);
-        snprintf(choices + used, sizeof choices - used, "%s%s", used ? " or " : "",
-                 formats[i].extension);
-    }
-    return zoe_fail(error, ZOE_BAD_USAGE, "with --engine %s, --out must end in %s",
-                    zoe_engine_names(engine - 1), choices);
+    return zoe_save_check_options(path, technique, NULL, error);
 }
 
 bool zoe_save_check_options(const char *path, zoe_technique technique,
                             const zoe_save_options *options, zoe_error *error)
 {
-    if (options && options->doom_frames && !zoe_path_is(path, ".json"))
-        return zoe_fail(error, ZOE_BAD_USAGE,
-                        "--doom-frames goes with a sprite sheet: --out X.json");
-    if (options && options->engine && !check_engine(path, options->engine, error))
-        return false;
-    return zoe_save_check(path, technique, error);
+    const zoe_save_options complete = complete_options(path, options);
+    return check(path, technique, &complete, error) != NULL;
 }
 
 bool zoe_save_to_files(const zoe_model *model, const char *path, const zoe_save_options *options,
                        zoe_files *files, zoe_error *error)
 {
-    const save_job job = {model, path, options ? *options : (zoe_save_options){0}, files, error};
-    const format *chosen = choose_format(path, model->technique, error);
+    const save_job job = {model, path, complete_options(path, options), files, error};
+    const format *chosen = check(path, model->technique, &job.options, error);
     if (!chosen)
         return false;
     return (chosen->save(&job) && (!files->arena->failed || zoe_fail_memory(error))) ||

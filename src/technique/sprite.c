@@ -28,7 +28,7 @@ static const zoe_cell *cells_of_frame(const zoe_atlas *atlas, uint32_t frame)
     return atlas->cells + (size_t)frame * atlas->direction_count;
 }
 
-/* Of equals, the later: the one that a fade is heading for. */
+/* Of layers with equal weights it takes the later, which is the target of a fade. */
 static zoe_layer heaviest_layer(const zoe_mix *mix)
 {
     zoe_layer heaviest = {.clip = ZOE_REST};
@@ -66,10 +66,11 @@ static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, v
                             zoe_affine_point(carrier, atlas->anchor), atlas->texel_size);
 }
 
-static uint32_t nearest_direction(uint32_t count, zoe_vec3 to_eye)
+static uint32_t nearest_direction(const zoe_atlas *atlas, zoe_vec3 to_eye)
 {
-    const float turns = zoe_clamp(zoe_atan2(to_eye.x, to_eye.z) / (2 * ZOE_PI), -1, 1);
-    return (uint32_t)((turns + 1) * (float)count + 0.5f) % count;
+    const float turns = zoe_atan2(to_eye.x, to_eye.z) / (2 * ZOE_PI) - atlas->yaw_degrees / 360;
+    const uint32_t count = atlas->direction_count;
+    return (uint32_t)(zoe_clamp(turns - floorf(turns), 0, 1) * (float)count + 0.5f) % count;
 }
 
 /* A sprite that does not follow the screen is two ordinary triangles. */
@@ -146,7 +147,7 @@ static bool emit(const zoe_model *model, const void *state, const zoe_view *view
     const zoe_vec3 in_carrier = {zoe_vec3_dot(carrier.x, to_eye), 0,
                                  zoe_vec3_dot(carrier.z, to_eye)};
     const zoe_cell *cell =
-        cells_of_frame(atlas, book->frame) + nearest_direction(atlas->direction_count, in_carrier);
+        cells_of_frame(atlas, book->frame) + nearest_direction(atlas, in_carrier);
     if (cell->width == 0)
         return true;
     *sprite = (zoe_sprite){anchor, atlas->texel_size, &model->images[cell->image], *cell};

@@ -25,14 +25,16 @@ static bool find_candidates(zoe_session *session, uint32_t *candidates)
     const zoe_request *request = &session->request;
     if (request->has_technique) {
         *candidates = 1u << request->technique;
-        return zoe_save_check(request->out, request->technique, session->error);
+        return zoe_save_check_options(request->out, request->technique, &request->choices.save,
+                                      session->error);
     }
     if (!request->budget)
         return zoe_fail(session->error, ZOE_BAD_USAGE, "bake needs --technique (%s) or --budget",
                         zoe_list_words(zoe_technique_names).text);
     *candidates = 0;
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        if (zoe_save_check(request->out, (zoe_technique)t, &(zoe_error){0}))
+        if (zoe_save_check_options(request->out, (zoe_technique)t, &request->choices.save,
+                                   &(zoe_error){0}))
             *candidates |= 1u << t;
     if (*candidates == 0)
         return zoe_fail(session->error, ZOE_BAD_USAGE,
@@ -52,10 +54,6 @@ static bool check_request(zoe_session *session, uint32_t *candidates)
         return false;
     if (request->look && !(*candidates & ~zoe_mesh_techniques()))
         return zoe_fail(error, ZOE_BAD_USAGE, "bake takes --look and --style only for sprites");
-    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        if (*candidates >> t & 1 &&
-            !zoe_save_check_options(request->out, (zoe_technique)t, &request->choices.save, error))
-            return false;
     return zoe_session_check_out(session, NULL);
 }
 

@@ -1,74 +1,55 @@
-/* Sprites, as Diablo (1997) made them: the model is photographed in every frame from a few
- * directions, through a lens so long that it has no perspective. One point on the floor is at the
- * same place in every picture, so trimming cannot make the character jitter. Its size is frames
- * times directions times area. */
+/* Sprites, as Diablo (1997) made them: the model is rendered in every frame from a few directions.
+ * One point on the floor is at the same place in every picture, so trimming cannot make the
+ * character jitter. The size is frames times directions times area. The steps are in bake/sprite.
+ */
+#include "asset/sprite_view.h"
 #include "bake/mesh/keys.h"
 #include "bake/mesh/nodes.h"
 #include "bake/mesh/parts.h"
-#include "bake/techniques/atlas.h"
+#include "bake/sprite/atlas.h"
+#include "bake/sprite/framing.h"
+#include "bake/sprite/normals.h"
 #include "bake/techniques/bakers.h"
 #include "bake/techniques/frame_keys.h"
 #include "core/hash.h"
 
 #include <stdatomic.h>
 
-#define DEFAULT_DIRECTIONS 8u
-#define DEFAULT_HEIGHT 64u
-#define LEAST_ALPHA 64u     /* of a texel that is kept */
-#define LENS_DISTANCE 32.0f /* in multiples of the subject's reach */
-#define MOST_TEXELS 120e6f  /* in all pictures together, as they are held before packing */
+#define MOST_TEXELS 120e6f /* in all pictures together, as they are held before packing */
 
 typedef struct sprite_bake {
     zoe_baker *baker;
     const zoe_model *subject;
     zoe_timeline timeline;
     zoe_atlas atlas;
-    uint32_t view_count; /* directions that are not mirrored from others */
+    int32_t samples; /* along each side of a pixel */
     const zoe_palette *look_palette;
-    zoe_cutout *cutouts; /* [moment][view] */
+    const zoe_image *stencils; /* for the normal map */
+    zoe_cutout *cutouts;       /* [moment][direction]; those of mirrored directions stay empty */
     _Atomic uint32_t texel_count;
     atomic_bool too_large;
 } sprite_bake;
 
-/* In texels right of and below the anchor. */
-typedef struct viewport {
-    float left, top, right, bottom;
-} viewport;
-
-static viewport viewport_around(const sprite_bake *s, zoe_box box, zoe_affine view_from_world)
+/* Returns the direction whose picture this one shows: itself, or an earlier one that it flips. */
+static uint32_t rendered_direction(const sprite_bake *s, uint32_t direction)
 {
-    const zoe_box seen = zoe_box_transform(view_from_world, box);
-    const float scale = 1 / s->atlas.texel_size;
-    /* Even a long lens makes the near side a little larger. */
-    const float margin =
-        1 + scale * zoe_max(zoe_max(-seen.min.x, seen.max.x), zoe_max(-seen.min.y, seen.max.y)) /
-                (LENS_DISTANCE - 1);
-    return (viewport){floorf(seen.min.x * scale - margin), floorf(-seen.max.y * scale - margin),
-                      ceilf(seen.max.x * scale + margin), ceilf(-seen.min.y * scale + margin)};
+    const uint32_t twin =
+        s->baker->choices.mirror ? zoe_mirror_direction(&s->atlas, direction) : direction;
+    return ZOE_MIN(twin, direction);
 }
 
-static bool fits_a_cell(viewport w)
+/* Averaging would wash out dither, wires and a look's own palette, and blur existing sprites. A
+ * large sprite has less need of it. */
+static int32_t choose_samples(const sprite_bake *s)
 {
-    return w.right - w.left <= ZOE_MAX_IMAGE_SIDE && w.bottom - w.top <= ZOE_MAX_IMAGE_SIDE &&
-           w.left > -INT16_MAX && w.top > -INT16_MAX && w.right < INT16_MAX && w.bottom < INT16_MAX;
-}
-
-static zoe_camera camera_for(const sprite_bake *s, zoe_box box, uint32_t direction, viewport *w)
-{
-    const float reach = zoe_vec3_distance(zoe_box_centre(box), s->atlas.anchor) +
-                        zoe_max(zoe_box_diagonal(box), s->baker->diagonal) / 2;
-    const float distance = LENS_DISTANCE * reach;
-    const float yaw = 2 * ZOE_PI * (float)direction / (float)s->atlas.direction_count;
-    zoe_camera camera = zoe_camera_orbit(s->atlas.anchor, distance, yaw,
-                                         s->baker->choices.pitch_degrees * ZOE_DEGREE, 1);
-    *w = viewport_around(s, box, camera.view_from_world);
-    const float height = w->bottom - w->top;
-    camera.focal_length = distance / (s->atlas.texel_size * height);
-    camera.shift =
-        (zoe_vec2){-(w->left + w->right) / 2 / height, (w->top + w->bottom) / 2 / height};
-    camera.near = distance - 2 * reach;
-    camera.far = distance + 2 * reach;
-    return camera;
+    const zoe_look *look = s->baker->task.options->look;
+    const zoe_style *style = &(look ? look : zoe_looks)->style;
+    if (s->subject->technique == ZOE_SPRITE || style->wire_color || style->snap ||
+        style->color_depth != ZOE_TRUE_COLOR || style->cel_bands || style->translucency ||
+        (look && look->light_rows))
+        return 1;
+    const float height = zoe_box_size(s->baker->box).y / s->atlas.texel_size;
+    return height < 56 ? 3 : height < 400 ? 2 : 1;
 }
 
 /* A cut-out has no floor to shade, no distance to fog, and square texels. */
@@ -82,48 +63,32 @@ static zoe_scene scene_for(const sprite_bake *s, zoe_actor *actor, zoe_camera ca
     scene.style.fog_start = scene.style.fog_end = scene.style.pixel_aspect = 0;
     scene.style.shadow = ZOE_NO_SHADOW;
     scene.style.soften = false;
+    scene.style.mipmaps |= s->samples > 1; /* a few samples cannot average a fine texture */
     return scene;
 }
 
-/* A translucent surface has been blended with the empty sky, which is black; that is undone. */
-static zoe_color cut_out(const zoe_picture *picture, int32_t x, int32_t y)
+static bool render_picture(sprite_bake *s, zoe_worker *worker, zoe_actor *actor, zoe_box box,
+                           uint32_t direction, zoe_cutout *cutout)
 {
-    const zoe_color color = ((const zoe_color *)zoe_picture_row(picture, y))[x];
-    const uint32_t alpha = zoe_color_channel(color, ZOE_ALPHA);
-    if (alpha == 255 || alpha < LEAST_ALPHA)
-        return alpha == 255 ? color : 0;
-    zoe_color solid = ZOE_BLACK;
-    for (int channel = ZOE_RED; channel <= ZOE_BLUE; channel++)
-        solid |= ZOE_MIN(zoe_color_channel(color, channel) * 255 / alpha, 255) << 8 * channel;
-    return solid;
-}
-
-static bool trim(const zoe_picture *picture, viewport w, zoe_arena *arena, zoe_cutout *cutout)
-{
-    int32_t left = picture->width, right = 0, top = picture->height, bottom = 0;
-    for (int32_t y = 0; y < picture->height; y++)
-        for (int32_t x = 0; x < picture->width; x++)
-            if (cut_out(picture, x, y)) {
-                left = ZOE_MIN(left, x);
-                right = ZOE_MAX(right, x + 1);
-                top = ZOE_MIN(top, y);
-                bottom = y + 1;
-            }
-    if (left >= right)
+    zoe_sprite_render render = {.outline = s->baker->choices.outline};
+    const zoe_camera camera = zoe_sprite_camera(&s->atlas, box, direction, &render.window);
+    if (!render.window.width || (float)s->texel_count > MOST_TEXELS)
+        s->too_large = true;
+    if (s->too_large)
         return true;
-    const zoe_cell cell = {.width = (uint16_t)(right - left),
-                           .height = (uint16_t)(bottom - top),
-                           .left = (int16_t)((int32_t)w.left + left),
-                           .top = (int16_t)((int32_t)w.top + top)};
-    const size_t area = (size_t)cell.width * cell.height;
-    zoe_color *texels = ZOE_TAKE(arena, zoe_color, area), *next = texels;
-    if (!texels)
+    const int32_t side = ZOE_MAX(render.window.width, render.window.height);
+    render.samples = ZOE_MIN(s->samples, (int32_t)ZOE_MAX_IMAGE_SIDE / side);
+    const int32_t width = render.window.width * render.samples;
+    const int32_t height = render.window.height * render.samples;
+    const zoe_scene scene = scene_for(s, actor, camera);
+    render.colors = zoe_picture_create(&worker->scratch, width, height);
+    if (s->stencils)
+        render.normals = zoe_picture_create(&worker->scratch, width, height);
+    if (!zoe_worker_render(worker, &scene, &render.colors) ||
+        (s->stencils && !zoe_render_normals(worker, actor, s->stencils, camera, &render.normals)) ||
+        !zoe_cut_out(&render, &worker->kept, &worker->scratch, cutout))
         return false;
-    for (int32_t y = top; y < bottom; y++)
-        for (int32_t x = left; x < right; x++)
-            *next++ = cut_out(picture, x, y);
-    const uint64_t hash = zoe_hash_words(zoe_hash(0, cell.width), texels, area * sizeof *texels);
-    *cutout = (zoe_cutout){cell, texels, hash};
+    s->texel_count += (uint32_t)cutout->cell.width * cutout->cell.height;
     return true;
 }
 
@@ -135,23 +100,14 @@ static bool render_moment(void *context, uint32_t moment, zoe_worker *worker)
         return false;
     /* A card turns to the camera, so only its generous box holds from every side. */
     const zoe_box box = s->subject->technique == ZOE_SPRITE
-                            ? actor.bounds
+                            ? zoe_box_transform(actor.world_from_model, actor.bounds)
                             : zoe_actor_tight_bounds(&actor, worker->simd, &worker->scratch);
     const zoe_arena_mark mark = zoe_arena_save(&worker->scratch);
-    for (uint32_t view = 0; view < s->view_count && !zoe_box_is_empty(box); view++) {
-        viewport w;
-        const zoe_scene scene = scene_for(s, &actor, camera_for(s, box, view, &w));
-        if (!fits_a_cell(w) || (float)s->texel_count > MOST_TEXELS)
-            s->too_large = true;
-        if (s->too_large)
-            break;
-        const zoe_picture picture = zoe_picture_create(
-            &worker->scratch, (int32_t)(w.right - w.left), (int32_t)(w.bottom - w.top));
-        zoe_cutout *cutout = &s->cutouts[(size_t)moment * s->view_count + view];
-        if (!zoe_worker_render(worker, &scene, &picture) ||
-            !trim(&picture, w, &worker->kept, cutout))
+    zoe_cutout *cutouts = s->cutouts + (size_t)moment * s->atlas.direction_count;
+    for (uint32_t d = 0; d < s->atlas.direction_count && !zoe_box_is_empty(box); d++) {
+        if (rendered_direction(s, d) == d &&
+            !render_picture(s, worker, &actor, box, d, &cutouts[d]))
             return false;
-        s->texel_count += (uint32_t)cutout->cell.width * cutout->cell.height;
         zoe_arena_rewind(&worker->scratch, mark);
     }
     return !worker->scratch.failed;
@@ -174,33 +130,13 @@ static bool fit_look_palette(void *context, uint32_t job, zoe_worker *worker)
                                 &worker->scratch, palette, &worker->error);
 }
 
-/* The anchor and the scale come from the rest pose, so bakes of different clips agree. */
-static zoe_atlas plan_atlas(const zoe_baker *baker)
-{
-    const zoe_bake_choices *choices = &baker->choices;
-    const zoe_box box = baker->box;
-    const zoe_vec3 centre = zoe_box_centre(box), size = zoe_box_size(box);
-    /* A character usually stands on the origin, and is symmetrical about it whatever it holds. */
-    const bool on_origin = fabsf(centre.x) <= size.x / 2 && fabsf(centre.z) <= size.z / 2;
-    /* What lies flat would otherwise become enormous. */
-    const float tall = zoe_max(size.y, baker->diagonal / 4);
-    zoe_atlas atlas = {DEFAULT_DIRECTIONS, NULL,
-                       on_origin ? (zoe_vec3){0, box.min.y, 0}
-                                 : (zoe_vec3){centre.x, box.min.y, centre.z},
-                       tall / DEFAULT_HEIGHT};
-    if (baker->source->technique == ZOE_SPRITE)
-        atlas = baker->source->atlas;
-    if (choices->directions)
-        atlas.direction_count = choices->directions;
-    if (choices->height)
-        atlas.texel_size = tall / (float)choices->height;
-    return atlas;
-}
-
 static uint32_t color_count(const zoe_baker *baker)
 {
-    if (baker->choices.colors)
-        return baker->choices.colors;
+    const zoe_bake_choices *choices = &baker->choices;
+    if (choices->palette)
+        return choices->colors ? ZOE_MIN(choices->colors, 256u) : 256;
+    if (choices->colors)
+        return choices->colors;
     const zoe_model *source = baker->source;
     const bool true_color =
         source->technique == ZOE_SPRITE && source->image_count && source->images[0].texels;
@@ -219,11 +155,14 @@ static bool render_pictures(sprite_bake *s)
     zoe_baker *baker = s->baker;
     zoe_task *task = &baker->task;
     const zoe_vec3 size = zoe_vec3_scale(zoe_box_size(baker->box), 1 / s->atlas.texel_size);
-    const size_t count = (size_t)s->timeline.count * s->view_count;
-    if ((float)count * size.y * (size.x + size.z) / 2 > MOST_TEXELS)
+    const size_t count = (size_t)s->timeline.count * s->atlas.direction_count;
+    const float rendered = (float)count * (baker->choices.mirror ? 0.5f : 1);
+    if (rendered * size.y * (size.x + size.z) / 2 > MOST_TEXELS)
         return refuse_size(baker);
+    s->samples = choose_samples(s);
     s->cutouts = ZOE_NEW(&task->arena, zoe_cutout, count);
-    if (!s->cutouts)
+    s->stencils = s->atlas.normal_map ? zoe_make_stencils(s->subject, &task->arena) : NULL;
+    if (task->arena.failed)
         return zoe_baker_fail_memory(baker);
     const zoe_look *look = task->options->look;
     return zoe_task_run(task, fit_look_palette, s, look && look->light_rows, 0) &&
@@ -233,12 +172,12 @@ static bool render_pictures(sprite_bake *s)
 
 static zoe_cell cell_for(const sprite_bake *s, uint32_t moment, uint32_t direction)
 {
-    const zoe_cutout *views = s->cutouts + (size_t)moment * s->view_count;
-    if (direction < s->view_count)
-        return views[direction].cell;
-    zoe_cell cell = views[s->atlas.direction_count - direction].cell;
-    cell.left = (int16_t)(-cell.left - cell.width);
-    cell.mirrored = 1;
+    const uint32_t rendered = rendered_direction(s, direction);
+    zoe_cell cell = s->cutouts[(size_t)moment * s->atlas.direction_count + rendered].cell;
+    if (rendered != direction) {
+        cell.left = (int16_t)(-cell.left - cell.width);
+        cell.mirrored = 1;
+    }
     return cell;
 }
 
@@ -248,12 +187,12 @@ static bool make_frames(const sprite_bake *s)
     zoe_draft *draft = &baker->draft;
     const uint32_t directions = s->atlas.direction_count;
     uint64_t *hashes = ZOE_NEW(&baker->task.arena, uint64_t, s->timeline.count);
-    if (!hashes || !zoe_assemble_atlas(baker, s->cutouts, s->timeline.count * s->view_count,
-                                       color_count(baker)))
+    if (!hashes ||
+        !zoe_assemble_atlas(baker, s->cutouts, s->timeline.count * directions, color_count(baker)))
         return false;
-    for (uint32_t i = 0; i < s->timeline.count * s->view_count; i++)
-        hashes[i / s->view_count] =
-            zoe_hash_words(hashes[i / s->view_count], &s->cutouts[i].cell, sizeof(zoe_cell));
+    for (uint32_t i = 0; i < s->timeline.count * directions; i++)
+        hashes[i / directions] =
+            zoe_hash_words(hashes[i / directions], &s->cutouts[i].cell, sizeof(zoe_cell));
     const uint32_t *moments = zoe_make_frame_keys(baker, &s->timeline, hashes);
     zoe_cell *cells = ZOE_TAKE(&draft->arena, zoe_cell, (size_t)draft->frame_count * directions);
     if (!moments || !cells)
@@ -269,11 +208,14 @@ static bool make_frames(const sprite_bake *s)
 
 bool zoe_bake_sprite(zoe_baker *baker)
 {
-    sprite_bake s = {baker, baker->source, .atlas = plan_atlas(baker)};
-    s.view_count =
-        baker->choices.mirror ? s.atlas.direction_count / 2 + 1 : s.atlas.direction_count;
+    sprite_bake s = {baker, baker->source};
+    if (baker->choices.normal_map && baker->source->technique == ZOE_SPRITE)
+        return zoe_fail(baker->task.error, ZOE_UNSUPPORTED,
+                        "--normal-map needs a mesh, and sprites are only pictures");
     if (!zoe_timeline_of_frames(&s.timeline, baker->source, baker->choices.frames_per_second, false,
-                                &baker->task))
+                                &baker->task) ||
+        !zoe_take_root_motion(baker, &s.timeline, ZOE_TRAVEL) ||
+        !zoe_frame_sprites(baker, &s.timeline, &s.atlas))
         return false;
 
     zoe_model *simplified = NULL;

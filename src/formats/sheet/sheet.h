@@ -13,10 +13,4 @@ bool zoe_sheet_read(const zoe_source *source, zoe_draft *draft, zoe_error *error
 /* An image alone, cut into cells of the size that the source's options give. */
 bool zoe_grid_read(const zoe_source *source, zoe_draft *draft, zoe_error *error);
 
-/* Takes a ZOE_SPRITE model and adds the JSON and its PNG. The frames must fit one picture of
- * ZOE_MAX_IMAGE_SIDE squared, or the failure is ZOE_PAST_LIMIT. With `doom_frames` it adds a PNG
- * for each frame and direction too; that takes 1 or 8 directions. */
-bool zoe_sheet_write(const zoe_model *model, const char *path, bool doom_frames, zoe_files *files,
-                     zoe_error *error);
-
 #endif

@@ -1,7 +1,8 @@
 /* Pictures go on shelves, tallest first. Bytes are counted by the page, so waste is a real cost. */
-#include "bake/techniques/atlas.h"
+#include "bake/sprite/atlas.h"
 
 #include "asset/order.h"
+#include "bake/sprite/colors.h"
 
 #include <string.h>
 
@@ -69,48 +70,38 @@ static void shelve_tightly(packing *p)
     shelve(p, best);
 }
 
-static const zoe_palette *fit_palette(const packing *p, uint32_t colors, zoe_baker *baker)
-{
-    zoe_histogram *histogram = ZOE_NEW(&baker->task.arena, zoe_histogram, 1);
-    zoe_palette *palette = ZOE_NEW(&baker->draft.arena, zoe_palette, 1);
-    if (!histogram || !palette)
-        return NULL;
-    for (uint32_t i = 0; i < p->count; i++) {
-        const zoe_cutout *cutout = &p->cutouts[p->order[i]];
-        zoe_histogram_add(histogram, cutout->texels,
-                          (size_t)cutout->cell.width * cutout->cell.height, 1);
-    }
-    return zoe_palette_fit(palette, histogram, colors - 1, &baker->task.arena) ? palette : NULL;
-}
-
-/* The first entry past a palette's colours is transparent. */
-static bool paint(const packing *p, const zoe_palette *palette, zoe_arena *arena)
+/* Paints the colours or the normals on pages of the packing's sizes. Without `colors`, the pages
+ * are true colour. */
+static bool paint(const packing *p, zoe_image *pages, bool normals, zoe_sprite_colors *colors,
+                  zoe_arena *arena)
 {
     void **pixels = ZOE_TAKE(arena, void *, p->page_count);
     for (uint32_t i = 0; pixels && i < p->page_count; i++) {
-        zoe_image *page = &p->pages[i];
-        const size_t area = (size_t)page->width * page->height;
-        pixels[i] = zoe_arena_zeroed(arena, area, palette ? 1 : sizeof(zoe_color));
+        zoe_image page = {p->pages[i].width, p->pages[i].height};
+        const size_t area = (size_t)page.width * page.height;
+        pixels[i] = zoe_arena_zeroed(arena, area, colors ? 1 : sizeof(zoe_color));
         if (!pixels[i])
             return false;
-        if (palette) {
-            page->indices = memset(pixels[i], (int)palette->count, area);
-            page->palette = palette->colors;
+        if (colors) {
+            page.indices = memset(pixels[i], zoe_sprite_color_index(colors, 0), area);
+            page.palette = colors->palette.colors;
         } else {
-            page->texels = pixels[i];
+            page.texels = pixels[i];
         }
+        pages[i] = page;
     }
     for (uint32_t i = 0; pixels && i < p->count; i++) {
-        const zoe_cell cell = p->cutouts[p->order[i]].cell;
-        const zoe_color *texel = p->cutouts[p->order[i]].texels;
+        const zoe_cutout *cutout = &p->cutouts[p->order[i]];
+        const zoe_cell cell = cutout->cell;
+        const zoe_color *texel = normals ? cutout->normals : cutout->texels;
         for (uint32_t y = 0; y < cell.height; y++) {
-            const size_t row = (size_t)(cell.y + y) * p->pages[cell.image].width + cell.x;
+            const size_t row = (size_t)(cell.y + y) * pages[cell.image].width + cell.x;
             for (uint32_t x = 0; x < cell.width; x++, texel++) {
-                if (!palette)
-                    ((zoe_color *)pixels[cell.image])[row + x] = *texel;
-                else if (*texel)
+                if (colors)
                     ((uint8_t *)pixels[cell.image])[row + x] =
-                        palette->nearest[zoe_color_cell(*texel)];
+                        zoe_sprite_color_index(colors, *texel);
+                else
+                    ((zoe_color *)pixels[cell.image])[row + x] = *texel;
             }
         }
     }
@@ -138,7 +129,7 @@ bool zoe_assemble_atlas(zoe_baker *baker, zoe_cutout *cutouts, uint32_t count, u
         p.count += stored;
     }
     p.order = zoe_order_by_key(keys, count, arena);
-    p.pages = ZOE_TAKE(&draft->arena, zoe_image, p.count + 1);
+    p.pages = ZOE_TAKE(&draft->arena, zoe_image, 2 * ((size_t)p.count + 1));
     if (!p.order || !p.pages)
         return false;
     shelve_tightly(&p);
@@ -149,9 +140,12 @@ bool zoe_assemble_atlas(zoe_baker *baker, zoe_cutout *cutouts, uint32_t count, u
         cutouts[i].cell.image = first->image;
     }
 
-    const zoe_palette *palette = colors <= 256 ? fit_palette(&p, colors, baker) : NULL;
+    const bool indexed = colors <= 256, normal_map = baker->choices.normal_map;
+    zoe_sprite_colors *palette =
+        indexed ? zoe_choose_sprite_colors(baker, cutouts, p.order, p.count, colors) : NULL;
     draft->images = p.pages;
-    draft->image_count = p.page_count;
+    draft->image_count = p.page_count * (normal_map ? 2 : 1);
     draft->borrow_images = false;
-    return (palette || colors > 256) && paint(&p, palette, &draft->arena);
+    return (palette || !indexed) && paint(&p, p.pages, false, palette, &draft->arena) &&
+           (!normal_map || paint(&p, p.pages + p.page_count, true, NULL, &draft->arena));
 }
