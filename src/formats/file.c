@@ -99,6 +99,11 @@ static bool prepare(const zoe_file *file, size_t number, replacement *job, zoe_a
                     zoe_error *error)
 {
     struct stat old;
+    const char *name = zoe_path_name(file->path);
+    const char *folder =
+        file->make_folder ? zoe_format(arena, "%.*s", (int)(name - file->path), file->path) : NULL;
+    if (folder)
+        mkdir(folder, 0777);
     const bool exists = stat(file->path, &old) == 0;
     if (exists ? access(file->path, W_OK) != 0 : errno != ENOENT)
         return fail_system(error, file->path, "write");

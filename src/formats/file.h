@@ -15,6 +15,7 @@ bool zoe_file_write(const char *path, zoe_bytes bytes, zoe_error *error);
 typedef struct zoe_file {
     const char *path;
     zoe_bytes bytes;
+    bool make_folder; /* if the last folder of the path is missing */
 } zoe_file;
 
 /* An export of several files, gathered in memory. Start with `zoe_files files = {arena};`. */

@@ -7,12 +7,10 @@ WEBP := $(shell $(PKG_CONFIG) --libs libwebp 2>/dev/null)
 endif
 ifneq ($(WEBP),)
 LIBS += $(WEBP)
-$(call built_or_checked,src/formats/image_read.c tests/formats/test_gltf_extensions.c): \
-	LANGUAGE += -DZOE_WEBP
+$(call built_or_checked,src/formats/image_read.c): LANGUAGE += -DZOE_WEBP
 endif
 
-GLTF_DECODERS := $(call built_or_checked,src/formats/gltf/read_compressed.c \
-	src/formats/gltf/read_extensions.c tests/formats/test_gltf_extensions.c)
+GLTF_DECODERS := $(call built_or_checked,src/formats/gltf/read_compressed.c)
 $(GLTF_DECODERS): LANGUAGE += $(if $(MESHOPTIMIZER),-DZOE_MESHOPTIMIZER)
 
 ifeq ($(origin DRACO),undefined)

@@ -72,3 +72,17 @@ bool zoe_take_float(char **line, float *value, zoe_error *error)
            zoe_fail(error, ZOE_BAD_INPUT, "\"%.40s\" is not a finite number%s", word,
                     *end == ',' ? "; write decimal points, and blanks between numbers" : "");
 }
+
+void zoe_drop_block_comments(char *text)
+{
+    for (bool inside = false; *text; text++) {
+        if (text[0] == (inside ? '*' : '/') && text[1] == (inside ? '/' : '*')) {
+            inside = !inside;
+            text[0] = text[1] = ' ';
+        } else if (inside && !strchr("\r\n", *text)) {
+            *text = ' ';
+        } else if (!inside && text[0] == '/' && text[1] == '/') {
+            text += strcspn(text, "\r\n") - 1;
+        }
+    }
+}

@@ -26,4 +26,7 @@ char *zoe_take_word(char **line);
 /* Takes a finite number, written with a decimal point whatever the locale. */
 bool zoe_take_float(char **line, float *value, zoe_error *error);
 
+/* Replaces C's block comments by blanks, and keeps the line ends. Quake's text files have them. */
+void zoe_drop_block_comments(char *text);
+
 #endif

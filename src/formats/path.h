@@ -4,6 +4,16 @@
 
 #include "core/arena.h"
 
+/* Windows takes both slashes. Elsewhere a backslash can be part of a name. */
+static inline bool zoe_is_separator(char c)
+{
+#ifdef _WIN32
+    return c == '/' || c == '\\';
+#else
+    return c == '/';
+#endif
+}
+
 /* These two point into `path`. The extension has its dot, and is "" if there is none. */
 const char *zoe_path_name(const char *path);
 const char *zoe_path_extension(const char *path);

@@ -3,6 +3,7 @@
 #ifndef ZOE_IMPORT_IMPORT_H
 #define ZOE_IMPORT_IMPORT_H
 
+#include "formats/fbx_binds.h"
 #include "formats/reading.h"
 #include "formats/texture.h"
 
@@ -24,6 +25,7 @@ typedef struct importer {
     import_node *nodes; /* parents first */
     zoe_table node_names, image_names;
     zoe_textures textures;
+    zoe_fbx_binds binds; /* empty for other formats */
 } importer;
 
 /* NULL on failure. The scene is never freed: the program ends first. */
@@ -41,8 +43,8 @@ const import_node *import_find_node(const importer *job, const char *name);
 /* Fills the mesh but for its skin weights. False when out of memory, like the next. */
 bool import_mesh(const importer *job, const struct aiMesh *from, zoe_draft_mesh *mesh);
 
-/* Most of Assimp's readers give each corner its own vertex. Its own cure merges vertices that have
- * different bones, so we merge those that are equal in everything. */
+/* Most of Assimp's readers give each corner its own vertex. Its own welding merges vertices that
+ * have different bones, so we merge those that are equal in everything. */
 bool import_weld(zoe_draft_mesh *mesh, zoe_arena *arena);
 
 static inline zoe_vec3 import_vec3(struct aiVector3D v)

@@ -2,8 +2,10 @@
  * and its offset matrix is our inverse bind matrix. Those are never recomputed: the nodes of a
  * healthy file need not stand in the bind pose. */
 #include "asset/validate.h"
+#include "formats/path.h"
 #include "import/import.h"
 
+#include <assimp/version.h>
 #include <string.h>
 
 /* All meshes of one node lie in one space, so they share a skin. */
@@ -59,8 +61,34 @@ static void add_influence(zoe_draft_mesh *mesh, uint32_t vertex, uint16_t joint,
     }
 }
 
-static bool add_bone(const importer *job, const struct aiBone *bone, skin_builder *skin,
-                     zoe_draft_mesh *mesh)
+static zoe_affine bind_matrix(const importer *job, uint32_t mesh_node, const struct aiBone *bone)
+{
+    const zoe_affine *stored =
+        zoe_fbx_find_bind(&job->binds, job->draft->nodes[mesh_node].name, bone->mName.data);
+    return stored ? *stored : import_affine(&bone->mOffsetMatrix);
+}
+
+/* Without the file's own matrices, Assimp 5.4.3 collapses a skinned FBX. */
+static bool check_assimp_version(const importer *job)
+{
+    if (!zoe_path_is(job->source->path, ".fbx") || aiGetVersionMajor() != 5 ||
+        aiGetVersionMinor() != 4 || aiGetVersionPatch() < 3)
+        return true;
+    for (const import_node *node = job->nodes; node < job->nodes + job->node_count; node++)
+        for (uint32_t i = 0; i < node->from->mNumMeshes; i++) {
+            const struct aiMesh *mesh = job->scene->mMeshes[node->from->mMeshes[i]];
+            for (uint32_t b = 0; b < mesh->mNumBones; b++)
+                if (!zoe_fbx_find_bind(&job->binds, node->from->mName.data,
+                                       mesh->mBones[b]->mName.data))
+                    return zoe_fail(job->error, ZOE_UNSUPPORTED,
+                                    "Assimp 5.4.3 is known to break skinned FBX files like this "
+                                    "one; use Assimp 5.2 or 6, or export the model as glTF");
+        }
+    return true;
+}
+
+static bool add_bone(const importer *job, uint32_t mesh_node, const struct aiBone *bone,
+                     skin_builder *skin, zoe_draft_mesh *mesh)
 {
     const import_node *node = import_find_node(job, bone->mName.data);
     uint16_t joint;
@@ -69,7 +97,7 @@ static bool add_bone(const importer *job, const struct aiBone *bone, skin_builde
                  bone->mName.data);
         return true;
     }
-    if (!add_joint(job, skin, node->index, import_affine(&bone->mOffsetMatrix), &joint))
+    if (!add_joint(job, skin, node->index, bind_matrix(job, mesh_node, bone), &joint))
         return false;
     for (uint32_t i = 0; i < bone->mNumWeights; i++)
         if (bone->mWeights[i].mVertexId < mesh->vertex_count)
@@ -86,7 +114,7 @@ static bool add_weights(const importer *job, const struct aiMesh *from, uint32_t
     if (!mesh->joints || !mesh->weights)
         return false;
     for (uint32_t b = 0; b < from->mNumBones; b++)
-        if (!add_bone(job, from->mBones[b], skin, mesh))
+        if (!add_bone(job, node, from->mBones[b], skin, mesh))
             return false;
 
     /* In these formats a vertex that no bone moves stays with its mesh's node. */
@@ -161,6 +189,10 @@ bool import_parts(importer *job)
         for (uint32_t i = 0; i < job->nodes[n].from->mNumMeshes; i++)
             triangles += job->scene->mMeshes[job->nodes[n].from->mMeshes[i]]->mNumFaces;
     if (!zoe_validate_count(triangles, ZOE_MAX_TRIANGLES, "triangles", job->error))
+        return false;
+    if (zoe_path_is(job->source->path, ".fbx") && !zoe_fbx_read_binds(job->source, &job->binds))
+        return zoe_fail_memory(job->error);
+    if (!check_assimp_version(job))
         return false;
     for (uint32_t n = 0; n < job->node_count; n++)
         if (!add_parts(job, &job->nodes[n]))

@@ -1,5 +1,7 @@
 /* The doctor on the built-in character. `make doctor-survey` does the same over a corpus. */
 #include "assets/character.h"
+#include "bake/bake.h"
+#include "formats/load.h"
 #include "tests/support/bind_faults.h"
 #include "tests/support/check.h"
 
@@ -271,6 +273,21 @@ TEST(any_allocation_may_fail)
     zoe_draft_destroy(&healthy);
 }
 
+TEST(a_skinned_bake_of_loose_parts_is_healthy)
+{
+    zoe_error error = {0};
+    const zoe_load file = {"tests/formats/reported/loose_parts/model.obj",
+                           .options.importer = "/nonexistent"};
+    zoe_model *source = zoe_load_model(&file, &zoe_heap, &error);
+    require_ok(source, error);
+    zoe_model *baked = zoe_bake(source, &(zoe_bake_options){ZOE_SKINNED}, &error);
+    require_ok(baked, error);
+    assert_true(baked->skin_count == 1 && baked->skins->joint_count >= 4);
+    assert_false(zoe_doctor_is_needed(baked, &zoe_heap));
+    zoe_model_destroy(baked);
+    zoe_model_destroy(source);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -284,6 +301,7 @@ int main(void)
         cmocka_unit_test(weights_are_counted_and_mended),
         cmocka_unit_test(a_built_model_still_shows_that_it_needs_the_doctor),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(a_skinned_bake_of_loose_parts_is_healthy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

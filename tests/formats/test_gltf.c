@@ -249,8 +249,8 @@ SANDBOX_TEST(what_we_lack_is_named_with_a_remedy)
 {
     const gltf_document document = document_begin(&box->arena);
     const char *const cases[][2] = {
-        {"'extensionsRequired':['KHR_draco_mesh_compression']",
-         "KHR_draco_mesh_compression, which Zoetrope lacks; export it again with compression"},
+        {"'extensionsRequired':['KHR_gaussian_splatting']",
+         "KHR_gaussian_splatting, which Zoetrope lacks; export it again without"},
         {"'asset':{'version':'1.0'}", "glTF 1.0; export it again as glTF 2.0"},
         {"'nodes':[{}]", "no triangles"},
     };

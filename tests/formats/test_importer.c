@@ -1,6 +1,8 @@
 /* zoetrope-import, and how its failures reach the user. */
+#include "formats/fbx_binds.h"
 #include "tests/support/loading.h"
 #include "tests/support/poses.h"
+#include "tests/support/samples.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -116,6 +118,50 @@ SANDBOX_TEST(an_importer_that_crashes_or_babbles_gives_one_line)
     }
 }
 
+SANDBOX_TEST(an_fbx_whose_mesh_moved_after_binding_poses_as_in_blender)
+{
+    box->options = through_assimp(box, NULL).options;
+    require_ok(matches_reference(loaded_sample(box, "imported/StubPivot.fbx"),
+                                 "tests/formats/imported/StubPivot", &(pose_tally){0}, &box->error),
+               box->error);
+}
+
+SANDBOX_TEST(an_fbx_opacity_map_cuts_out_the_texture)
+{
+    box->options = through_assimp(box, NULL).options;
+    for (int i = 0; i < 2; i++) {
+        const zoe_model *model = loaded_sample(box, i ? "reported/fbx_opacity/in_alpha.fbx"
+                                                      : "reported/fbx_opacity/own_map.fbx");
+        const zoe_material *material = &model->materials[model->meshes->material];
+        require(model->image_count == 1 && material->blend == ZOE_BLEND_MASK);
+        assert_int_equal(zoe_color_channel(zoe_image_at(model->images, 0, 0), ZOE_ALPHA), 0);
+        assert_int_equal(zoe_color_channel(zoe_image_at(model->images, 8, 8), ZOE_ALPHA), 255);
+    }
+}
+
+/* Assimp's own test model, from the package assimp-testmodels, is a man who stands upright. */
+SANDBOX_TEST(a_half_life_model_stands_and_faces_front)
+{
+    const zoe_load file = through_assimp(box, "/usr/share/assimp/models/MDL/MDL (HL1)/man.mdl");
+    if (access(file.path, R_OK) != 0)
+        skip();
+    const zoe_model *model = sandbox_hold(box, zoe_load_model(&file, &zoe_heap, &box->error));
+    const zoe_vec3 size =
+        zoe_box_size(posed_points(model, ZOE_REST, 0, ZOE_SCALAR, &box->arena).box);
+    assert_true(size.y > 2 * size.x && size.x > 1.5f * size.z);
+}
+
+SANDBOX_TEST(a_text_fbx_gives_its_bind_matrices_by_mesh_and_bone)
+{
+    const zoe_source source = {.bytes = text_bytes(TEXT_FBX), .scratch = &box->arena};
+    zoe_fbx_binds binds;
+    require(zoe_fbx_read_binds(&source, &binds));
+    const zoe_affine *matrix = zoe_fbx_find_bind(&binds, "Body", "rig:hips");
+    require(matrix);
+    assert_vec3_near(matrix->origin, ((zoe_vec3){4, 5, -6}), 0);
+    assert_null(zoe_fbx_find_bind(&binds, "rig:hips", "Body"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +172,10 @@ int main(void)
         sandbox_test(assimps_refusal_is_passed_on),
         sandbox_test(a_missing_importer_names_the_package),
         sandbox_test(an_importer_that_crashes_or_babbles_gives_one_line),
+        sandbox_test(an_fbx_whose_mesh_moved_after_binding_poses_as_in_blender),
+        sandbox_test(an_fbx_opacity_map_cuts_out_the_texture),
+        sandbox_test(a_half_life_model_stands_and_faces_front),
+        sandbox_test(a_text_fbx_gives_its_bind_matrices_by_mesh_and_bone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

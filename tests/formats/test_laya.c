@@ -153,12 +153,12 @@ TEST(other_versions_are_refused_by_name)
     write_laya_clip(box, "WEIGHT_04", LAYA_POSITION, LAYA_SLIDE);
     assert_contains(sandbox_refusal(box, "hero.LH"), "LAYAANIMATION:WEIGHT_04 is not supported");
     write_laya_clip(box, "04", LAYA_POSITION, LAYA_SLIDE);
-    sandbox_put_json(box, "Assets/Materials/a.lmat", "{'version':'LAYAMATERIAL:03'}");
-    assert_contains(sandbox_refusal(box, "hero.LH"), "LAYAMATERIAL:03 is not supported");
+    sandbox_put_json(box, "Assets/Materials/a.lmat", "{'version':'LAYAMATERIAL:04'}");
+    assert_contains(sandbox_refusal(box, "hero.LH"), "LAYAMATERIAL:04 is not supported");
     write_laya_mesh(box, "0502", 6);
     assert_contains(sandbox_refusal(box, "hero.LH"), "LAYAMODEL:0502 is not supported");
     sandbox_put_json(box, "hero.LH", "{'type':'Sprite3D','customProps':{}}");
-    assert_contains(sandbox_refusal(box, "hero.LH"), "without a \"version\"");
+    assert_contains(sandbox_refusal(box, "hero.LH"), "1.x");
     sandbox_put_json(box, "hero.LH", "{'_$ver':1}");
     assert_contains(sandbox_refusal(box, "hero.LH"), "3.x");
     sandbox_close(box);
@@ -180,6 +180,32 @@ TEST(damage_and_lack_of_memory_are_reported)
     sandbox_close(box);
 }
 
+TEST(material_03_names_its_settings_after_uniforms)
+{
+    sandbox *box = open_laya_character();
+    sandbox_put_json(box, "Assets/Materials/a.lmat",
+                     "{'version':'LAYAMATERIAL:03','props':{'s_Cull':0,'defines':['ALPHATEST'],"
+                     "'u_AlphaTestValue':0.2,'u_DiffuseColor':[1,0,1,1],'textures':[{"
+                     "'name':'u_DiffuseTexture','path':'../skin.png'}]}}");
+    const zoe_material *material = sandbox_load(box, "hero.LH")->materials;
+    assert_int_equal(material->color, ZOE_RGB(255, 0, 255));
+    assert_true(material->image == 0 && material->double_sided);
+    assert_true(material->blend == ZOE_BLEND_MASK && material->cutoff == 51);
+    sandbox_close(box);
+}
+
+TEST(a_file_with_nothing_to_draw_says_so)
+{
+    sandbox *box = sandbox_open();
+    sandbox_put(box, "sky.ltcb.ls",
+                (zoe_bytes){(const uint8_t *)"\24\0LAYATEXTURECUBE:0000\1", 23});
+    assert_contains(sandbox_refusal(box, "sky.ltcb.ls"), "a LayaAir texture");
+    sandbox_put_json(box, "empty.ls", "{'version':'LAYASCENE3D:02','data':{'type':'Scene3D'}}");
+    sandbox_load(box, "empty.ls");
+    assert_contains(box->warnings, "nothing to draw");
+    sandbox_close(box);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +220,8 @@ int main(void)
         cmocka_unit_test(materials_of_both_versions_are_read_and_a_lost_one_only_warns),
         cmocka_unit_test(other_versions_are_refused_by_name),
         cmocka_unit_test(damage_and_lack_of_memory_are_reported),
+        cmocka_unit_test(material_03_names_its_settings_after_uniforms),
+        cmocka_unit_test(a_file_with_nothing_to_draw_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* Numbered OBJ files as per-vertex animation. */
+#include "anim/mix.h"
 #include "tests/support/check.h"
 #include "tests/support/probes.h"
 #include "tests/support/sandbox.h"
@@ -39,8 +40,11 @@ TEST(any_frame_opens_the_sequence_in_the_order_and_pace_of_its_numbers)
     assert_near(model->clips->duration_seconds, 8.0 / 24, 1e-6);
     assert_near(distance_to_pose(model, 0, 1.0f / 24, (zoe_vec3){1, 1, 1.5f}), 0, 1e-5);
     assert_near(distance_to_pose(model, 0, 4.0f / 24, (zoe_vec3){1, 1, 6}), 0, 1e-5);
-    assert_vec3_near(zoe_shapes_at(&model->meshes->normals, 4, 1, 0), ((zoe_vec3){0, 0.6f, 0.8f}),
+    assert_vec3_near(zoe_shapes_at(&model->meshes->normals, 4, 0, 0), ((zoe_vec3){0, 0.6f, 0.8f}),
                      1e-6);
+    assert_near(distance_to_pose(model, ZOE_REST, 0, (zoe_vec3){1, 1, 3}), 0, 0);
+    assert_contains(box->warnings,
+                    "playing 3 numbered files as frames, with walk_10.OBJ as the rest");
     sandbox_starve_load(box, "walk_10.OBJ");
     sandbox_close(box);
 }
@@ -62,26 +66,60 @@ TEST(faces_materials_and_colours_are_read)
     sandbox_close(box);
 }
 
-TEST(a_faulty_frame_is_refused_with_its_place)
+TEST(a_neighbour_that_does_not_match_is_left_out_with_the_reason)
 {
     static const char *const cases[][2] = {
-        {"v 0 0 0\nv 1,5 0 0", "frame walk_14.obj: line 2: \"1,5\" is not a finite number; write"},
+        {"v 0 0 0\nv 1,5 0 0", "walk_14.obj: line 2: \"1,5\" is not a finite number; write"},
         {"v 0 0 nan", "\"nan\" is not a finite number"},
         {"v 0 0", "a number is missing"},
         {"v 0 0 0\nf 1 1 2", "line 2: the corner \"2\""},
         {"v 0 0 0\nf 1 1/1 1", "the corner \"1/1\""},
         {"v 0 0 0\nf 1 1", "three corners"},
         {"v 0 0 0", "no faces"},
-        {"v 0 0 0\nf 1 1 1", "walk_14.obj has 1 vertices and 1 triangles, but walk_8.obj has 4"},
+        {"v 0 0 0\nf 1 1 1", "walk_14.obj: it has 1 vertices and 1 triangles, not 4 and 3"},
         {"\xff\xfev", "UTF-16"}};
     sandbox *box = open_sequence();
     for (size_t i = 0; i < ZOE_COUNT(cases); i++) {
         sandbox_put_text(box, "walk_14.obj", cases[i][0]);
-        assert_contains(sandbox_refusal(box, "walk_8.obj"), cases[i][1]);
+        assert_int_equal(sandbox_load(box, "walk_8.obj")->frame_count, 2);
+        assert_contains(box->warnings, cases[i][1]);
     }
     write_frame(box, "walk_14.obj", 0);
     write_frame(box, "walk_014.obj", 0);
-    assert_contains(sandbox_refusal(box, "walk_8.obj"), "both frame 14");
+    assert_int_equal(sandbox_load(box, "walk_8.obj")->frame_count, 3);
+    assert_contains(box->warnings, "already a frame 14");
+    sandbox_close(box);
+}
+
+TEST(numbered_props_of_different_shapes_open_alone)
+{
+    sandbox *box = sandbox_open();
+    box->options.importer = "/nonexistent";
+    sandbox_put_text(box, "crate1.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 4 3\n");
+    sandbox_put_text(box, "crate2.obj", "v 0 0 0\nv 5 0 0\nv 0 5 0\nf 1 2 3\n");
+    const zoe_model *model = sandbox_load(box, "crate2.obj");
+    assert_true(model->clip_count == 0 && !box->warnings[0]);
+    assert_near(distance_to_pose(model, ZOE_REST, 0, (zoe_vec3){5, 0, 0}), 0, 0);
+    sandbox_put_text(box, "crate2.obj", "v 0 0 0\nv 1,5 0 0");
+    assert_contains(sandbox_refusal(box, "crate2.obj"), "line 2");
+    sandbox_close(box);
+}
+
+TEST(transparency_and_quoted_map_names_are_honoured)
+{
+    sandbox *box = open_sequence();
+    sandbox_put_png(box, "holes.png", &(zoe_image){2, 1, (zoe_color[]){ZOE_BLACK, ZOE_WHITE}});
+    sandbox_put_text(box, "my walk.mtl",
+                     "newmtl skin #1\nd 1\nTr 0.5\nmap_Kd \"My Skin.png\"\nmap_d holes.png\n"
+                     "newmtl glass\nTr 0.8\n");
+    const zoe_model *model = sandbox_load(box, "walk_8.obj");
+    require(model->image_count == 1 && model->images->width == 2);
+    assert_int_equal(model->images->texels[0], ZOE_RGBA(1, 2, 3, 0));
+    assert_int_equal(model->images->texels[1], ZOE_RGB(1, 2, 3));
+    assert_true(model->materials[0].blend == ZOE_BLEND_MASK &&
+                model->materials[0].color == ZOE_WHITE);
+    assert_int_equal(model->materials[1].color, ZOE_RGBA(255, 255, 255, 51));
+    sandbox_starve_load(box, "walk_8.obj");
     sandbox_close(box);
 }
 
@@ -90,7 +128,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_frame_opens_the_sequence_in_the_order_and_pace_of_its_numbers),
         cmocka_unit_test(faces_materials_and_colours_are_read),
-        cmocka_unit_test(a_faulty_frame_is_refused_with_its_place),
+        cmocka_unit_test(a_neighbour_that_does_not_match_is_left_out_with_the_reason),
+        cmocka_unit_test(numbered_props_of_different_shapes_open_alone),
+        cmocka_unit_test(transparency_and_quoted_map_names_are_honoured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -200,7 +200,7 @@ TEST(md3_is_split_and_shrunk_to_what_the_engine_takes)
     assert_plays_alike(box, model, back, 1.0f / 8, 1e-4f);
     const zoe_bytes first = sandbox_get(box, "a.md3");
     sandbox_save(box, model, "a.md3", NULL);
-    assert_contains(box->warnings, "scaled by 1/8");
+    assert_contains(box->warnings, "scaled by 0.125");
     assert_memory_equal(sandbox_get(box, "a.md3").data, first.data, first.size);
     sandbox_close(box);
 }
@@ -210,11 +210,9 @@ TEST(a_model_past_a_limit_is_refused_with_the_remedy)
     static const struct {
         const char *name, *words;
         uint32_t triangles, frames;
-    } cases[] = {{"a.md2", "4096 triangles", 4097, 1},
-                 {"a.md2", "2000 vertices", 1999, 1},
-                 {"a.md2", "512 frames", 1, 513},
-                 {"a.md3", "1024 frames", 1, 1025},
-                 {"a.md3", "32 surfaces", 32000, 1}};
+    } cases[] = {{"a.md2", "4096 triangles", 4097, 1}, {"a.md2", "2000 vertices", 1999, 1},
+                 {"a.md2", "512 frames", 1, 513},      {"a.md2", "up to 2097152 bytes", 1100, 500},
+                 {"a.md3", "1024 frames", 1, 1025},    {"a.md3", "32 surfaces", 32000, 1}};
     sandbox *box = sandbox_open();
     for (size_t i = 0; i < ZOE_COUNT(cases); i++) {
         const zoe_model *model = strip(box, cases[i].triangles, cases[i].frames);

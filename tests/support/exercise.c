@@ -3,7 +3,10 @@
 #include "anim/motion.h"
 #include "core/hash.h"
 #include "doctor/doctor.h"
+#include "embedded/zoetrope_embedded.h"
+#include "formats/fbx_binds.h"
 #include "formats/pack/pack.h"
+#include "formats/path.h"
 #include "scene/renderer.h"
 #include "tests/support/check.h"
 #include "tests/support/samples.h"
@@ -31,6 +34,31 @@ static void play(const zoe_model *model, zoe_arena *arena)
         zoe_render(renderer, &scene, &picture, &error);
     }
     zoe_renderer_destroy(renderer);
+}
+
+/* Small machines open a pack of version 2 with a player of their own. */
+static void play_embedded(zoe_bytes pack, zoe_arena *arena)
+{
+    enum { WIDTH = 24, HEIGHT = 16, MOST_BYTES = 1 << 20 };
+    static const zoe_embedded_technique *const techniques[] = {
+        &zoe_embedded_sprite, &zoe_embedded_rigid, &zoe_embedded_vertex, &zoe_embedded_morph,
+        &zoe_embedded_skinned};
+    zoe_embedded_model model;
+    size_t tried = 0;
+    while (zoe_embedded_open(&model, pack.data, pack.size, techniques[tried]))
+        if (++tried == ZOE_COUNT(techniques))
+            return;
+    zoe_embedded_actor actor = zoe_embedded_actor_of(&model);
+    zoe_embedded_scene scene = zoe_embedded_scene_of(&actor, 1, WIDTH, HEIGHT);
+    for (scene.flags = 0; scene.flags < 3; scene.flags++) {
+        uint16_t pixels[WIDTH * HEIGHT];
+        const size_t size = zoe_embedded_memory_needed(&scene);
+        void *block = size <= MOST_BYTES ? zoe_arena_take(arena, size, 1) : NULL;
+        if (block && !zoe_embedded_prepare(&scene, block, size))
+            zoe_embedded_draw(block, pixels, WIDTH * sizeof *pixels, 0, HEIGHT);
+        zoe_embedded_play(&actor, model.clip_count - 1, 500);
+        zoe_embedded_advance(&actor, 300);
+    }
 }
 
 static void examine(const zoe_load *load)
@@ -70,13 +98,23 @@ static void try_export(const zoe_model *model, uint64_t hash, zoe_arena *arena)
     const zoe_save_options options = {.doom_frames = hash % 2};
     zoe_files files = {arena};
     if (zoe_save_to_files(model, export_name(model->technique, hash), &options, &files, &error) &&
-        zoe_bytes_start_with(files.items->bytes, ZOE_PACK_MAGIC))
+        zoe_bytes_start_with(files.items->bytes, ZOE_PACK_MAGIC) && !model->fixed_pack)
         require_ok(zoe_pack_open(files.items->bytes.data, files.items->bytes.size, arena, &error),
                    error);
 }
 
+/* The rest of an FBX is Assimp's to read, in another process. */
+static bool exercise_fbx(sandbox *box, zoe_bytes bytes)
+{
+    zoe_fbx_binds binds;
+    require(zoe_fbx_read_binds(&(zoe_source){.bytes = bytes, .scratch = &box->arena}, &binds));
+    return zoe_fbx_find_bind(&binds, "Body", "hips") || binds.clusters.count > 0;
+}
+
 static bool exercise_route(sandbox *box, route way, zoe_bytes bytes)
 {
+    if (zoe_path_is(way.model, ".fbx"))
+        return exercise_fbx(box, bytes);
     zoe_load load = {sandbox_path(box, way.model), .options = {.cell_width = 2, .cell_height = 2}};
     if (way.part)
         sandbox_put(box, way.part, bytes);
@@ -103,8 +141,10 @@ bool exercise(sandbox *box, const parser *which, zoe_bytes bytes)
     const zoe_arena_mark mark = zoe_arena_save(&box->arena);
     uint8_t *copy = ZOE_COPY(&box->arena, bytes.data, bytes.size);
     require(copy);
-    if (strcmp(which->name, "pack") == 0) /* otherwise the checksum stops most changes */
-        zoe_pack_update_header(copy, bytes.size);
+    if (zoe_path_is(parsed_file(which), ".zoe")) {
+        zoe_pack_update_header(copy, bytes.size); /* otherwise the checksum stops most changes */
+        play_embedded((zoe_bytes){copy, bytes.size}, &box->arena);
+    }
     bool loaded = false;
     for (size_t i = 0; i < ZOE_COUNT(which->routes) && which->routes[i].model; i++)
         loaded |= exercise_route(box, which->routes[i], (zoe_bytes){copy, bytes.size});

@@ -30,6 +30,9 @@ const char *placed_text(sandbox *box, const char *name, const char *text);
 /* Fails the test if loading fails. The draft lasts as long as the sandbox. */
 const zoe_draft *loaded_draft(sandbox *box, const zoe_load *load);
 
+/* The same for a file in the repository, given from tests/formats/. The sandbox holds the model. */
+const zoe_model *loaded_sample(sandbox *box, const char *name);
+
 /* Requires that loading fails for that cause, with a message that holds `part`. */
 void require_refusal(sandbox *box, const zoe_load *load, zoe_cause cause, const char *part);
 

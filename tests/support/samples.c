@@ -1,12 +1,14 @@
 #include "tests/support/samples.h"
 
 #include "bake/bake.h"
+#include "formats/gltf/gltf.h"
 #include "formats/image.h"
 #include "formats/json.h"
 #include "formats/quake/pcx.h"
 #include "tests/support/check.h"
 #include "tests/support/gltf_document.h"
 #include "tests/support/laya_files.h"
+#include "tests/support/quake_files.h"
 
 #include <stb_image_write.h>
 
@@ -21,6 +23,12 @@ const parser parsers[] = {
     {"lani", {{"hero.LH", "Assets/wave.lani"}}},
     {"lav", {{"old.ls", "hero.lav"}}},
     {"lmat", {{"hero.LH", "Assets/Materials/a.lmat"}}},
+    {"meshopt", {{"all.glb"}}},
+    {"draco", {{"all.glb"}}},
+    {"fbx", {{"binds.fbx"}}},
+    {"mdl", {{"a.mdl"}}},
+    {"shader", {{"md3/alone.md3", "md3/alone.shader"}}},
+    {"fixed", {{"fixed.zoe"}}},
     {"md2", {{"md2/tris.md2"}}},
     {"pcx", {{"md2/a.md2", "md2/a_skin.pcx"}}},
     {"md3", {{"md3/lower.md3", "md3/upper.md3"}, {"md3/lower.md3"}, {"md3/alone.md3"}}},
@@ -80,6 +88,11 @@ static void put_quake(sandbox *box)
     sandbox_put(box, "md3/alone.md3", sandbox_get(box, "md3/lower.md3"));
     sandbox_put_text(box, "md3/lower_default.skin",
                      "surface0,models/lower_skin0.tga\n\"surface1\", gone\ntag_torso,\n");
+    sandbox_put_text(
+        box, "md3/alone.shader",
+        "lower_skin0 // a name\n{\ncull none\n{\nanimMap 5 \"lower_skin0.tga\" b\n"
+        "blendFunc GL_ONE GL_ONE\nrgbGen identity\n}\n{ clampMap $a alphaFunc GT0 }\n}");
+    sandbox_put(box, "a.mdl", small_mdl(&box->arena));
     zoe_buffer list = {&box->arena};
     zoe_buffer_print(&list, "sex m\nheadoffset 0 0 1\n// first, count, looping, rate\n");
     for (int clip = 0; clip < 25; clip++)
@@ -94,7 +107,9 @@ static void put_obj(sandbox *box)
     sandbox_put_text(box, "obj/walk_1.obj", frame);
     sandbox_put_text(box, "obj/walk_2.obj", frame);
     sandbox_put_text(box, "obj/walk.mtl",
-                     "newmtl skin\nKd 1 0 0\nd 0.5\nmap_Kd -s 1 1 1 -clamp on ../sheet.png\n");
+                     "newmtl skin\nKd 1 0 0\nd 0.5\nmap_Kd -s 1 1 1 -clamp on ../sheet.png\n"
+                     "map_d \"../sheet.png\"\nTr 0\n");
+    sandbox_put_text(box, "binds.fbx", TEXT_FBX);
 }
 
 sandbox *open_samples(void)
@@ -107,6 +122,8 @@ sandbox *open_samples(void)
     put_obj(box);
     sandbox_save(box, baked(box, ZOE_SPRITE), "sheet.json", NULL);
     sandbox_save(box, sandbox_load(box, "all.glb"), "all.zoe", NULL);
+    sandbox_save(box, sandbox_load(box, "all.glb"), "fixed.zoe",
+                 &(zoe_save_options){.fixed_point = true});
     return box;
 }
 
@@ -124,6 +141,23 @@ static const struct {
      "'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[1,1,1,0.5],'diffuseTexture':{"
      "'index':0,'texCoord':1}}}}],'nodes':[{'mesh':0,'extras':{'locator':true}}],"
      "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0,'COLOR_0':0}}]}]}"},
+    {"gltf",
+     "{'asset':{'version':'2.0'},'extensions':{'VRM':{}},'buffers':[{'uri':'all.bin','byteLength':"
+     "48}],"
+     "'bufferViews':[{'buffer':0,'byteLength':48}],'accessors':[{'bufferView':0,'type':'VEC3',"
+     "'componentType':5126,'count':4},{'type':'SCALAR','componentType':5126,'count':1}],"
+     "'nodes':[{'children':[1],'extensions':{'KHR_node_visibility':{'visible':false}}},{'mesh':0,"
+     "'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':0}}}}],'meshes':[{"
+     "'primitives':[{'attributes':{'POSITION':0},'targets':[{}]}]}],'animations':[{'samplers':[{"
+     "'input':1,'output':1}],'channels':[{'sampler':0,'target':{'path':'pointer','extensions':{"
+     "'KHR_animation_pointer':{'pointer':'/nodes/0/extensions/KHR_node_visibility/visible'}}}},{"
+     "'sampler':0,'target':{'path':'pointer','extensions':{'KHR_animation_pointer':{"
+     "'pointer':'/nodes/1/weights/0'}}}}]}]}"},
+    {"lmat", "{'version':'LAYAMATERIAL:03','props':{'s_Blend':1,'u_DiffuseColor':[1,0,1,1]}}"},
+    {"sheet",
+     "{'frames':{'a #t 0.ase':{'frame':{'w':1,'h':1}},'a 2.ase':{'frame':{'w':1,'h':1}}},"
+     "'meta':{'related_multi_packs':['sheet.json'],'frameTags':[{'name':'t','from':0,'to':3,"
+     "'repeat':'2'},{'from':4,'to':5}]}}"},
     {"lh", "{'version':'LAYAHIERARCHY:01','data':{'type':'SkinnedMeshSprite3D','props':{"
            "'rotationEuler':[90,90,0]," LAYA_MESH "}}}"},
     {"lmat", "{'version':'LAYAMATERIAL:01','props':{'cull':2,'blend':1,'dstBlend':1,'defines':["
@@ -208,6 +242,34 @@ static void seed_other_images(const seed_sink *to)
             stbi_write_bmp_to_func(zoe_stb_append, &files[2], 4, 4, 3, texels));
     for (size_t i = 0; i < ZOE_COUNT(files); i++)
         to->use(to->user, zoe_buffer_bytes(&files[i]));
+    if (zoe_image_reads_webp())
+        seed_file(to, "tests/formats/compressed/two_colors.webp");
+}
+
+static void seed_meshopt(const seed_sink *to)
+{
+    if (zoe_gltf_reads_meshopt())
+        seed_file(to, "tests/formats/compressed/meshopt.glb");
+}
+
+static void seed_draco(const seed_sink *to)
+{
+    if (zoe_gltf_reads_draco())
+        seed_file(to, "tests/formats/compressed/draco.glb");
+}
+
+static void seed_binary_fbx(const seed_sink *to)
+{
+    seed_file(to, "tests/formats/imported/StubPivot.fbx");
+}
+
+static void seed_fixed_packs(const seed_sink *to)
+{
+    for (zoe_technique technique = 0; technique < ZOE_TECHNIQUE_COUNT; technique++) {
+        sandbox_save(to->box, baked(to->box, technique), to->part,
+                     &(zoe_save_options){.fixed_point = true});
+        seed_part(to);
+    }
 }
 
 static void seed_deep_pcx(const seed_sink *to)
@@ -233,7 +295,9 @@ void each_seed(sandbox *box, const parser *which, seed_user *use, void *user)
         void (*add)(const seed_sink *to);
     } seed_makers[] = {{"gltf", seed_gltf_cases},   {"lm", seed_laya_meshes},
                        {"lani", seed_laya_clips},   {"pcx", seed_deep_pcx},
-                       {"grid", seed_other_images}, {"pack", seed_packs}};
+                       {"grid", seed_other_images}, {"pack", seed_packs},
+                       {"fixed", seed_fixed_packs}, {"meshopt", seed_meshopt},
+                       {"draco", seed_draco},       {"fbx", seed_binary_fbx}};
     const seed_sink to = {box, parsed_file(which), use, user};
     const zoe_bytes valid = sandbox_get(box, to.part);
     use(user, valid);

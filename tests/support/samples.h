@@ -16,7 +16,17 @@ typedef struct parser {
     route routes[3]; /* an input is tried on each */
 } parser;
 
-#define PARSER_COUNT 18u
+/* One mesh that one bone moves, as far as formats/fbx_binds.h reads it. */
+#define TEXT_FBX                                                                                   \
+    "Objects:  {\n\tModel: 1, \"Model::Body\", \"Mesh\" {\n\t}\n"                                  \
+    "\tModel: 2, \"Model::rig:hips\", \"LimbNode\" {\n\t}\n"                                       \
+    "\tGeometry: 3, \"Geometry::\", \"Mesh\" {\n\t}\n\tDeformer: 4, \"Deformer::\", \"Skin\" "     \
+    "{\n\t}\n"                                                                                     \
+    "\tDeformer: 5, \"SubDeformer::\", \"Cluster\" {\n\t\tTransform: *16 {\n"                      \
+    "\t\t\ta: 1,0,0,0,0,1,0,0,0,0,1,0,\n4,5,-6e0,1\n\t\t}\n\t}\n}\nConnections:  {\n"              \
+    "\tC: \"OO\",3,1\n\tC: \"OO\",4,3\n\tC: \"OO\",5,4\n\tC: \"OO\",2,5\n}\n"
+
+#define PARSER_COUNT 24u
 extern const parser parsers[PARSER_COUNT];
 
 static inline const char *parsed_file(const parser *which)

@@ -13,4 +13,8 @@ bool zoe_gltf_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
  * matrices are written as they are, less `bottom_rows`. A draft always gives the same bytes. */
 bool zoe_glb_write(const zoe_draft *draft, zoe_buffer *out, zoe_error *error);
 
+/* These two kinds of compression need libraries that are optional. */
+bool zoe_gltf_reads_meshopt(void);
+bool zoe_gltf_reads_draco(void);
+
 #endif

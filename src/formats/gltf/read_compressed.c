@@ -4,6 +4,7 @@
 #include "formats/gltf/reader.h"
 
 #include "formats/gltf/draco.h"
+#include "formats/gltf/gltf.h"
 
 #ifdef ZOE_MESHOPTIMIZER
 #include <meshoptimizer.h>
@@ -27,6 +28,11 @@ static void *take_output(gltf_reader *reader, uint32_t count, size_t size)
 /* ---- meshopt ---- */
 
 #ifdef ZOE_MESHOPTIMIZER
+
+bool zoe_gltf_reads_meshopt(void)
+{
+    return true;
+}
 
 enum { ATTRIBUTES, TRIANGLES, INDICES };
 enum { NO_FILTER, OCTAHEDRAL, QUATERNION, EXPONENTIAL };
@@ -83,6 +89,11 @@ bool zoe_gltf_decode_meshopt(gltf_reader *reader, const cJSON *meshopt, zoe_byte
 
 #else
 
+bool zoe_gltf_reads_meshopt(void)
+{
+    return false;
+}
+
 const cJSON *zoe_gltf_meshopt(const cJSON *view)
 {
     (void)view;
@@ -101,6 +112,11 @@ bool zoe_gltf_decode_meshopt(gltf_reader *reader, const cJSON *meshopt, zoe_byte
 /* ---- Draco ---- */
 
 #ifdef ZOE_DRACO
+
+bool zoe_gltf_reads_draco(void)
+{
+    return true;
+}
 
 static bool fail_draco(const gltf_reader *reader)
 {
@@ -173,6 +189,11 @@ bool zoe_gltf_decode_draco(gltf_reader *reader, const cJSON *primitive, gltf_acc
 }
 
 #else
+
+bool zoe_gltf_reads_draco(void)
+{
+    return false;
+}
 
 bool zoe_gltf_decode_draco(gltf_reader *reader, const cJSON *primitive, gltf_accessor *indices)
 {

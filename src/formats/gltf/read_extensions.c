@@ -3,6 +3,8 @@
  * warning as any other unusable texture. */
 #include "formats/gltf/reader.h"
 
+#include "formats/gltf/gltf.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,13 +39,6 @@ static const char *const accepted[] = {
     "OMI_",
     "VRM",
     "VRMC_",
-#ifdef ZOE_MESHOPTIMIZER
-    "EXT_meshopt_compression",
-    "KHR_meshopt_compression",
-#endif
-#ifdef ZOE_DRACO
-    "KHR_draco_mesh_compression",
-#endif
 };
 
 const cJSON *zoe_gltf_extension(const cJSON *object, const char *name)
@@ -53,6 +48,11 @@ const cJSON *zoe_gltf_extension(const cJSON *object, const char *name)
 
 static bool is_accepted(const char *name)
 {
+    if (strcmp(name, "EXT_meshopt_compression") == 0 ||
+        strcmp(name, "KHR_meshopt_compression") == 0)
+        return zoe_gltf_reads_meshopt();
+    if (strcmp(name, "KHR_draco_mesh_compression") == 0)
+        return zoe_gltf_reads_draco();
     for (size_t i = 0; i < ZOE_COUNT(accepted); i++) {
         const size_t length = strlen(accepted[i]);
         if (strncmp(name, accepted[i], length + (accepted[i][length - 1] != '_')) == 0)

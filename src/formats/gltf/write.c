@@ -56,11 +56,14 @@ static bool write_materials(gltf_writer *writer, zoe_error *error)
         zoe_json_add_text(&writer->json, image, "mimeType", "image/png");
         zoe_glb_number(writer, image, "bufferView", zoe_glb_view(writer, start, 0));
     }
-    bool unlit = false;
+    bool unlit = false, special_blend = false;
     for (uint32_t i = 0; i < draft->material_count; i++) {
         write_material(writer, &draft->materials[i]);
         unlit |= draft->materials[i].unlit;
+        special_blend |= draft->materials[i].blend > ZOE_BLEND_ALPHA;
     }
+    if (special_blend)
+        zoe_warn(error, "glTF has only alpha blending, so it replaces additive and other blending");
     if (unlit)
         zoe_json_add_text(&writer->json, zoe_glb_array(writer, writer->json.root, "extensionsUsed"),
                           NULL, "KHR_materials_unlit");

@@ -51,21 +51,6 @@ static bool read_setting(char *line, zoe_clip_list *list, zoe_error *error)
                     word);
 }
 
-/* Blanks out what lies between C's comment marks, which the game's parser skips too. */
-static void drop_block_comments(char *text)
-{
-    for (bool inside = false; *text; text++) {
-        if (text[0] == (inside ? '*' : '/') && text[1] == (inside ? '/' : '*')) {
-            inside = !inside;
-            text[0] = text[1] = ' ';
-        } else if (inside && !strchr("\r\n", *text)) {
-            *text = ' ';
-        } else if (!inside && text[0] == '/' && text[1] == '/') {
-            text += strcspn(text, "\r\n") - 1;
-        }
-    }
-}
-
 static bool read_line(char *line, zoe_arena *arena, zoe_clip_list *list, zoe_error *error)
 {
     char *comment = strstr(line, "//");
@@ -89,7 +74,7 @@ bool zoe_clip_list_read(const zoe_source *file, zoe_clip_list *list, zoe_error *
     *list = (zoe_clip_list){0};
     if (!zoe_lines_open(file, &lines, error))
         return zoe_fail_in(error, "%s", file->path);
-    drop_block_comments(lines.rest);
+    zoe_drop_block_comments(lines.rest);
     for (char *line; (line = zoe_lines_next(&lines));)
         if (!read_line(line, file->scratch, list, error))
             return zoe_fail_in(error, "%s, line %u", file->path, lines.number);

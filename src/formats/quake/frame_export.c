@@ -1,12 +1,11 @@
 #include "formats/quake/frame_export.h"
 
-#include "formats/path.h"
+#include "formats/quake/frame_names.h"
+#include "formats/quake/game.h"
 #include "formats/quake/layout.h"
 #include "formats/quake/space.h"
 #include "formats/reading.h"
-#include "formats/table.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define SNAP 1e-3f /* of the time between two frame keys */
@@ -75,8 +74,7 @@ static bool sample(zoe_draft *draft, const zoe_draft_clip *clip, float seconds,
     return true;
 }
 
-/* Evenly timed frame keys become a frame each. Others are sampled as finely as their shortest gap.
- */
+/* Evenly timed frame keys become a frame each. Others are sampled at their shortest gap. */
 static zoe_clip_row plan_row(const zoe_draft_clip *clip)
 {
     const float seconds = clip->duration_seconds;
@@ -93,31 +91,12 @@ static zoe_clip_row plan_row(const zoe_draft_clip *clip)
     const float most = zoe_max((float)clip->frame_key_count, 60 * seconds);
     row.count = (uint32_t)(zoe_clamp(seconds / gap, 1, most) + 0.5f);
     row.frames_per_second = (float)row.count / seconds;
-    /* A clip that ends on its first frame need not store it twice. */
-    if (last->frame == frame_keys->frame)
+    /* A loop that ends on its first frame need not store it twice. */
+    if (last->frame == frame_keys->frame && !clip->once)
         row.looping = row.count;
     else
         row.count++;
     return row;
-}
-
-/* Other readers group frames by name, so a clip's stem must be its own and end in no digit. */
-static const char *frame_stem(zoe_frame_export *frame_export, uint32_t clip, zoe_table *used)
-{
-    char *stem = ZOE_NEW(used->arena, char, 12);
-    size_t length = 0;
-    for (const char *c = frame_export->clips.rows[clip].name; stem && *c && length < 10; c++)
-        if (strchr("0123456789_", *c) || ((*c | 32) >= 'a' && (*c | 32) <= 'z'))
-            stem[length++] = *c;
-    if (stem && (length == 0 || stem[length - 1] <= '9'))
-        stem[length++] = 'x';
-    const uint32_t owner = stem ? zoe_table_put(used, 0, stem, clip) : ZOE_NONE;
-    if (owner == ZOE_NONE)
-        return NULL;
-    if (owner != clip)
-        return zoe_format(used->arena, "%.8s%c%c%c", stem, 'A' + clip / 676 % 26,
-                          'A' + clip / 26 % 26, 'A' + clip % 26);
-    return stem;
 }
 
 static bool make_frames(zoe_frame_export *frame_export, const zoe_frame_export_format *format,
@@ -146,13 +125,16 @@ static bool make_frames(zoe_frame_export *frame_export, const zoe_frame_export_f
     zoe_table stems = {&draft->arena};
     for (uint32_t c = 0; c < count; c++) {
         zoe_clip_row *row = &frame_export->clips.rows[c];
-        const char *stem = frame_stem(frame_export, c, &stems);
+        const int digits = row->count < 100 ? 2 : row->count < 1000 ? 3 : 4;
+        const char *stem =
+            zoe_frame_stem(row->name, (size_t)(QUAKE_FRAME_NAME_BYTES - 1 - digits), &stems);
         row->first = frame_export->frame_count;
         for (uint32_t i = 0; i < row->count; i++) {
             zoe_frame_export_frame *frame = &frame_export->frames[frame_export->frame_count++];
             if (!stem || !sample(draft, &clips[c], (float)i / row->frames_per_second, frame))
                 return zoe_fail_memory(error);
-            snprintf(frame->name, sizeof frame->name, "%.11s%03u", stem, (i + 1) % 10000);
+            if (!(frame->name = zoe_format(&draft->arena, "%s%0*u", stem, digits, i + 1)))
+                return zoe_fail_memory(error);
         }
     }
     return true;
@@ -259,16 +241,19 @@ static void warn_of_colors(const zoe_model *model, const char *format, const zoe
             }
 }
 
-bool zoe_frame_export_export(const zoe_model *model, const zoe_frame_export_format *format,
-                             const char *path, zoe_files *files, zoe_error *error)
+bool zoe_frame_export_write(zoe_frame_export frame_export, const zoe_model *model,
+                            const zoe_frame_export_format *format, zoe_files *files,
+                            zoe_error *error)
 {
-    zoe_frame_export frame_export = {zoe_draft_create(&files->arena->allocator)};
+    const char *path = frame_export.path;
     zoe_buffer out = {files->arena}, list = {files->arena};
+    frame_export.draft = zoe_draft_create(&files->arena->allocator);
     const bool ok = make_frame_export(model, format, &frame_export, error) &&
-                    format->write(&frame_export, path, files, &out, error);
+                    format->write(&frame_export, files, &out, error);
     if (ok) {
         zoe_clip_list_write(&frame_export.clips, &list);
         warn_of_colors(model, format->name, error);
+        zoe_quake_advise_folder(&frame_export, error);
     }
     zoe_draft_destroy(&frame_export.draft);
     return ok && zoe_files_add(files, path, &out, error) &&
@@ -282,18 +267,4 @@ void zoe_quake_write_name(zoe_buffer *out, const char *name, size_t size)
         length--;
     zoe_buffer_add(out, name, length);
     zoe_buffer_extend(out, size - length);
-}
-
-const char *zoe_quake_texture_path(const char *path, const char *ending, zoe_arena *arena,
-                                   zoe_error *error)
-{
-    const char *texture = ending ? zoe_path_with_ending(path, ending, arena) : NULL;
-    if (!texture)
-        (void)zoe_fail_memory(error);
-    else if (strlen(zoe_path_name(texture)) >= QUAKE_NAME_BYTES)
-        zoe_error_set(error, ZOE_BAD_USAGE,
-                      "a texture's name may have 63 bytes at most; choose a shorter file name");
-    else
-        return texture;
-    return NULL;
 }

@@ -1,10 +1,15 @@
 #include "formats/quake/md2_skin.h"
 
 #include "asset/palette.h"
+#include "formats/quake/palettes.h"
+#include "formats/quake/quake.h"
 #include "formats/shelves.h"
 
-/* Quake 2 refuses a skin over 640 by 480. */
+/* Quake 2 refuses a skin over 640 by 480, or with more than ZOE_MD2_MAX_SKIN_TEXELS. */
 enum { SKIN_WIDTH = 512, SKIN_HEIGHT = 480 };
+/* Its OpenGL renderer overwrites the area of one colour that touches the first texel, unless that
+ * texel has this index. So the tiles leave the first row and column free. */
+enum { TRANSPARENT_INDEX = 255, MARGIN = 1 };
 enum { SWATCH = 4, GAP = 2, SMALL_IMAGE = 128, SAMPLES = 2 };
 
 /* The rectangle of a material's texture that is used, in whole texels. */
@@ -53,22 +58,32 @@ static zoe_rectangle tile_size(const region *from, float scale)
                            .height = (uint32_t)zoe_clamp(size.y + 0.5f, 1, 2 * SKIN_HEIGHT)};
 }
 
-/* At full size if the tiles fit, or else smaller and smaller. At one texel each, they always do. */
+/* At full size if the tiles fit, or else smaller and smaller. At one texel each, they always do.
+ * Sets the skin's size and scale. */
 static bool lay_out(zoe_draft *draft, const region *regions, zoe_rectangle *tiles,
-                    zoe_rectangle *whole)
+                    zoe_md2_skin *skin)
 {
-    for (float scale = 1; true;) {
+    zoe_image *size = &skin->indexed;
+    for (skin->scale = 1; true; skin->scale *= 0.95f) {
         for (uint32_t m = 0; m < draft->material_count; m++)
-            tiles[m] = tile_size(&regions[m], scale);
+            tiles[m] = tile_size(&regions[m], skin->scale);
         const zoe_arena_mark mark = zoe_arena_save(&draft->arena);
-        const uint32_t gap = scale > 1e-3f ? GAP : 0;
-        if (!zoe_shelve(tiles, draft->material_count, SKIN_WIDTH, gap, &draft->arena, whole))
+        const uint32_t gap = skin->scale > 1e-3f ? GAP : 0;
+        zoe_rectangle whole;
+        if (!zoe_shelve(tiles, draft->material_count, SKIN_WIDTH - MARGIN, gap, &draft->arena,
+                        &whole))
             return false;
         zoe_arena_rewind(&draft->arena, mark);
-        if (whole->width <= SKIN_WIDTH && whole->height <= SKIN_HEIGHT)
-            return true;
-        scale *= 0.9f;
+        *size = (zoe_image){(whole.width + MARGIN + 3) / 4 * 4, whole.height + MARGIN};
+        if (size->width <= SKIN_WIDTH && size->height <= SKIN_HEIGHT &&
+            size->width * size->height <= ZOE_MD2_MAX_SKIN_TEXELS)
+            break;
     }
+    for (uint32_t m = 0; m < draft->material_count; m++) {
+        tiles[m].x += MARGIN;
+        tiles[m].y += MARGIN;
+    }
+    return true;
 }
 
 static uint32_t wrap(float texel, uint32_t size, zoe_wrap mode)
@@ -123,50 +138,75 @@ static uint32_t place_in_tile(const region *from, zoe_rectangle tile, zoe_vec2 u
 }
 
 /* Entry 255 stays unused: to Quake 2 it is transparent. */
-static bool reduce_colors(const zoe_color *colors, zoe_arena *arena, zoe_image *skin)
+static uint8_t nearest_entry(const zoe_color *palette, zoe_color color)
+{
+    uint8_t nearest = 0;
+    int32_t least = INT32_MAX;
+    for (int i = 0; i < TRANSPARENT_INDEX; i++) {
+        const int32_t distance = zoe_color_error(palette[i], color);
+        nearest = distance < least ? (uint8_t)i : nearest;
+        least = ZOE_MIN(least, distance);
+    }
+    return nearest;
+}
+
+/* The game ignores a PCX's palette and uses its own. Other programs do better with a fitted one. */
+static bool reduce_colors(const zoe_color *colors, bool for_game, zoe_arena *arena, zoe_image *skin)
 {
     const size_t count = (size_t)skin->width * skin->height;
-    zoe_histogram *histogram = ZOE_NEW(arena, zoe_histogram, 1);
     zoe_palette *palette = ZOE_NEW(arena, zoe_palette, 1);
+    zoe_histogram *histogram = ZOE_NEW(arena, zoe_histogram, !for_game);
     uint8_t *indices = ZOE_TAKE(arena, uint8_t, count);
     if (!histogram || !palette || !indices)
         return false;
-    zoe_histogram_add(histogram, colors, count, 1);
-    if (!zoe_palette_fit(palette, histogram, 255, arena))
-        return false;
+    if (for_game) {
+        zoe_quake2_palette(palette->colors);
+    } else {
+        zoe_histogram_add(histogram, colors, count, 1);
+        if (!zoe_palette_fit(palette, histogram, TRANSPARENT_INDEX, arena))
+            return false;
+        palette->colors[TRANSPARENT_INDEX] = colors[0];
+    }
     for (size_t i = 0; i < count; i++)
-        indices[i] = palette->nearest[zoe_color_cell(colors[i])];
+        indices[i] = i > 0 && colors[i] == colors[i - 1] ? indices[i - 1]
+                     : for_game                          ? nearest_entry(palette->colors, colors[i])
+                                : palette->nearest[zoe_color_cell(colors[i])];
+    indices[0] = TRANSPARENT_INDEX;
     skin->indices = indices;
     skin->palette = palette->colors;
     return true;
 }
 
-bool zoe_md2_paint_skin(zoe_frame_export *frame_export, zoe_image *skin, uint32_t *texels,
+bool zoe_md2_paint_skin(zoe_frame_export *frame_export, zoe_md2_skin *skin, uint32_t *texels,
                         zoe_error *error)
 {
     zoe_arena *arena = &frame_export->draft.arena;
     const uint32_t count = frame_export->draft.material_count;
     region *regions = ZOE_NEW(arena, region, count);
-    zoe_rectangle *tiles = ZOE_NEW(arena, zoe_rectangle, count), whole;
+    zoe_rectangle *tiles = ZOE_NEW(arena, zoe_rectangle, count);
     if (!regions || !tiles)
         return zoe_fail_memory(error);
     find_regions(frame_export, regions);
-    if (!lay_out(&frame_export->draft, regions, tiles, &whole))
+    if (!lay_out(&frame_export->draft, regions, tiles, skin))
         return zoe_fail_memory(error);
 
-    *skin = (zoe_image){(whole.width + 3) / 4 * 4, whole.height};
-    zoe_color *colors = ZOE_NEW(arena, zoe_color, (size_t)skin->width * skin->height);
+    zoe_image *image = &skin->indexed;
+    zoe_color *colors = ZOE_TAKE(arena, zoe_color, (size_t)image->width * image->height);
     if (!colors)
         return zoe_fail_memory(error);
+    for (uint32_t i = 0; i < image->width * image->height; i++)
+        colors[i] = ZOE_BLACK;
+    skin->full_color = (zoe_image){image->width, image->height, colors};
     /* Borders first, so that where there is no gap a tile covers its neighbour's. */
     for (uint32_t border = 2; border-- > 0;)
         for (uint32_t m = 0; m < count; m++)
             if (tiles[m].width)
-                paint_tile(&regions[m], tiles[m], border, skin, colors);
+                paint_tile(&regions[m], tiles[m], border, image, colors);
     for (uint32_t c = 0; c < 3 * frame_export->triangle_count; c++) {
         const uint32_t m = frame_export->triangles[c / 3].material,
                        v = frame_export->triangles[c / 3].corners[c % 3];
         texels[v] = place_in_tile(&regions[m], tiles[m], frame_export->vertices[v].uv);
     }
-    return reduce_colors(colors, arena, skin) || zoe_fail_memory(error);
+    return reduce_colors(colors, frame_export->engine == ZOE_QUAKE2, arena, image) ||
+           zoe_fail_memory(error);
 }

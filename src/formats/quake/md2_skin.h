@@ -5,8 +5,13 @@
 
 #include "formats/quake/frame_export.h"
 
+typedef struct zoe_md2_skin {
+    zoe_image indexed, full_color;
+    float scale; /* below 1 if the textures had to shrink */
+} zoe_md2_skin;
+
 /* Paints the skin, and fills texels[vertex] with its column + 65536 * its row there. */
-bool zoe_md2_paint_skin(zoe_frame_export *frame_export, zoe_image *skin, uint32_t *texels,
+bool zoe_md2_paint_skin(zoe_frame_export *frame_export, zoe_md2_skin *skin, uint32_t *texels,
                         zoe_error *error);
 
 #endif

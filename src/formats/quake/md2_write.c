@@ -3,7 +3,9 @@
 #include "formats/quake/quake.h"
 
 #include "core/hash.h"
+#include "formats/image.h"
 #include "formats/path.h"
+#include "formats/quake/game.h"
 #include "formats/quake/layout.h"
 #include "formats/quake/md2_skin.h"
 #include "formats/quake/pcx.h"
@@ -107,8 +109,8 @@ static void write_frame(const zoe_frame_export *frame_export, uint32_t frame,
 {
     const zoe_box box = zoe_frame_export_box(frame_export, frame);
     const zoe_vec3 step = zoe_vec3_scale(zoe_box_size(box), 1.0f / 255);
-    zoe_quake_write_vec3(out, step);
-    zoe_quake_write_vec3(out, box.min);
+    zoe_quake_write_vec3(out, zoe_vec3_scale(step, frame_export->scale));
+    zoe_quake_write_vec3(out, zoe_vec3_scale(box.min, frame_export->scale));
     zoe_quake_write_name(out, frame_export->frames[frame].name, QUAKE_FRAME_NAME_BYTES);
 
     memset(normals, 0, places->count * sizeof *normals);
@@ -142,8 +144,8 @@ static void write_commands(const zoe_frame_export *frame_export, const numbering
     zoe_buffer_u32(out, 0);
 }
 
-static void write_header(const zoe_frame_export *frame_export, const zoe_image *skin,
-                         uint32_t place_count, uint32_t texel_count, zoe_buffer *out)
+static md2_header make_header(const zoe_frame_export *frame_export, const zoe_image *skin,
+                              uint32_t place_count, uint32_t texel_count)
 {
     md2_header head = {.magic = {'I', 'D', 'P', '2'},
                        .version = MD2_VERSION,
@@ -162,21 +164,75 @@ static void write_header(const zoe_frame_export *frame_export, const zoe_image *
     head.frames_at = head.triangles_at + MD2_TRIANGLE_BYTES * head.triangle_count;
     head.commands_at = head.frames_at + head.frame_bytes * head.frame_count;
     head.end_at = head.commands_at + 4 * head.command_words;
-    zoe_buffer_add(out, &head, sizeof head);
+    return head;
 }
 
-static bool write_md2(zoe_frame_export *frame_export, const char *path, zoe_files *files,
-                      zoe_buffer *out, zoe_error *error)
+static bool check_limits(const md2_header *head, zoe_error *error)
+{
+    if (head->place_count > ZOE_MD2_MAX_VERTICES)
+        return zoe_fail(error, ZOE_PAST_LIMIT,
+                        "MD2 holds %u vertices, and the model has %u; bake it with fewer triangles",
+                        ZOE_MD2_MAX_VERTICES, head->place_count);
+    return head->end_at <= ZOE_MD2_MAX_BYTES ||
+           zoe_fail(error, ZOE_PAST_LIMIT,
+                    "Quake 2 loads an MD2 of up to %u bytes, and %u frames of %u vertices need %u; "
+                    "bake fewer clips or triangles",
+                    ZOE_MD2_MAX_BYTES, head->frame_count, head->place_count, head->end_at);
+}
+
+static void warn_of_losses(const zoe_frame_export *frame_export, const zoe_md2_skin *skin,
+                           const zoe_error *error)
+{
+    bool transparent = false, double_sided = false, retimed = false;
+    for (uint32_t t = 0; t < frame_export->triangle_count; t++) {
+        const zoe_material *material =
+            &frame_export->draft.materials[frame_export->triangles[t].material];
+        transparent |= material->blend != ZOE_BLEND_OPAQUE;
+        double_sided |= material->double_sided;
+    }
+    for (uint32_t c = 0; c < frame_export->clips.count; c++) {
+        const zoe_clip_row *row = &frame_export->clips.rows[c];
+        const float at_game_rate =
+            (float)row->count * ZOE_MD2_FRAMES_PER_SECOND / row->frames_per_second;
+        retimed |= row->count > 2 && fabsf(at_game_rate - (float)row->count) > 1;
+    }
+    if (transparent)
+        zoe_warn(error, "MD2 has no transparency, so transparent parts are solid; MD3 keeps it");
+    if (double_sided)
+        zoe_warn(error, "MD2 has no two-sided faces, so their backs are not drawn; MD3 keeps them");
+    if (skin->scale < 1)
+        zoe_warn(error, "the textures are shrunk to %.0f%%, to fit the one skin of an MD2",
+                 100 * (double)skin->scale);
+    if (retimed && frame_export->engine)
+        zoe_warn(error, "Quake 2 plays %d frames a second, so these clips will change their speed",
+                 ZOE_MD2_FRAMES_PER_SECOND);
+}
+
+/* Newer engines take a PNG of the same name, which is not limited to the game's palette. */
+static bool add_skins(const zoe_frame_export *frame_export, const zoe_md2_skin *skin,
+                      const char *path, zoe_files *files, zoe_error *error)
+{
+    zoe_buffer pcx = {files->arena}, png = {files->arena};
+    zoe_pcx_encode(&skin->indexed, &pcx);
+    return zoe_files_add(files, path, &pcx, error) &&
+           (!frame_export->engine ||
+            (zoe_png_encode(&skin->full_color, &png, error) &&
+             zoe_files_add(files, zoe_path_with_ending(path, ".png", files->arena), &png, error)));
+}
+
+static bool write_md2(zoe_frame_export *frame_export, zoe_files *files, zoe_buffer *out,
+                      zoe_error *error)
 {
     zoe_arena *arena = &frame_export->draft.arena;
     numbering places = new_numbering(frame_export), corners = new_numbering(frame_export);
     uint32_t *texels = ZOE_NEW(arena, uint32_t, frame_export->vertex_count);
     zoe_vec3 *normals = ZOE_NEW(arena, zoe_vec3, frame_export->vertex_count);
-    if (arena->failed)
+    const char *skin_path = zoe_path_with_ending(frame_export->path, "_skin.pcx", files->arena);
+    if (arena->failed || !skin_path)
         return zoe_fail_memory(error);
-    zoe_image skin;
-    const char *skin_path = zoe_quake_texture_path(path, "_skin.pcx", files->arena, error);
-    if (!skin_path || !zoe_md2_paint_skin(frame_export, &skin, texels, error))
+    zoe_md2_skin skin;
+    const char *skin_name = zoe_quake_reference(frame_export, skin_path, arena, error);
+    if (!skin_name || !zoe_md2_paint_skin(frame_export, &skin, texels, error))
         return false;
     for (uint32_t v = 0; v < frame_export->vertex_count; v++) {
         number_vertex(&places, v, hash_of_path(frame_export, v));
@@ -184,13 +240,13 @@ static bool write_md2(zoe_frame_export *frame_export, const char *path, zoe_file
     }
     if (arena->failed)
         return zoe_fail_memory(error);
-    if (places.count > ZOE_MD2_MAX_VERTICES)
-        return zoe_fail(error, ZOE_PAST_LIMIT,
-                        "MD2 holds %u vertices, and the model has %u; bake it with fewer triangles",
-                        ZOE_MD2_MAX_VERTICES, places.count);
+    const md2_header head = make_header(frame_export, &skin.indexed, places.count, corners.count);
+    if (!check_limits(&head, error) || !zoe_quake_choose_scale(frame_export, INFINITY, error))
+        return false;
+    warn_of_losses(frame_export, &skin, error);
 
-    write_header(frame_export, &skin, places.count, corners.count, out);
-    zoe_quake_write_name(out, zoe_path_name(skin_path), QUAKE_NAME_BYTES);
+    zoe_buffer_add(out, &head, sizeof head);
+    zoe_quake_write_name(out, skin_name, QUAKE_NAME_BYTES);
     for (uint32_t i = 0; i < corners.count; i++)
         zoe_buffer_u32(out, texels[corners.first_vertex[i]]);
     for (uint32_t i = 0; i < 6 * frame_export->triangle_count; i++) {
@@ -199,16 +255,15 @@ static bool write_md2(zoe_frame_export *frame_export, const char *path, zoe_file
     }
     for (uint32_t f = 0; f < frame_export->frame_count; f++)
         write_frame(frame_export, f, &places, normals, out);
-    write_commands(frame_export, &places, texels, &skin, out);
-
-    zoe_buffer pcx = {files->arena};
-    zoe_pcx_encode(&skin, &pcx);
-    return zoe_files_add(files, skin_path, &pcx, error);
+    write_commands(frame_export, &places, texels, &skin.indexed, out);
+    return add_skins(frame_export, &skin, skin_path, files, error);
 }
 
-bool zoe_md2_write(const zoe_model *model, const char *path, zoe_files *files, zoe_error *error)
+bool zoe_md2_write(const zoe_model *model, const char *path, zoe_engine engine, bool keep_scale,
+                   zoe_files *files, zoe_error *error)
 {
     static const zoe_frame_export_format md2 = {"MD2", ZOE_MD2_MAX_TRIANGLES, ZOE_MD2_MAX_FRAMES,
                                                 write_md2};
-    return zoe_frame_export_export(model, &md2, path, files, error);
+    return zoe_frame_export_write((zoe_frame_export){path, engine, keep_scale}, model, &md2, files,
+                                  error);
 }

@@ -9,6 +9,7 @@
 #include "formats/path.h"
 #include "formats/quake/clips.h"
 #include "formats/quake/md3_file.h"
+#include "formats/quake/shader.h"
 #include "formats/quake/space.h"
 #include "formats/reading.h"
 #include "formats/texture.h"
@@ -216,15 +217,20 @@ static bool check_size(const assembly *a, uint32_t frame_count, zoe_error *error
 }
 
 static bool add_surface(const assembly *a, uint32_t piece, const zoe_md3_surface *surface,
-                        zoe_textures *textures, zoe_draft *draft, zoe_error *error)
+                        const zoe_shaders *shaders, zoe_textures *textures, zoe_draft *draft,
+                        zoe_error *error)
 {
     const zoe_source *source = &a->pieces[piece].source;
     const uint32_t n = draft->mesh_count;
-    zoe_material material = ZOE_MATERIAL_DEFAULT;
-    if (*surface->shader) {
-        const char *found = zoe_texture_find_any_kind(source, surface->shader);
-        if (!zoe_texture_add(source, found ? found : surface->shader, textures, draft,
-                             &material.image, error))
+    const zoe_shader *shader = zoe_shaders_find(shaders, surface->shader);
+    const char *texture = shader && shader->texture ? shader->texture : surface->shader;
+    zoe_material material = shader ? shader->material : ZOE_MATERIAL_DEFAULT;
+    if (shader && shader->simplified)
+        zoe_warn(error, "the shader %s is drawn as one still texture", surface->shader);
+    if (*texture) {
+        const char *found = zoe_texture_find_any_kind(source, texture);
+        if (!zoe_texture_add(source, found ? found : texture, textures, draft, &material.image,
+                             error))
             return false;
     }
     if (!ZOE_APPEND(&draft->arena, draft->meshes, n) ||
@@ -308,16 +314,17 @@ bool zoe_md3_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
     assembly a = {.piece_count = 1};
     zoe_textures textures = {{source->scratch}};
+    zoe_shaders shaders;
     draft->technique = ZOE_VERTEX;
     if (!zoe_md3_open(source, &a.pieces[LEGS], error) || !plan_frames(source, &a, draft, error) ||
-        !check_size(&a, draft->frame_count, error))
+        !check_size(&a, draft->frame_count, error) || !zoe_shaders_read(source, &shaders, error))
         return false;
     for (uint32_t p = 0; p < a.piece_count; p++) {
         if (!zoe_md3_apply_skin(&a.pieces[p], error))
             return false;
         for (uint32_t s = 0; s < a.pieces[p].surface_count; s++)
             if (a.pieces[p].surfaces[s].triangle_count &&
-                !add_surface(&a, p, &a.pieces[p].surfaces[s], &textures, draft, error))
+                !add_surface(&a, p, &a.pieces[p].surfaces[s], &shaders, &textures, draft, error))
                 return false;
     }
     return (draft->clip_count || zoe_quake_find_clips(source, a.pieces[LEGS].frame_names,

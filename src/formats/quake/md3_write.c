@@ -3,15 +3,18 @@
 #include "formats/quake/quake.h"
 
 #include "formats/path.h"
-#include "formats/quake/frame_export.h"
+#include "formats/quake/game.h"
 #include "formats/quake/layout.h"
+#include "formats/quake/shader.h"
 #include "formats/quake/space.h"
 #include "formats/table.h"
 
 #include <stdio.h>
 
-#define SMALLEST_SIZE 40.0f /* a player is 56 units tall */
-#define FARTHEST 511.0f     /* what 16 bits reach */
+#define FARTHEST 511.0f /* what 16 bits reach */
+
+/* Quake 3 stops if it has to resample a wider texture to a power of two. */
+#define WIDEST_RESAMPLED 2048u
 
 typedef struct surface {
     uint32_t material, vertex_count, triangle_count;
@@ -25,25 +28,8 @@ typedef struct md3 {
     uint32_t surface_count, tag_count;
     surface *surfaces;
     uint32_t tags[ZOE_MD3_MAX_TAGS];
+    zoe_buffer script;
 } md3;
-
-/* A power of two, so that it is easy to undo and loses nothing itself. */
-static float choose_scale(const zoe_frame_export *frame_export)
-{
-    const zoe_vec3 size = zoe_box_size(zoe_frame_export_box(frame_export, 0));
-    const float side = zoe_max(size.x, zoe_max(size.y, size.z));
-    float reach = 0, scale = 1;
-    for (uint32_t f = 0; f < frame_export->frame_count; f++) {
-        const zoe_box box = zoe_frame_export_box(frame_export, f);
-        reach = zoe_max(reach, zoe_max(box.max.x, zoe_max(box.max.y, box.max.z)));
-        reach = zoe_max(reach, -zoe_min(box.min.x, zoe_min(box.min.y, box.min.z)));
-    }
-    while (side > 1e-20f && side * scale < SMALLEST_SIZE)
-        scale *= 2;
-    while (reach * scale > FARTHEST)
-        scale /= 2;
-    return scale;
-}
 
 /* Each material fills one surface after another, in the order of its triangles. */
 static bool split(md3 *file, zoe_error *error)
@@ -108,34 +94,65 @@ static void write_tga(const zoe_draft *draft, const zoe_material *material, zoe_
     static const int order[] = {ZOE_BLUE, ZOE_GREEN, ZOE_RED, ZOE_ALPHA};
     for (uint32_t y = height; bytes && y-- > 0;)
         for (uint32_t x = 0; x < width; x++) {
-            const zoe_color color =
+            zoe_color color =
                 zoe_color_mul(image ? zoe_image_at(image, x, y) : ZOE_WHITE, material->color);
+            if (material->blend == ZOE_BLEND_MASK) /* a script cannot choose its cutoff */
+                color = zoe_color_channel(color, ZOE_ALPHA) >= material->cutoff
+                            ? color | ZOE_BLACK
+                            : color & ~ZOE_BLACK;
             for (size_t c = 0; c < channels; c++)
                 *bytes++ = (uint8_t)zoe_color_channel(color, order[c]);
         }
 }
 
 /* Surfaces that look alike share a file. Gives the name by which the model refers to it. */
-static const char *add_texture(const md3 *file, uint32_t index, const char *path, zoe_files *files,
-                               zoe_error *error)
+static bool look_alike(const zoe_material *a, const zoe_material *b)
+{
+    return a->image == b->image && a->color == b->color && a->blend == b->blend &&
+           a->cutoff == b->cutoff && a->double_sided == b->double_sided && a->unlit == b->unlit &&
+           a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v;
+}
+
+static bool check_texture(const md3 *file, const zoe_material *material, zoe_error *error)
+{
+    if (material->image == ZOE_NONE)
+        return true;
+    const zoe_image *image = &file->frame_export->draft.images[material->image];
+    if (material->wrap_u != material->wrap_v || material->wrap_u == ZOE_WRAP_MIRROR)
+        zoe_warn(error, "MD3 cannot mirror a texture, or clamp it one way; \"%.60s\" repeats",
+                 material->name);
+    const bool resampled = image->width & (image->width - 1) || image->height & (image->height - 1);
+    return !file->frame_export->engine || !resampled || image->width <= WIDEST_RESAMPLED ||
+           zoe_fail(error, ZOE_UNSUPPORTED,
+                    "Quake 3 cannot load a texture of %u by %u; add --texture-size %u",
+                    image->width, image->height, WIDEST_RESAMPLED);
+}
+
+/* Surfaces that look alike share a file and a shader. Gives the name that the model stores. */
+static const char *add_texture(md3 *file, uint32_t index, zoe_files *files, zoe_error *error)
 {
     const zoe_material *materials = file->frame_export->draft.materials;
     const zoe_material *own = &materials[file->surfaces[index].material];
     uint32_t first = 0;
-    for (; first < index; first++) {
-        const zoe_material *other = &materials[file->surfaces[first].material];
-        if (other->image == own->image && other->color == own->color && other->blend == own->blend)
-            break;
-    }
+    while (!look_alike(&materials[file->surfaces[first].material], own))
+        first++;
     const char *ending = zoe_format(files->arena, "_skin%u.tga", first);
-    const char *texture = zoe_quake_texture_path(path, ending, files->arena, error);
-    if (texture && first == index) {
-        zoe_buffer tga = {files->arena};
-        write_tga(&file->frame_export->draft, own, &tga);
-        if (!zoe_files_add(files, texture, &tga, error))
-            return NULL;
+    const char *path =
+        ending ? zoe_path_with_ending(file->frame_export->path, ending, files->arena) : NULL;
+    if (!path) {
+        (void)zoe_fail_memory(error);
+        return NULL;
     }
-    return texture ? zoe_path_name(texture) : NULL;
+    const char *name = zoe_quake_reference(file->frame_export, path, files->arena, error);
+    if (!name || first < index)
+        return name;
+    zoe_buffer tga = {files->arena};
+    if (!check_texture(file, own, error))
+        return NULL;
+    write_tga(&file->frame_export->draft, own, &tga);
+    if (file->frame_export->engine || zoe_shader_is_needed(own))
+        zoe_shader_write(name, own, &file->script);
+    return zoe_files_add(files, path, &tga, error) ? name : NULL;
 }
 
 static void write_frames_and_tags(const md3 *file, zoe_buffer *out)
@@ -207,17 +224,14 @@ static void write_surface(const md3 *file, uint32_t index, const char *shader, z
             write_vertex(file, f, from->vertices[v], out);
 }
 
-static bool write_md3(zoe_frame_export *frame_export, const char *path, zoe_files *files,
-                      zoe_buffer *out, zoe_error *error)
+static bool write_md3(zoe_frame_export *frame_export, zoe_files *files, zoe_buffer *out,
+                      zoe_error *error)
 {
-    md3 file = {frame_export};
-    if (!split(&file, error))
+    md3 file = {frame_export, .script = {files->arena}};
+    if (!split(&file, error) || !zoe_quake_choose_scale(frame_export, FARTHEST, error))
         return false;
-    file.scale = choose_scale(frame_export);
+    file.scale = frame_export->scale;
     choose_tags(&file, error);
-    if (file.scale != 1)
-        zoe_warn(error, "the MD3 is scaled by %s%.0f, to suit Quake's units",
-                 file.scale < 1 ? "1/" : "", (double)zoe_max(file.scale, 1 / file.scale));
 
     md3_header head = {.magic = {'I', 'D', 'P', '3'},
                        .version = MD3_VERSION,
@@ -225,24 +239,26 @@ static bool write_md3(zoe_frame_export *frame_export, const char *path, zoe_file
                        .tag_count = file.tag_count,
                        .surface_count = file.surface_count,
                        .frames_at = sizeof head};
-    snprintf(head.name, sizeof head.name, "%s", zoe_path_name(path)); /* shorter than a texture's */
+    snprintf(head.name, sizeof head.name, "%s", zoe_path_name(frame_export->path));
     head.tags_at = head.frames_at + MD3_FRAME_BYTES * head.frame_count;
     head.surfaces_at = head.tags_at + MD3_TAG_BYTES * head.frame_count * head.tag_count;
     zoe_buffer_add(out, &head, sizeof head);
     write_frames_and_tags(&file, out);
     for (uint32_t s = 0; s < file.surface_count; s++) {
-        const char *shader = add_texture(&file, s, path, files, error);
+        const char *shader = add_texture(&file, s, files, error);
         if (!shader)
             return false;
         write_surface(&file, s, shader, out);
     }
     zoe_buffer_patch_u32(out, offsetof(md3_header, end_at), (uint32_t)out->size);
-    return true;
+    return !file.script.size || zoe_quake_add_script(frame_export, &file.script, files, error);
 }
 
-bool zoe_md3_write(const zoe_model *model, const char *path, zoe_files *files, zoe_error *error)
+bool zoe_md3_write(const zoe_model *model, const char *path, zoe_engine engine, bool keep_scale,
+                   zoe_files *files, zoe_error *error)
 {
     static const zoe_frame_export_format md3_format = {"MD3", ZOE_MD3_MAX_TRIANGLES,
                                                        ZOE_MD3_MAX_FRAMES, write_md3};
-    return zoe_frame_export_export(model, &md3_format, path, files, error);
+    return zoe_frame_export_write((zoe_frame_export){path, engine, keep_scale}, model, &md3_format,
+                                  files, error);
 }
