@@ -276,8 +276,7 @@ TEST(any_allocation_may_fail)
 TEST(a_skinned_bake_of_loose_parts_is_healthy)
 {
     zoe_error error = {0};
-    const zoe_load file = {"tests/formats/reported/loose_parts/model.obj",
-                           .options.importer = "/nonexistent"};
+    const zoe_load file = {"tests/formats/reported/loose_parts/model.glb"};
     zoe_model *source = zoe_load_model(&file, &zoe_heap, &error);
     require_ok(source, error);
     zoe_model *baked = zoe_bake(source, &(zoe_bake_options){ZOE_SKINNED}, &error);
