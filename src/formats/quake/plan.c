@@ -3,9 +3,11 @@
 
 #include "formats/path.h"
 
-static float clip_seconds(const zoe_quake_plan *plan, uint32_t i)
+#define USUAL_RATE 15.0f /* what a bake uses if it is given none */
+
+static const zoe_clip *clip_at(const zoe_quake_plan *plan, uint32_t i)
 {
-    return plan->source->clips[plan->clips ? plan->clips[i] : i].duration_seconds;
+    return &plan->source->clips[plan->clips ? plan->clips[i] : i];
 }
 
 /* The most that the clips can need: one that does not loop also stores the frame at its end. */
@@ -13,15 +15,27 @@ static double frames_needed(const zoe_quake_plan *plan, float rate)
 {
     double frames = 0;
     for (uint32_t i = 0; i < plan->clip_count; i++)
-        frames += 1 + (double)floorf(clip_seconds(plan, i) * rate + 0.5f);
+        frames += 1 + (double)zoe_max(floorf(clip_at(plan, i)->duration_seconds * rate + 0.5f), 1);
+    return frames;
+}
+
+/* Without a rate, a per-vertex model keeps its own frames. */
+static uint64_t own_frames(const zoe_quake_plan *plan)
+{
+    uint64_t frames = 0;
+    for (uint32_t i = 0; i < plan->clip_count; i++)
+        frames += clip_at(plan, i)->frame_key_count;
     return frames;
 }
 
 static bool fit_rate(const char *format, uint32_t most, zoe_quake_plan *plan, zoe_error *error)
 {
-    float rate = plan->frames_per_second, seconds = 0;
+    const float asked = plan->frames_per_second > 0 ? plan->frames_per_second : USUAL_RATE;
+    float rate = asked, seconds = 0;
     for (uint32_t i = 0; i < plan->clip_count; i++)
-        seconds += clip_seconds(plan, i);
+        seconds += clip_at(plan, i)->duration_seconds;
+    if (plan->frames_per_second == 0 && plan->source->frame_count && own_frames(plan) <= most)
+        return true;
     /* If all the clips loop, they fit after all. Only the writer can tell. */
     if (plan->rate_is_given && frames_needed(plan, rate) - plan->clip_count <= most)
         return true;
@@ -37,7 +51,8 @@ static bool fit_rate(const char *format, uint32_t most, zoe_quake_plan *plan, zo
                         "%s holds %u frames, and these clips need %.0f; bake fewer clips, or use "
                         "--frame-rate %g",
                         format, most, frames_needed(plan, plan->frames_per_second), (double)rate);
-    plan->frames_per_second = rate;
+    if (rate != asked || plan->source->frame_count)
+        plan->frames_per_second = rate;
     return true;
 }
 

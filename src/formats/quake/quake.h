@@ -38,8 +38,8 @@ bool zoe_md3_write(const zoe_model *model, const char *path, zoe_engine engine, 
 typedef struct zoe_quake_plan {
     const zoe_model *source;
     uint32_t clip_count;
-    const uint32_t *clips; /* NULL for all of the source's */
-    float frames_per_second;
+    const uint32_t *clips;   /* NULL for all of the source's */
+    float frames_per_second; /* 0 leaves it to the bake */
     uint32_t triangles;
     bool rate_is_given, triangles_are_given; /* by the user, so they must not be lowered */
 } zoe_quake_plan;
