@@ -13,6 +13,7 @@
 #define LEAST_NET_TRAVEL 0.05f /* from the first pose to the last */
 #define LEAST_EXCURSION 0.25f  /* of a clip that comes back, or starts away from the rest pose */
 #define MOST_SWAY 0.04f        /* that stays in the pose */
+#define MOST_STEP 1.0f /* between two samples; more is a jump, which no smooth path can follow */
 #define LEAST_TURN (45 * ZOE_DEGREE)
 #define TRAVEL_SMOOTHING_SECONDS 0.4f
 #define TURN_SMOOTHING_SECONDS 0.07f
@@ -203,14 +204,16 @@ static void find_travel(const tracker *t, const zoe_root_path *raw, zoe_root *ke
                 least_net = t->node == ZOE_NONE ? LEAST_EXCURSION : LEAST_NET_TRAVEL;
     const zoe_root first = raw->keys[0], last = raw->keys[raw->count - 1];
     const float sway = MOST_SWAY * diagonal;
-    float excursion = 0, off_line = 0;
+    float excursion = 0, off_line = 0, step = 0;
     for (uint32_t k = 0; k < raw->count; k++) {
         keys[k] = lerp_roots(first, last, (float)k / (float)(raw->count - 1));
         excursion = zoe_max(excursion, ground_distance(raw->keys[k], first));
+        step = zoe_max(step, ground_distance(raw->keys[k], raw->keys[k - (k > 0)]));
         off_line = zoe_max(off_line, ground_distance(raw->keys[k], keys[k]));
     }
-    const bool travels = ground_distance(first, last) > least_net * diagonal ||
-                         excursion > LEAST_EXCURSION * diagonal;
+    const bool jumps = step > MOST_STEP * diagonal && 2 * step > excursion;
+    const bool travels = !jumps && (ground_distance(first, last) > least_net * diagonal ||
+                                    excursion > LEAST_EXCURSION * diagonal);
     /* A clip that starts near the rest pose keeps its first pose as it is. */
     const zoe_root origin =
         ground_distance(first, (zoe_root){0}) > LEAST_EXCURSION * diagonal ? (zoe_root){0} : first;

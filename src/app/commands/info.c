@@ -226,7 +226,7 @@ static bool run(zoe_session *session)
 const zoe_command zoe_info_command = {
     "info",
     "[MODEL]",
-    "list a model's clips, meshes, joints, locators and sizes",
+    "list a model's clips, meshes, joints and sizes",
     "Lists a model's sizes, and its clips, meshes, joints, locators and morph weights under the "
     "names and "
     "numbers that the other commands take.",

@@ -4,7 +4,8 @@
  *
  * It will not move a vertex that is split many ways, which on a flat-shaded model is all of them,
  * so vertices that differ only in normal are welded first. If that cannot meet the budget without
- * ruining the shape, UV seams are welded too, and unweld.c cuts them again afterwards. */
+ * ruining the shape, UV seams are welded too, and unweld.c cuts them again afterwards.
+ * Features such as eyes keep their seams and a few vertices throughout. */
 #include "bake/mesh/unweld.h"
 
 #ifndef ZOE_MESHOPTIMIZER
@@ -21,6 +22,7 @@ bool zoe_simplify(zoe_baker *baker)
 #else
 
 #include "asset/order.h"
+#include "bake/mesh/features.h"
 #include "bake/mesh/parts.h"
 #include "bake/mesh/simplify.h"
 #include "core/hash.h"
@@ -33,8 +35,11 @@ bool zoe_simplify(zoe_baker *baker)
 #define UNSEEN_ERROR 0.005f
 /* Seams are left alone if that makes the error no more than so many times larger. */
 #define SEAM_ERROR_FACTOR 2.0f
-#define ERROR_GROWTH 1.4f /* from one attempt to the next */
-#define WORKING_BYTES 96u /* more than meshoptimizer takes for a vertex or a triangle */
+#define ERROR_GROWTH 1.4f           /* from one attempt to the next */
+#define TRIANGLES_FOR_A_FEATURE 60u /* of the budget; keeping one costs about ten */
+#define MOST_FEATURES 12u
+#define LAST_FEATURE_ERROR 0.15f /* past this error, features are given up to meet the budget */
+#define WORKING_BYTES 96u        /* more than meshoptimizer takes for a vertex or a triangle */
 
 const bool zoe_can_simplify = true;
 
@@ -42,6 +47,7 @@ typedef struct simplifying {
     zoe_baker *baker;
     zoe_welded mesh;
     zoe_vec3 *shape; /* the sum of the rest pose and the average one: only its shape matters */
+    uint8_t *marks;  /* a zoe_feature_mark for each vertex */
     float error;     /* of the last collapse */
 } simplifying;
 
@@ -84,6 +90,8 @@ static uint32_t *find_equals(const simplifying *s, bool by_attributes, zoe_arena
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
         const zoe_vec3 place = zoe_vec3_add(s->shape[v], (zoe_vec3){0, 0, 0}); /* -0 becomes 0 */
         keys[v] = zoe_hash_words((uint64_t)mesh->parts[v] << 32, &place, sizeof place);
+        if (s->marks && s->marks[v])
+            keys[v] = zoe_hash(keys[v], mesh->charts[v] + 1ull);
         keys[v] = by_attributes
                       ? zoe_hash_words(keys[v], &mesh->attributes[v], sizeof(zoe_attributes))
                       : keys[v];
@@ -134,6 +142,24 @@ static bool has_room_to_collapse(const zoe_draft_mesh *mesh, const zoe_allocator
     return room != NULL;
 }
 
+/* meshoptimizer does not move a vertex that has two more at its place. Returns the positions with
+ * those added, or NULL. */
+static zoe_vec3 *lock_features(const simplifying *s, const zoe_draft_mesh *used, uint32_t *count,
+                               zoe_arena *arena)
+{
+    *count = used->vertex_count;
+    size_t locked = 0;
+    for (uint32_t v = 0; v < used->vertex_count; v++)
+        locked += s->marks[used->origins[v]] == ZOE_FEATURE_CORNER;
+    zoe_vec3 *positions = ZOE_TAKE(arena, zoe_vec3, used->vertex_count + 2 * locked);
+    for (uint32_t v = 0; positions && v < used->vertex_count; v++) {
+        positions[v] = used->positions.vectors[v];
+        for (int i = 0; i < 2 && s->marks[used->origins[v]] == ZOE_FEATURE_CORNER; i++)
+            positions[(*count)++] = positions[v];
+    }
+    return positions;
+}
+
 static bool collapse(simplifying *s, float error, zoe_arena *arena)
 {
     zoe_welded *mesh = &s->mesh;
@@ -146,12 +172,15 @@ static bool collapse(simplifying *s, float error, zoe_arena *arena)
                            .positions = {.count = 1, .vectors = s->shape},
                            .origins = mesh->firsts};
     uint32_t *map = zoe_all_none(arena, mesh->vertex_count);
-    if (!used.indices || !map || !zoe_compact_mesh(&used, map, arena) ||
-        !has_room_to_collapse(&used, &arena->allocator))
+    if (!used.indices || !map || !zoe_compact_mesh(&used, map, arena))
         return false;
-    const size_t left = meshopt_simplify(
-        used.indices, used.indices, corners, &used.positions.vectors->x, used.vertex_count,
-        sizeof(zoe_vec3), (size_t)s->baker->choices.triangles * 3, error, 0, &s->error);
+    uint32_t count;
+    const zoe_vec3 *positions = lock_features(s, &used, &count, arena);
+    if (!positions || !has_room_to_collapse(&used, &arena->allocator))
+        return false;
+    const size_t left = meshopt_simplify(used.indices, used.indices, corners, &positions->x, count,
+                                         sizeof(zoe_vec3), (size_t)s->baker->choices.triangles * 3,
+                                         error, 0, &s->error);
     for (size_t i = 0; i < left; i++)
         mesh->indices[i] = used.origins[used.indices[i]];
     if (left > 0) /* a last collapse can take a whole tetrahedron */
@@ -171,7 +200,7 @@ static void drop_small_triangles(simplifying *s, float perimeter)
         float around = 0;
         for (int i = 0; i < 3; i++)
             around += zoe_vec3_distance(s->shape[corners[i]], s->shape[corners[(i + 1) % 3]]);
-        if (excess > 0 && !(around > perimeter))
+        if (excess > 0 && !(around > perimeter) && !s->marks[corners[0]])
             excess--;
         else
             memmove(mesh->indices + (size_t)kept++ * 3, corners, 3 * sizeof *corners);
@@ -193,8 +222,14 @@ static bool meet_budget(simplifying *s, zoe_arena *arena)
     gather_vertices(&s->baker->draft, mesh);
     nudge_rigid_parts(s);
     mesh->alike = find_equals(s, true, arena);
-    uint32_t *seamless = find_equals(s, false, arena);
-    if (!mesh->alike || !seamless || !weld_and_collapse(s, seamless, FIRST_ERROR, arena) ||
+    const uint32_t *places = find_equals(s, false, arena);
+    if (!mesh->alike || !places)
+        return false;
+    zoe_find_charts(&s->baker->draft, mesh);
+    s->marks = zoe_mark_features(&s->baker->draft, mesh, places,
+                                 ZOE_MIN(budget / TRIANGLES_FOR_A_FEATURE, MOST_FEATURES), arena);
+    uint32_t *seamless = s->marks ? find_equals(s, false, arena) : NULL;
+    if (!seamless || !weld_and_collapse(s, seamless, FIRST_ERROR, arena) ||
         !weld_and_collapse(s, mesh->alike, zoe_max(SEAM_ERROR_FACTOR * s->error, UNSEEN_ERROR),
                            arena))
         return false;
@@ -205,6 +240,8 @@ static bool meet_budget(simplifying *s, zoe_arena *arena)
     float error = FIRST_ERROR;
     bool ok = weld_and_collapse(s, seamless, error, arena);
     while (ok && mesh->triangle_count > budget) {
+        if (error > LAST_FEATURE_ERROR)
+            memset(s->marks, ZOE_PLAIN_VERTEX, mesh->vertex_count);
         drop_small_triangles(s, 4 * error * size);
         error *= ERROR_GROWTH;
         ok = collapse(s, error, arena);
@@ -221,6 +258,7 @@ bool zoe_simplify(zoe_baker *baker)
     s.mesh.normals = ZOE_TAKE(arena, zoe_vec3, count);
     s.mesh.attributes = ZOE_NEW(arena, zoe_attributes, count);
     s.mesh.parts = ZOE_NEW(arena, uint32_t, count);
+    s.mesh.charts = ZOE_NEW(arena, uint32_t, count);
     s.mesh.indices = ZOE_TAKE(arena, uint32_t, (size_t)zoe_model_triangle_count(baker->source) * 3);
     if (arena->failed)
         return zoe_baker_fail_memory(baker);

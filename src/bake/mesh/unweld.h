@@ -18,9 +18,13 @@ typedef struct zoe_welded {
     uint32_t *parts;
     uint32_t *alike;  /* for each vertex, the first of its part with its place and its paint */
     uint32_t *firsts; /* and the first that it is welded to */
+    uint32_t *charts; /* and one that stands for its chart: a piece of surface with no seam in it */
     uint32_t triangle_count;
     uint32_t *indices; /* of `firsts` */
 } zoe_welded;
+
+/* Fills `charts` from `alike` and the draft's triangles. */
+void zoe_find_charts(const zoe_draft *draft, const zoe_welded *welded);
 
 /* Replaces the draft's triangles, and drops the parts that have none. False when out of memory. */
 bool zoe_unweld(zoe_baker *baker, const zoe_welded *welded);

@@ -2,7 +2,7 @@
  * lists of chunks. The file has one layer, a tag for each animation, a slice that holds the pivot,
  * and a slice for each locator. */
 #include "formats/path.h"
-#include "formats/sprites/plan.h"
+#include "formats/sprites/locators.h"
 #include "formats/sprites/sprites.h"
 
 #include <string.h>
@@ -136,21 +136,20 @@ static bool add_slices(writer *w)
     zoe_buffer_add(&w->out, whole, sizeof whole);
     patch_size(w, w->chunk_start);
 
-    zoe_frame_locators all;
-    if (!zoe_frame_locators_create(&all, plan))
+    uint32_t count;
+    const uint32_t *nodes = zoe_sheet_locators(plan, &count);
+    if (!nodes)
         return false;
-    for (zoe_frame_locator *l = all.items; l < all.items + all.count; l++) {
-        zoe_frame_locators one = {1, l, all.state};
+    for (uint32_t i = 0; i < count; i++) {
         int32_t number = 0;
-        begin_slice(w, plan->model->nodes[l->node].name, plan->frame_count, false);
+        begin_slice(w, plan->model->nodes[nodes[i]].name, plan->frame_count, false);
         for (const zoe_animation *a = plan->animations;
              a < plan->animations + plan->animation_count; a++)
             for (const zoe_shown_frame *f = a->frames; f < a->frames + a->count; f++) {
-                zoe_frame_locators_place(&one, plan, a, f);
+                const zoe_vec3 at = zoe_locate_on_frame(plan, a, f, nodes[i]).at;
                 const int32_t key[] = {
-                    number++,
-                    (int32_t)floorf(zoe_clamp(l->at.x, INT16_MIN, INT16_MAX)) - canvas.left,
-                    (int32_t)floorf(zoe_clamp(l->at.y, INT16_MIN, INT16_MAX)) - canvas.top, 1, 1};
+                    number++, (int32_t)floorf(zoe_clamp(at.x, INT16_MIN, INT16_MAX)) - canvas.left,
+                    (int32_t)floorf(zoe_clamp(at.y, INT16_MIN, INT16_MAX)) - canvas.top, 1, 1};
                 zoe_buffer_add(&w->out, key, sizeof key);
             }
         patch_size(w, w->chunk_start);

@@ -5,12 +5,14 @@
 #include "formats/json.h"
 #include "formats/path.h"
 #include "formats/sheet/order.h"
+#include "formats/sprites/locators.h"
 #include "formats/sprites/writers.h"
 
 typedef struct document {
     const zoe_sheet_export *sheet;
     const zoe_sheet_plan *plan;
-    zoe_frame_locators locators;
+    uint32_t locator_count;
+    const uint32_t *locators;
     zoe_json_writer json;
 } document;
 
@@ -64,14 +66,13 @@ static void add_locators(document *d, cJSON *entry, const zoe_animation *animati
 {
     const zoe_cell canvas = d->plan->canvas;
     cJSON *all = add_object(d, entry, "locators");
-    zoe_frame_locators_place(&d->locators, d->plan, animation, frame);
-    for (const zoe_frame_locator *l = d->locators.items; l < d->locators.items + d->locators.count;
-         l++) {
-        cJSON *one = add_numbers(d, all, d->plan->model->nodes[l->node].name, "xy",
-                                 (double[]){to_hundredths(l->at.x - (float)canvas.left),
-                                            to_hundredths(l->at.y - (float)canvas.top)});
-        zoe_json_add_number(&d->json, one, "depth", to_hundredths(l->at.z));
-        zoe_json_add_number(&d->json, one, "angle", to_hundredths(l->degrees));
+    for (uint32_t i = 0; i < d->locator_count; i++) {
+        const zoe_frame_locator l = zoe_locate_on_frame(d->plan, animation, frame, d->locators[i]);
+        cJSON *one = add_numbers(d, all, d->plan->model->nodes[d->locators[i]].name, "xy",
+                                 (double[]){to_hundredths(l.at.x - (float)canvas.left),
+                                            to_hundredths(l.at.y - (float)canvas.top)});
+        zoe_json_add_number(&d->json, one, "depth", to_hundredths(l.at.z));
+        zoe_json_add_number(&d->json, one, "angle", to_hundredths(l.degrees));
     }
 }
 
@@ -110,7 +111,7 @@ static void describe_frame(document *d, cJSON *entry, const zoe_animation *anima
             &d->json, entry, "doom",
             d->sheet->doom_names[frame->frame * d->plan->model->atlas.direction_count +
                                  animation->direction]);
-    if (d->locators.count)
+    if (d->locator_count)
         add_locators(d, entry, animation, frame);
     add_travel(d, entry, animation, zoe_sheet_travel(d->plan, animation->clip, frame->seconds));
 }
@@ -229,7 +230,8 @@ static bool add_file(document *d, uint32_t page, bool all_pages)
 bool zoe_sheet_add_json(const zoe_sheet_export *sheet)
 {
     document d = {sheet, &sheet->plan};
-    if (!zoe_frame_locators_create(&d.locators, d.plan))
+    d.locators = zoe_sheet_locators(d.plan, &d.locator_count);
+    if (!d.locators)
         return false;
     if (sheet->layout.page_count > 1 && d.plan->options.engine != ZOE_NO_ENGINE)
         return add_file(&d, 0, true);

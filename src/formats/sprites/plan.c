@@ -5,7 +5,6 @@
 #include "formats/sheet/sheet.h"
 #include "formats/sprites/rpgmaker.h"
 #include "formats/table.h"
-#include "technique/backend.h"
 
 #include <string.h>
 
@@ -235,49 +234,6 @@ bool zoe_sheet_plan_make(zoe_sheet_plan *plan)
     }
     find_palette(plan);
     return add_clips(plan, directions) && choose_canvas(plan);
-}
-
-/* ---- Locators ---- */
-
-bool zoe_frame_locators_create(zoe_frame_locators *locators, const zoe_sheet_plan *plan)
-{
-    const zoe_model *model = plan->model;
-    *locators = (zoe_frame_locators){
-        0, ZOE_NEW(plan->arena, zoe_frame_locator, model->node_count),
-        zoe_arena_zeroed(plan->arena, zoe_sprite_backend.state_size(model), 1)};
-    zoe_table names = {plan->arena};
-    const uint32_t record = zoe_model_root_record(model);
-    for (uint32_t n = 0; n < model->node_count && !plan->arena->failed; n++)
-        if (model->nodes[n].locator && n != record &&
-            zoe_table_put(&names, 0, model->nodes[n].name, n) == n)
-            locators->items[locators->count++].node = n;
-    return !plan->arena->failed || zoe_fail_memory(plan->error);
-}
-
-void zoe_frame_locators_place(zoe_frame_locators *locators, const zoe_sheet_plan *plan,
-                              const zoe_animation *animation, const zoe_shown_frame *frame)
-{
-    const zoe_model *model = plan->model;
-    const zoe_atlas *atlas = &model->atlas;
-    const zoe_backend *backend = &zoe_sprite_backend;
-    const zoe_layer layer = {animation->clip, frame->seconds, 1};
-    backend->pose(model, &(zoe_mix){.layer_count = 1, .layers = &layer}, zoe_simd_best(),
-                  locators->state);
-    /* A flipped picture is that of the opposite side, so its locators are too. */
-    const uint32_t twin =
-        frame->source.mirrored ? zoe_mirror_direction(atlas, animation->direction) : ZOE_NONE;
-    const float flip = twin == ZOE_NONE ? 1 : -1, scale = 1 / atlas->texel_size;
-    const zoe_affine view_from_model =
-        zoe_affine_mul(view_of(atlas, twin == ZOE_NONE ? animation->direction : twin),
-                       zoe_affine_inverse(backend->locator(model, locators->state,
-                                                           zoe_model_root_carrier(model))));
-    for (zoe_frame_locator *l = locators->items; l < locators->items + locators->count; l++) {
-        const zoe_affine seen =
-            zoe_affine_mul(view_from_model, backend->locator(model, locators->state, l->node));
-        const zoe_vec3 at = zoe_vec3_scale(zoe_sprite_project(atlas, seen.origin), scale);
-        l->at = (zoe_vec3){flip * at.x + frame->shift.x, at.y + frame->shift.y, at.z};
-        l->degrees = zoe_atan2(flip * seen.y.x, -seen.y.y) / ZOE_DEGREE;
-    }
 }
 
 /* ---- Painting ---- */

@@ -43,24 +43,6 @@ typedef struct zoe_sheet_plan {
 /* Fills the plan, of which the model, options, arena and error are set. */
 bool zoe_sheet_plan_make(zoe_sheet_plan *plan);
 
-/* Where a locator is on a frame, in pixels from the pivot. */
-typedef struct zoe_frame_locator {
-    uint32_t node;
-    zoe_vec3 at;   /* right, down, and toward the camera */
-    float degrees; /* of its Y axis, clockwise from straight up */
-} zoe_frame_locator;
-
-typedef struct zoe_frame_locators {
-    uint32_t count;
-    zoe_frame_locator *items;
-    void *state;
-} zoe_frame_locators;
-
-/* Lists the first locator of each name. zoe_frame_locators_place() then moves them to a frame. */
-bool zoe_frame_locators_create(zoe_frame_locators *locators, const zoe_sheet_plan *plan);
-void zoe_frame_locators_place(zoe_frame_locators *locators, const zoe_sheet_plan *plan,
-                              const zoe_animation *animation, const zoe_shown_frame *frame);
-
 /* How far the pivot should have moved by then, in model units: the root motion that is not in the
  * sheet's offsets. */
 zoe_vec3 zoe_sheet_travel(const zoe_sheet_plan *plan, uint32_t clip, float seconds);
