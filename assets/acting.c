@@ -1,12 +1,11 @@
-/* The five performances, each a pose as a function of its phase from 0 to 1.
- * Motion starts at the hips and reaches each joint further out a little later, which is most of
- * what makes it look alive. */
+/* The character's five clips. Each is a function from a phase, between 0 and 1, to a pose. A joint
+ * that is farther from the hips moves a little later. Animators call this overlapping action. */
 #include "assets/puppet.h"
 
 #define WALK_SECONDS 1.0f
 #define RUN_SECONDS 0.6f
 
-/* Lids drop faster than they lift. */
+/* Eyelids close faster than they open. */
 static float blink(float phase, float shut, float length)
 {
     return ZOE_CURVE((phase - shut) / length, {-0.35f, 0}, {0, 1}, {0.15f, 1}, {0.65f, 0});
@@ -51,14 +50,14 @@ static void idle(zoe_stance *stance, float phase)
 
 typedef struct gait {
     float stride;  /* metres covered in one loop */
-    float contact; /* the share of the loop for which a foot is down */
-    float landing; /* how far ahead it comes down */
+    float contact; /* the fraction of the loop that a foot is on the ground */
+    float landing; /* how far ahead of the hips a foot lands */
     float lift;    /* the height of its swing */
-    float fling;   /* how much further it trails behind, and then reaches ahead */
+    float fling;   /* how far the swing overshoots, behind and then ahead */
     float heel_pitch, push_pitch, trail_pitch; /* as it lands, as it leaves, and soon after */
 } gait;
 
-/* A foot that lands at phase 0, is carried back by the ground, and swings forward again. */
+/* The foot lands at phase 0, moves back with the ground, and swings forward again. */
 static zoe_foot_control step(const gait *g, float phase)
 {
     zoe_foot_control foot = {{0.088f, 0, g->landing - g->stride * phase}, .splay = 5};
@@ -68,7 +67,7 @@ static zoe_foot_control step(const gait *g, float phase)
                                {1.5f, 2 * g->push_pitch});
         return foot;
     }
-    /* Easing forward by a whole stride leaves and meets the ground at the ground's own speed. */
+    /* Smoothstep has zero slope at its ends, so the foot lifts and lands at the ground's speed. */
     const float t = (phase - g->contact) / (1 - g->contact);
     foot.place.z += g->stride * zoe_smoothstep(0, 1, t);
     foot.place.z += g->fling * ZOE_CURVE(t, {0, 0}, {0.25f, -1}, {0.75f, 0.8f}, {1, 0});
@@ -185,12 +184,12 @@ static void greet(zoe_stance *stance, float phase)
     zoe_puppet_arm(stance, ZOE_HER_LEFT, other);
     stand(stance);
     const float lids = blink(phase, 0.75f, 0.16f);
-    /* The grin has lifted the lower lids, so the two in full would cross. */
+    /* The smile raises the lower eyelids, so a full blink would make the lids cross. */
     stance->face[ZOE_FACE_HAPPY] = 1 - lids * 0.6f;
     stance->face[ZOE_FACE_BLINK] = lids * 0.87f;
 }
 
-/* The hips' height: a crouch, a push, a parabola, and a squash that takes up the fall. */
+/* The height of the hips: a crouch, a push, a parabola, and a second crouch on landing. */
 static float jump_height(float phase)
 {
     const float up = ZOE_CHARACTER_JUMP_TAKEOFF, down = ZOE_CHARACTER_JUMP_LANDING;
@@ -237,7 +236,7 @@ static void jump(zoe_stance *stance, float phase)
                           {0.9f, 42}),
     };
     for (uint32_t i = 0; i < 2; i++) {
-        /* One knee comes up and the other heel kicks back, so that the sides are not twins. */
+        /* One knee comes up and the other heel kicks back, so that the pose is not symmetric. */
         const zoe_vec3 place = {0.11f + 0.03f * tuck, clear + (i ? 0.13f : 0.17f) * tuck,
                                 (i ? -0.2f : 0.08f) * tuck};
         const zoe_side side = i ? ZOE_HER_RIGHT : ZOE_HER_LEFT;

@@ -1,10 +1,11 @@
-/* The rest of the skin. Hair grows back from the face's outline, leaving holes for a pigtail and
- * the neck; the torso rises to the neck, leaving holes for an arm and a leg. */
+/* Models everything except the face. The hair is extruded back from the face's outline, with holes
+ * for a pigtail and the neck. The torso has holes for an arm and a leg. */
 #include "assets/figure.h"
 
 enum { HAIR_ROWS = 5, HAIR_POINTS = 9 };
 
-/* Each row runs from the parting, past the ear, to below. The first is the edge of the fringe. */
+/* Each row runs down from the top of the head, past the ear. The first is the edge of the fringe.
+ */
 /* clang-format off */
 static const zoe_vec3 hair[HAIR_ROWS][HAIR_POINTS] = {
     {{0, 1268, 208}, {52, 1345, 182}, {128, 1300, 172}, {158, 1318, 140}, {204, 1205, 98},
@@ -90,7 +91,7 @@ static void grow_arm(zoe_sculpture *sculpture, zoe_loop root)
         zoe_sculpt_ring(sculpture, outward, (zoe_section){8, {560, 900, 0}, 38, 66});
     zoe_sculpt_strip(sculpture, wrist, palm, 0, 7);
 
-    /* Three fingers, as cartoons have, share the end of the palm. */
+    /* A cartoon hand has three fingers. They are extruded from the end of the palm. */
     for (uint32_t i = 0; i < 3; i++) {
         const uint32_t *p = palm.points;
         const float spread = 1 - (float)i, shorter = 10 * fabsf(spread);
@@ -116,7 +117,7 @@ static void grow_leg(zoe_sculpture *sculpture, zoe_loop root)
     sculpture->chart = &zoe_wardrobe[ZOE_CHART_LEG];
     const zoe_tube downward = {{0, -1, 0}, ahead};
     const zoe_loop sole = zoe_sculpt_tube(sculpture, root, downward, sections, ZOE_COUNT(sections));
-    /* In strips from toe to heel, so that it creases where the toes bend. */
+    /* The sole is made of strips from toe to heel, so that it can bend at the toes. */
     for (uint32_t i = 0; i < 3; i++) {
         const uint32_t *p = sole.points;
         zoe_sculpt_face(sculpture, (zoe_loop){4, {p[i], p[i + 1], p[6 - i], p[7 - i]}});

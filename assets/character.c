@@ -1,4 +1,4 @@
-/* Puts the character together; figure.h says which file does what. */
+/* Assembles the character. figure.h describes the files that make her parts. */
 #include "assets/figure.h"
 
 bool zoe_figure_draft(zoe_draft *draft)

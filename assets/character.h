@@ -1,5 +1,6 @@
-/* Zoe, the built-in character: one skin, one texture, five clips, all made at start-up.
- * Metres; the soles are on y = 0; she faces +Z with her left hand on +X, bound in a T-pose. */
+/* Zoe, the built-in character. Her skin, texture and five clips are generated at run time.
+ * Lengths are in metres. She is bound in a T-pose, stands on y = 0, and faces +Z with her left hand
+ * toward +X. */
 #ifndef ZOE_ASSETS_CHARACTER_H
 #define ZOE_ASSETS_CHARACTER_H
 
@@ -7,16 +8,16 @@
 
 #define ZOE_CHARACTER_HEIGHT 1.45f
 
-/* Move her at these metres per second and her planted feet hold still on the ground. */
+/* At these speeds, in metres per second, her feet do not slide on the ground. */
 #define ZOE_CHARACTER_WALK_SPEED 0.9f
 #define ZOE_CHARACTER_RUN_SPEED 2.4f
 
-/* The shares of the jump clip at which her feet leave the floor and meet it again. */
+/* The fractions of the jump clip at which her feet leave the floor and land. */
 #define ZOE_CHARACTER_JUMP_TAKEOFF 0.3f
 #define ZOE_CHARACTER_JUMP_LANDING 0.65f
 
-/* Nodes by number, with their names; parents come first. A joint's Y axis runs along its bone,
- * and its number in the skin is its number here. */
+/* The nodes and their names. Parents come first. A joint's Y axis runs along its bone, and it has
+ * the same index in the skin. */
 typedef enum zoe_character_node {
     ZOE_JOINT_HIPS,        /* hips */
     ZOE_JOINT_SPINE,       /* spine */
@@ -42,15 +43,16 @@ typedef enum zoe_character_node {
     ZOE_JOINT_FOOT_R,
     ZOE_JOINT_TOE_R,
     ZOE_JOINT_COUNT,
-    /* A grip's Y axis leaves the fist past the thumb, leaning forward as a sabre is held, and its
-     * Z points out through the knuckles. */
+    /* A grip's Y axis points where a held sword would: out past the thumb, and a little forward.
+     * Its Z axis points out through the knuckles. */
     ZOE_LOCATOR_GRIP_L = ZOE_JOINT_COUNT, /* hand.L.grip */
     ZOE_LOCATOR_GRIP_R,                   /* hand.R.grip */
     ZOE_LOCATOR_HEAD_TOP,                 /* head.top: Y up, Z forward */
     ZOE_CHARACTER_NODE_COUNT
 } zoe_character_node;
 
-/* All loop in place. Walk and run both begin as the left foot lands, so their phases blend. */
+/* Every clip loops in place. Walk and run both start as the left foot lands, so they can be
+ * blended. */
 typedef enum zoe_character_clip {
     ZOE_CLIP_IDLE, /* idle */
     ZOE_CLIP_WALK, /* walk */
@@ -69,7 +71,7 @@ typedef enum zoe_expression {
     ZOE_EXPRESSION_COUNT
 } zoe_expression;
 
-/* Fills an empty draft. Both fail only for lack of memory. */
+/* The first fills an empty draft. Both fail only when out of memory. */
 bool zoe_character_draft(zoe_draft *draft, zoe_error *error);
 zoe_model *zoe_character_create(const zoe_allocator *allocator, zoe_error *error);
 

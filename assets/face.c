@@ -1,8 +1,8 @@
-/* The face is drawn flat, point by point, and wrapped on an ellipsoid. Eyes, lashes, brows and
- * mouth are polygons of the skin itself, so an expression is only a few points moved. */
+/* The face is laid out in 2D and then projected onto an ellipsoid. The eyes, lashes, brows and
+ * mouth are polygons of the mesh, so a morph target needs to move only a few points. */
 #include "assets/figure.h"
 
-/* Round each feature from its inner end, over the top. */
+/* Each feature's points start at its inner corner and go over the top. */
 /* clang-format off */
 enum {
     EDGE0, EDGE1, EDGE2, EDGE3, EDGE4, EDGE5, EDGE6, EDGE7, EDGE8,
@@ -125,7 +125,7 @@ zoe_loop zoe_face_sculpt(zoe_sculpture *sculpture)
         sculpture->chart = &zoe_wardrobe[polygons[i].chart];
         zoe_sculpt_face(sculpture, (zoe_loop){polygons[i].count, {c[0], c[1], c[2], c[3]}});
     }
-    /* The mouth is painted wide open, since at rest it is too thin to hold a tongue. */
+    /* The mouth is mapped in its open shape, because the closed shape has too few texels. */
     for (uint32_t i = 0; i < sculpture->vertex_count; i++) {
         zoe_sculpt_vertex *vertex = &sculpture->vertices[i];
         const zoe_vec3 grin = wrap(vertex->point, points[vertex->point].moves[ZOE_FACE_HAPPY]);
@@ -135,8 +135,8 @@ zoe_loop zoe_face_sculpt(zoe_sculpture *sculpture)
     return (zoe_loop){9, {EDGE0, EDGE1, EDGE2, EDGE3, EDGE4, EDGE5, EDGE6, EDGE7, EDGE8}};
 }
 
-/* Light from the slivers round the features would be blotchy, and would change as they move. So
- * the face is lit as a flattened ball, whatever its expression. */
+/* The thin triangles around the features would give uneven lighting that changes with the
+ * expression. So the face always uses the normals of a flattened sphere. */
 static zoe_vec3 soft_normal(zoe_vec3 position, uint32_t point)
 {
     zoe_vec3 normal = zoe_vec3_sub(position, centre);

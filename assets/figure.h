@@ -1,5 +1,6 @@
-/* What the files that make the character share. In the order of the work: wardrobe.c paints,
- * face.c and body.c model, rig.c binds, acting.c poses with puppet.c, and keys.c records. */
+/* Declarations for the files that make the character. wardrobe.c paints the texture, face.c and
+ * body.c model the mesh, and rig.c adds the skeleton. acting.c and fighter.c define poses with the
+ * controls of puppet.c, and keys.c turns the poses into keyframes. */
 #ifndef ZOE_ASSETS_FIGURE_H
 #define ZOE_ASSETS_FIGURE_H
 
@@ -31,10 +32,10 @@ extern const zoe_chart zoe_wardrobe[ZOE_CHART_COUNT];
 
 /* ---- face.c and body.c ---- */
 
-/* Which joints may move a point. */
+/* A point's region decides which joints may move it. */
 enum { ZOE_ON_TORSO, ZOE_ON_HEAD, ZOE_ON_PIGTAIL, ZOE_ON_ARM, ZOE_ON_THUMB, ZOE_ON_LEG };
 
-/* Must be modelled first. Returns its outline, from forehead to chin. */
+/* Call this before zoe_body_sculpt(). Returns the face's outline, from forehead to chin. */
 zoe_loop zoe_face_sculpt(zoe_sculpture *sculpture);
 
 void zoe_body_sculpt(zoe_sculpture *sculpture, zoe_loop face_outline);
@@ -44,7 +45,7 @@ bool zoe_face_finish(zoe_draft *draft, const zoe_sculpture *sculpture);
 
 /* ---- rig.c ---- */
 
-/* Add to a left joint for its twin. */
+/* Add this to a left joint's index to get the right joint's. */
 #define ZOE_RIGHT_SIDE (ZOE_JOINT_PIGTAIL_R - ZOE_JOINT_PIGTAIL_L)
 
 /* In the bind pose, in metres. */
@@ -57,7 +58,8 @@ bool zoe_rig_bind(zoe_draft *draft, const zoe_sculpture *sculpture);
 
 /* ---- acting.c, puppet.c and keys.c ---- */
 
-/* Each turn is away from the T-pose, about the model's axes as its parent carries them. */
+/* A pose. Each rotation is relative to the T-pose. Its axes are the model's, turned by the joint's
+ * ancestors. */
 typedef struct zoe_stance {
     zoe_vec3 shift; /* of the hips */
     zoe_quat turns[ZOE_JOINT_COUNT];
@@ -67,7 +69,7 @@ typedef struct zoe_stance {
 typedef struct zoe_act {
     const char *name;
     float seconds;
-    uint32_t samples; /* the finest that its keys may be spaced */
+    uint32_t samples; /* the number of poses that keys are chosen from */
     void (*pose)(zoe_stance *stance, float phase);
     float speed; /* in metres per second; it also blows the hair back */
     /* Optional root motion: the distance along +Z at a phase. By default the speed gives it. */
@@ -77,7 +79,7 @@ typedef struct zoe_act {
 
 extern const zoe_act zoe_acts[ZOE_CHARACTER_CLIP_COUNT];
 
-/* Fills `samples` + 1 stances, of which the last repeats the first. */
+/* Fills `samples` + 1 stances. The last is a copy of the first. */
 void zoe_act_perform(const zoe_act *act, zoe_stance *stances);
 
 /* Adds a clip for each act. Unless `root` is ZOE_NONE, that node gets their root motion. Returns

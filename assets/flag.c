@@ -1,7 +1,7 @@
-/* A flag in the wind: ripples that cross the cloth move every vertex its own way, which is what
- * per-vertex animation can store and a skeleton cannot.
- * Each thread that runs from the pole is laid out link by link, and the waves only steer the
- * links. So the cloth gathers as it ripples, and does not stretch along them. */
+/* A flag in the wind. Ripples move every vertex differently, which per-vertex animation can store
+ * and a skeleton cannot.
+ * Each row of the cloth is a chain of fixed-length segments that starts at the pole. The waves
+ * change only the segments' directions, so the rows never stretch. */
 #include "assets/props.h"
 
 #include "assets/paint.h"
@@ -56,7 +56,7 @@ static const zoe_vec2 pole_profile[POLE_RINGS] = {
     {0.052f, 1.92f},      {0.052f, 1.965f},    {0, ZOE_FLAG_HEIGHT},
 };
 
-/* A wave that passes `beats` times in a loop. `delay` is in loops of its own. */
+/* A wave with `beats` periods in one loop. `delay` is measured in its own periods. */
 static float ripple(float phase, float beats, float delay)
 {
     return zoe_sin(2 * ZOE_PI * (beats * phase - delay));
@@ -91,7 +91,7 @@ static void lay_pole(zoe_vec3 *positions)
         }
 }
 
-/* Appends the triangles of a grid of vertices whose rows rise. */
+/* Appends the triangles of a grid of vertices. The bottom row comes first. */
 static void weave(zoe_draft_mesh *mesh, uint32_t first, uint32_t columns, uint32_t rows)
 {
     for (uint32_t row = 0; row + 1 < rows; row++)

@@ -1,8 +1,8 @@
-/* Turns performances into clips. Each is sampled finely, and a sample becomes a key only if
- * interpolating across it would show. All channels of a clip share those times. */
+/* Turns pose functions into clips. Each is sampled densely, and keyframe reduction then drops the
+ * samples that interpolation can replace. A clip's pose channels all have the same key times. */
 #include "assets/figure.h"
 
-/* How far interpolation may stray. Errors in the legs show as slipping feet. */
+/* The largest errors of interpolation. The legs need a smaller one, or the feet slide. */
 #define SHIFT_TOLERANCE 0.003f
 #define LEG_TOLERANCE (1.0f * ZOE_DEGREE)
 #define TURN_TOLERANCE (3.0f * ZOE_DEGREE)
@@ -24,7 +24,7 @@ static bool lies_between(const zoe_stance *stance, const zoe_stance *from, const
         if (fabsf(stance->face[i] - zoe_lerp(from->face[i], to->face[i], t)) > FACE_TOLERANCE)
             return false;
     for (uint32_t i = 0; i < ZOE_JOINT_COUNT; i++) {
-        /* Over such short arcs a straight line stands in for slerp, at a tenth of the cost. */
+        /* For such small angles, linear interpolation is close to slerp and ten times cheaper. */
         const zoe_quat a = from->turns[i], b = to->turns[i];
         const zoe_quat guess = {zoe_lerp(a.x, b.x, t), zoe_lerp(a.y, b.y, t), zoe_lerp(a.z, b.z, t),
                                 zoe_lerp(a.w, b.w, t)};
@@ -73,7 +73,7 @@ static void write_channel(const zoe_channel *channel, const zoe_stance *keys)
             out[0] = v.x, out[1] = v.y, out[2] = v.z;
         }
     } else {
-        /* From turns about the model's axes to the joint's own rotation within its parent. */
+        /* Converts a rotation about the model's axes to a rotation in the parent joint's space. */
         const uint32_t parent = zoe_rig_parent(target);
         const zoe_quat model_from_joint = zoe_rig_orientation(target);
         const zoe_quat parent_from_model =

@@ -1,7 +1,7 @@
-/* Each brush is a signed distance, which gives smooth edges at any scale for one sample a texel. */
+/* Each brush is a signed distance field. One sample for each texel then gives antialiased edges. */
 #include "assets/paint.h"
 
-/* A border round each chart keeps filters from reaching its neighbours. */
+/* A border around each chart stops texture filtering from reading its neighbours. */
 #define BORDER 1.0f
 
 /* Texels for each millimetre. Rows run down, so y is negative. */
@@ -48,7 +48,7 @@ static float distance_to(const zoe_stroke *stroke, zoe_vec2 p)
     return length(x - run * along, y - rise * along) - radius;
 }
 
-/* The texels of the chart that a stroke can touch: x and y of the box's corners. */
+/* Returns the bounding box of a stroke, in texels, clipped to the chart. */
 static zoe_box stroke_bounds(const zoe_chart *chart, const zoe_stroke *stroke, float blur)
 {
     zoe_vec2 a = stroke->a, b = stroke->b;

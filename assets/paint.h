@@ -1,7 +1,6 @@
-/* Textures from a few brush strokes.
- * A chart is a rectangle of the texture that shows a part of a model from the front, the side or
- * above, as Quake's skins did. Strokes are placed in the model's own millimetres, so paint and
- * shape stay in register wherever the chart lies. */
+/* Paints textures from a few brush strokes. A chart is a rectangle of the texture that shows part
+ * of a model from the front, the side or above, as Quake's skins did. Strokes use the model's
+ * coordinates, in millimetres, so the paint matches the mesh wherever the chart is placed. */
 #ifndef ZOE_ASSETS_PAINT_H
 #define ZOE_ASSETS_PAINT_H
 
@@ -36,7 +35,7 @@ typedef struct zoe_chart {
 
 #define ZOE_STROKES(array) array, ZOE_COUNT(array)
 
-/* Where a point of the model falls in the texture, in texels. */
+/* Returns the texture position of a point of the model, in texels. */
 zoe_vec2 zoe_chart_place(const zoe_chart *chart, zoe_vec3 point);
 
 /* Gives the draft one texture, which the charts must cover, and one opaque material that shows it.

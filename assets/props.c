@@ -1,4 +1,4 @@
-/* The sword and the hat. Each is turned on a lathe: a stack of sections about the Y axis. */
+/* The sword and the hat. Each is lofted through cross-sections along the Y axis. */
 #include "assets/props.h"
 
 #include "assets/sculpt.h"
@@ -85,7 +85,7 @@ zoe_model *zoe_sword_create(const zoe_allocator *allocator, zoe_error *error)
     return create(&sword, allocator, error);
 }
 
-/* A showman's top hat, narrow enough to sit between the pigtails. */
+/* A top hat that is narrow enough to sit between the pigtails. */
 zoe_model *zoe_hat_create(const zoe_allocator *allocator, zoe_error *error)
 {
     static const zoe_section sections[] = {

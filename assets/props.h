@@ -1,4 +1,5 @@
-/* Small built-in models to go with the character, in metres. Each is NULL on failure. */
+/* Small built-in models to go with the character, in metres. Each function returns NULL on failure.
+ */
 #ifndef ZOE_ASSETS_PROPS_H
 #define ZOE_ASSETS_PROPS_H
 

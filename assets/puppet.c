@@ -1,4 +1,4 @@
-/* From controls to joints: legs are solved from the feet up, and the pigtails follow on springs. */
+/* Converts controls to joint rotations. The legs use two-bone IK, and the pigtails use springs. */
 #include "assets/puppet.h"
 
 static const zoe_vec3 x_axis = {1, 0, 0}, y_axis = {0, 1, 0}, z_axis = {0, 0, 1};
@@ -32,7 +32,7 @@ static zoe_vec3 bind_offset(uint32_t from_joint, uint32_t to_joint)
     return zoe_vec3_sub(zoe_rig_position(to_joint), zoe_rig_position(from_joint));
 }
 
-/* Where a joint is now, and its whole turn away from the T-pose. */
+/* Returns a joint's position, and its total rotation from the T-pose, in model space. */
 static zoe_transform locate(const zoe_stance *stance, uint32_t joint)
 {
     zoe_transform place = {.rotation = stance->turns[joint]};
@@ -62,7 +62,8 @@ void zoe_puppet_arm(zoe_stance *stance, zoe_side side, zoe_arm_control arm)
     turns[ZOE_JOINT_FINGERS_L] = mirrored(about(z_axis, -arm.curl), side);
 }
 
-/* The ankle above a foot that rolls on its heel or its ball, neither of which may slip. */
+/* Returns the ankle's position. The foot pivots on its heel or its ball, and the pivot stays still.
+ */
 static zoe_vec3 ankle_above(zoe_vec3 place, zoe_quat heading, float pitch)
 {
     const zoe_vec3 ankle = {0, zoe_rig_position(ZOE_JOINT_FOOT_L).y, 0};
@@ -86,7 +87,7 @@ void zoe_puppet_foot(zoe_stance *stance, zoe_side side, zoe_foot_control foot)
     const float at_hip = zoe_acos((a * a + c * c - b * b) / (2 * a * c));
     const float at_knee = zoe_acos((a * a + b * b - c * c) / (2 * a * b));
 
-    /* Facing the way the toes do, the straight leg is aimed at the ankle and then folded. */
+    /* The straight leg is turned to match the toes, aimed at the ankle, and then bent. */
     const zoe_quat aim = zoe_quat_mul(zoe_quat_between((zoe_vec3){0, -1, 0}, reach), heading);
     const zoe_quat thigh = zoe_quat_mul(aim, zoe_quat_from_axis(x_axis, -at_hip));
     const zoe_quat knee = zoe_quat_from_axis(x_axis, ZOE_PI - at_knee);
@@ -99,8 +100,8 @@ void zoe_puppet_foot(zoe_stance *stance, zoe_side side, zoe_foot_control foot)
     turns[ZOE_JOINT_TOE_L] = about(x_axis, -zoe_max(foot.pitch, 0) * (1 - foot.loose));
 }
 
-/* A weight on a damped spring chases the place where a stiff pigtail would end. After two laps it
- * has settled into a motion that loops. */
+/* A mass on a damped spring follows the tip of a rigid pigtail. The clip is simulated three times.
+ * By the third time the motion repeats, so that one is kept. */
 static void swing_pigtail(const zoe_act *act, zoe_stance *stances, zoe_side side)
 {
     const float stiffness = 260, damping = 11, drag = 0.035f;

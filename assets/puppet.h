@@ -20,26 +20,27 @@ float zoe_ease_through(float phase, const zoe_vec2 *keys, size_t count);
 
 typedef enum zoe_side { ZOE_HER_LEFT = 0, ZOE_HER_RIGHT = ZOE_RIGHT_SIDE } zoe_side;
 
-/* Of the spine's joints. Positive is forward, toward her left, and toward her right shoulder. */
+/* Rotates a joint of the spine. Positive pitch bends forward, positive yaw turns to her left, and
+ * positive roll leans to her right. */
 void zoe_puppet_turn(zoe_stance *stance, uint32_t joint, float pitch, float yaw, float roll);
 
 typedef struct zoe_arm_control {
     float raise; /* sideways, from hanging straight down */
     float swing; /* forward */
-    float twist; /* the thumb up and back */
+    float twist; /* turns the thumb up and back */
     float elbow;
     float wrist; /* toward the thumb */
-    float flare; /* the back of the hand lifted */
+    float flare; /* lifts the back of the hand */
     float curl;  /* of the fingers */
 } zoe_arm_control;
 
 void zoe_puppet_arm(zoe_stance *stance, zoe_side side, zoe_arm_control arm);
 
 typedef struct zoe_foot_control {
-    zoe_vec3 place; /* under the ankle, were the foot flat; metres */
+    zoe_vec3 place; /* the point under the ankle of a flat foot, in metres */
     float pitch;    /* positive rolls onto the ball, negative onto the heel */
     float splay;    /* toes outward */
-    float loose;    /* from 0, toes flat on the floor, to 1, in line with the foot */
+    float loose;    /* 0 keeps the toes flat on the floor, and 1 in line with the foot */
 } zoe_foot_control;
 
 /* Solves the whole leg, so set the hips first. */

@@ -1,4 +1,4 @@
-/* The skeleton, and the weights that tie the skin to it. */
+/* The skeleton and the skin weights. */
 #include "assets/figure.h"
 
 typedef struct bone {
@@ -46,7 +46,7 @@ zoe_quat zoe_rig_orientation(uint32_t node)
 {
     const bone *b = &bones[node];
     if (b->along.y == -1)
-        return (zoe_quat){1, 0, 0, 0}; /* of all half turns, the one that keeps X as the hinge */
+        return (zoe_quat){1, 0, 0, 0}; /* a half turn about X, so that X stays the hinge axis */
     const zoe_vec3 up = {0, 1, 0};
     const zoe_quat aim = zoe_quat_between(up, b->along);
     if (node != ZOE_LOCATOR_GRIP_L && node != ZOE_LOCATOR_GRIP_R)
@@ -61,8 +61,8 @@ uint32_t zoe_rig_parent(uint32_t node)
     return bones[node].parent;
 }
 
-/* Between two planes, a joint smoothly takes a share of the points of some regions from all the
- * joints listed before it. */
+/* A weight gradient. From one plane to another, a joint takes a growing share of the weight from
+ * the joints that are listed before it. Only points in the given regions are affected. */
 typedef struct handover {
     uint32_t joint, regions;
     zoe_vec3 from, to;
@@ -118,7 +118,8 @@ static void bind_vertex(zoe_draft_mesh *mesh, uint32_t vertex, zoe_sculpt_point 
     float weights[ZOE_JOINT_COUNT] = {0};
     weigh(point, weights);
 
-    /* The right side takes over the left's weights, and the centre line splits them. */
+    /* The right side mirrors the left side's weights. A vertex on the centre line gets half of
+     * each. */
     const float x = mesh->positions.vectors[vertex].x;
     const float right = x < 0 ? 1 : x > 0 ? 0 : 0.5f;
     for (uint32_t joint = ZOE_JOINT_PIGTAIL_L; joint < ZOE_JOINT_PIGTAIL_R; joint++) {

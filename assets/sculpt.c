@@ -1,4 +1,4 @@
-/* The modelling operations. Our own tables are their only input, so overflow is a bug. */
+/* The modelling operations. Their only input is our own tables, so an overflow is a bug. */
 #include "assets/sculpt.h"
 
 #include <assert.h>
@@ -73,7 +73,7 @@ zoe_loop zoe_sculpt_half_ring(zoe_sculpture *sculpture, zoe_section section)
     return ring;
 }
 
-/* Counts on past the end. */
+/* The index wraps around. */
 static uint32_t around(const zoe_loop *loop, uint32_t i)
 {
     return loop->points[i < loop->count ? i : i - loop->count];
@@ -85,7 +85,7 @@ void zoe_sculpt_strip(zoe_sculpture *sculpture, zoe_loop from, zoe_loop to, uint
     for (uint32_t i = first; i < last; i++) {
         const uint32_t a = around(&from, i), b = around(&from, i + 1);
         const uint32_t c = around(&to, i + 1), d = around(&to, i);
-        /* The shorter diagonal makes the gentler crease; the margin settles ties. */
+        /* Splitting along the shorter diagonal gives a smoother surface. The margin breaks ties. */
         const bool rising =
             zoe_vec3_distance(position_of(sculpture, a), position_of(sculpture, c)) <
             zoe_vec3_distance(position_of(sculpture, b), position_of(sculpture, d)) + 0.01f;
@@ -104,7 +104,7 @@ zoe_loop zoe_sculpt_hole(zoe_loop from, zoe_loop to, uint32_t first, uint32_t la
     return rim;
 }
 
-/* Walks round two loops of different sizes, always stepping on the one that lags. */
+/* Triangulates between two loops of different sizes. Each step advances the loop that is behind. */
 static void stitch(zoe_sculpture *sculpture, zoe_loop from, zoe_loop to)
 {
     for (uint32_t i = 0, j = 0; i < from.count || j < to.count;) {
@@ -140,7 +140,7 @@ void zoe_sculpt_tip(zoe_sculpture *sculpture, zoe_loop from, zoe_vec3 tip)
 
 bool zoe_sculpt_finish(zoe_sculpture *sculpture, zoe_draft *draft, const char *name)
 {
-    /* A vertex on the mirror is its own twin. */
+    /* A vertex on the mirror plane is not duplicated. */
     const uint32_t half = sculpture->vertex_count;
     uint32_t twins[ZOE_SCULPT_VERTICES] = {0};
     for (uint32_t i = 0; i < half; i++) {
@@ -169,7 +169,7 @@ bool zoe_sculpt_finish(zoe_sculpture *sculpture, zoe_draft *draft, const char *n
         mesh.uvs[i] = (zoe_vec2){vertex->texel.x / (float)draft->images->width,
                                  vertex->texel.y / (float)draft->images->height};
     }
-    /* Listing the mirrored corners backward keeps their triangles facing out. */
+    /* Mirroring reverses the winding, so the corners are listed in reverse. */
     for (uint32_t i = 0; i < 3 * sculpture->triangle_count; i++) {
         mesh.indices[i] = sculpture->indices[i];
         mesh.indices[3 * mesh.triangle_count - 1 - i] = twins[sculpture->indices[i]];

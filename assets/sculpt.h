@@ -1,6 +1,7 @@
-/* Box modelling in code: loops of points are bridged into a surface, and limbs are grown from the
- * holes left in it, so the result is one skin. We model the half with x >= 0, in millimetres, and
- * mirror it. A loop runs counter-clockwise seen from the side toward which it will grow. */
+/* Box modelling in code. Loops of points are bridged into a surface, and limbs are extruded from
+ * its holes, so the result is one connected mesh. Only the half with x >= 0 is modelled, in
+ * millimetres, and it is then mirrored. A loop is counter-clockwise when seen from the direction of
+ * extrusion. */
 #ifndef ZOE_ASSETS_SCULPT_H
 #define ZOE_ASSETS_SCULPT_H
 
@@ -8,13 +9,13 @@
 
 #define ZOE_MILLIMETRE 0.001f
 
-/* Room for the largest of our own models. */
+/* These limits are enough for the largest built-in model. */
 enum { ZOE_SCULPT_POINTS = 400, ZOE_SCULPT_VERTICES = 480, ZOE_SCULPT_TRIANGLES = 750 };
 enum { ZOE_LOOP_POINTS = 12 };
 
 typedef struct zoe_sculpt_point {
     zoe_vec3 position;
-    uint32_t region; /* the modeller's own label */
+    uint32_t region; /* a label that the caller chooses */
 } zoe_sculpt_point;
 
 /* A point has a vertex in each chart that it touches. */
@@ -38,7 +39,7 @@ typedef struct zoe_loop {
     uint32_t points[ZOE_LOOP_POINTS];
 } zoe_loop;
 
-/* An elliptical cut through a tube. */
+/* An elliptical cross-section of a tube. */
 typedef struct zoe_section {
     uint32_t sides;
     zoe_vec3 centre;
@@ -59,17 +60,19 @@ void zoe_sculpt_face(zoe_sculpture *sculpture, zoe_loop corners);
 
 zoe_loop zoe_sculpt_ring(zoe_sculpture *sculpture, zoe_tube tube, zoe_section section);
 
-/* Half of a level section centred on x = 0, from front to back, for growing upward. */
+/* Makes half of a horizontal section that is centred on x = 0, from front to back, to extrude
+ * upward. */
 zoe_loop zoe_sculpt_half_ring(zoe_sculpture *sculpture, zoe_section section);
 
-/* Quads between two loops of one size, from point `first` round to point `last`. */
+/* Adds quads between two loops of the same size, from point `first` to point `last`. */
 void zoe_sculpt_strip(zoe_sculpture *sculpture, zoe_loop from, zoe_loop to, uint32_t first,
                       uint32_t last);
 
-/* The rim of the hole that is left if that strip is not made. */
+/* Returns the boundary of the hole that remains if that strip is left out. */
 zoe_loop zoe_sculpt_hole(zoe_loop from, zoe_loop to, uint32_t first, uint32_t last);
 
-/* Grows a tube through the sections, which may differ in sides. Returns its open end. */
+/* Extrudes a tube through the sections, which may have different numbers of sides. Returns its open
+ * end. */
 zoe_loop zoe_sculpt_tube(zoe_sculpture *sculpture, zoe_loop from, zoe_tube tube,
                          const zoe_section *sections, size_t section_count);
 

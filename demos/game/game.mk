@@ -1,5 +1,5 @@
 # `make game` builds the game as a user would. `make game-gif` records it for the manual, and needs
-# ImageMagick.
+# ImageMagick and gifsicle.
 
 GAME_SOURCES := $(wildcard demos/game/*.c)
 
@@ -13,8 +13,9 @@ $(BUILD)/examples/game: $(GAME_SOURCES) demos/game/game.h src/api/zoetrope.h $(S
 		$(SDL2_LIBS) -lm -o $@
 
 game-gif: $(BUILD)/examples/game
-	@$< --record 8 > $(BUILD)/game.ppm
-	@convert -delay 5 $(BUILD)/game.ppm +dither -remap $(BUILD)/game.ppm'[40]' -layers OptimizeTransparency docs/images/game.gif
+	@$< --record 4.5 > $(BUILD)/game.ppm
+	@convert -delay 5 $(BUILD)/game.ppm +dither $(BUILD)/game.gif
+	@gifsicle -O3 --lossy=100 --no-warnings $(BUILD)/game.gif -o docs/images/game.gif
 
 # The autopilot can win only if picking, root motion and events all work.
 test-game: $(BUILD)/examples/game

@@ -85,14 +85,13 @@ static void add_quad(builder *b, vec3 corner, vec3 right, vec3 up, bool bricks)
 {
     static const uint32_t triangles[] = {0, 1, 2, 2, 1, 3};
     const uint32_t quad = b->quad_count++;
-    const float height = bricks ? up.y : 1;
     for (uint32_t i = 0; i < 4; i++) {
         const float u = (float)(i & 1), v = (float)(i >> 1);
         b->positions[quad][i] =
             (vec3){corner.x + u * right.x, corner.y + v * up.y, corner.z + u * right.z + v * up.z};
         b->normals[quad][i] = bricks ? (vec3){-right.z, 0, right.x} : (vec3){0, 1, 0};
         b->uvs[quad][i][0] = (bricks ? u + 1 : u) / 2;
-        b->uvs[quad][i][1] = 1 - v * height;
+        b->uvs[quad][i][1] = 1 - (bricks ? fmodf(corner.y, 1) + v * up.y : v);
     }
     for (uint32_t i = 0; i < 6; i++)
         b->indices[quad][i] = 4 * quad + triangles[i];
@@ -107,10 +106,10 @@ static void add_square(builder *b, int column, int row)
     for (size_t i = 0; i < COUNT(sides); i++) {
         const float out_x = (float)sides[i][0], out_z = (float)sides[i][1];
         const float base = height_of(column + sides[i][0], row + sides[i][1]);
-        for (int metre = 0; base + (float)metre < top; metre++) {
-            const float y = base + (float)metre;
+        for (int metre = (int)base; base < top && (float)metre < top; metre++) {
+            const float y = fmaxf((float)metre, base), height = fminf((float)metre + 1, top) - y;
             add_quad(b, (vec3){x + (1 + out_x - out_z) / 2, y, z + (1 + out_z + out_x) / 2},
-                     (vec3){out_z, 0, -out_x}, (vec3){0, fminf(top - y, 1), 0}, true);
+                     (vec3){out_z, 0, -out_x}, (vec3){0, height, 0}, true);
         }
     }
 }
