@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define MOST_NAMED 6u /* files that are announced one by one */
+#define MOST_NAMED 6u /* more files than this are counted, not listed */
 
 static void warn(void *progress, const char *message)
 {
@@ -65,7 +65,7 @@ zoe_model *zoe_session_read(void *session, const char *path, zoe_error *error)
     return zoe_load_model(&load, &zoe_heap, error);
 }
 
-/* Only the reader of plain images heeds --cell: sheets and packs know their own cells. */
+/* Only the reader of plain images uses --cell: sheets and packs know their own cells. */
 static bool check_cell(const zoe_session *session, zoe_technique technique)
 {
     const zoe_request *request = &session->request;
@@ -124,7 +124,7 @@ void zoe_session_suggest_doctor(zoe_session *session)
 
 /* ---- Writing ---- */
 
-/* Files are told apart by identity, since links and "./" give one file many names. */
+/* Files are compared by device and inode, since links and "./" give one file many names. */
 static bool check_apart(const char *output, const char *input, zoe_error *error)
 {
     struct stat a, b;

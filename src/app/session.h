@@ -16,7 +16,7 @@ struct zoe_session {
     zoe_progress progress;
     zoe_buffer out;   /* results, on their way to standard output */
     bool found_fault; /* for the exit status */
-    bool unheard;     /* the reader has left, as `head` does, which needs no message */
+    bool unheard;     /* the pipe was closed, as by `head`; that needs no message */
 
     const zoe_model *model; /* once loaded */
     const char *name;       /* the model's, without its folder */
@@ -35,7 +35,7 @@ void zoe_session_close(zoe_session *session);
 bool zoe_session_load(zoe_session *session);
 bool zoe_session_load_draft(zoe_session *session, zoe_draft *draft);
 
-/* Any other model, read with the same options. The caller owns it. A zoe_window_loader. */
+/* Reads another model with the same options. The caller owns it. This is a zoe_window_loader. */
 zoe_model *zoe_session_read(void *session, const char *path, zoe_error *error);
 
 /* Destroys the model with the session, and returns it. NULL passes through. */
@@ -43,11 +43,11 @@ const zoe_model *zoe_session_keep(zoe_session *session, zoe_model *model);
 
 void zoe_session_suggest_doctor(zoe_session *session);
 
-/* Unless there is no --out, it must end in one of these, in a folder that is there, and must not be
- * the model. Ask before any long work. NULL allows any extension. */
+/* Checks that --out, if given, has one of these extensions, is in a folder that exists, and is not
+ * the model. Call it before any long work. NULL allows any extension. */
 bool zoe_session_check_out(zoe_session *session, zoe_words *extensions);
 
-/* Writes all or none, refusing to replace a file that the model was read from, and says so. */
+/* Writes all files or none, and lists them. It refuses to replace a file that was read. */
 bool zoe_session_write(zoe_session *session, const zoe_files *files);
 bool zoe_session_write_out(zoe_session *session, const zoe_buffer *contents);
 

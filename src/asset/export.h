@@ -27,6 +27,7 @@ typedef struct zoe_save_options {
     uint32_t engine;    /* a zoe_engine */
     uint32_t max_sheet; /* the longest side of a sheet's page, in pixels */
     bool fixed_point;   /* a pack is written as version 2, for zoetrope_embedded.h */
+    bool keep_scale;    /* the user gave --scale, so an MD2 or MD3 must not choose its own */
 } zoe_save_options;
 
 #endif

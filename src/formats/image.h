@@ -16,8 +16,8 @@ bool zoe_image_reads_webp(void);
 /* PNG, JPEG, TGA, BMP, GIF, PSD, PNM or WebP. The size is checked first. */
 bool zoe_image_decode(zoe_bytes bytes, zoe_arena *arena, zoe_image *image, zoe_error *error);
 
-/* Appends a PNG, with no alpha channel if the image is opaque. A zoe_picture of ZOE_RGBA8888 with
- * no gaps between rows is the image {width, height, pixels}. */
+/* Appends a PNG. It is indexed if the image is, and has no alpha channel if that is opaque. A
+ * zoe_picture of ZOE_RGBA8888 with no gaps between rows is the image {width, height, pixels}. */
 bool zoe_png_encode(const zoe_image *image, zoe_buffer *out, zoe_error *error);
 
 /* What stb's writers call, with a zoe_buffer. */

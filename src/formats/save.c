@@ -29,14 +29,14 @@ static bool save_glb(const save_job *job)
 
 static bool save_md2(const save_job *job)
 {
-    return zoe_md2_write(job->model, job->path, (zoe_engine)job->options.engine, false, job->files,
-                         job->error);
+    return zoe_md2_write(job->model, job->path, (zoe_engine)job->options.engine,
+                         job->options.keep_scale, job->files, job->error);
 }
 
 static bool save_md3(const save_job *job)
 {
-    return zoe_md3_write(job->model, job->path, (zoe_engine)job->options.engine, false, job->files,
-                         job->error);
+    return zoe_md3_write(job->model, job->path, (zoe_engine)job->options.engine,
+                         job->options.keep_scale, job->files, job->error);
 }
 
 static bool save_sheet(const save_job *job)

@@ -151,7 +151,7 @@ static bool read_look(zoe_request *request, const char *text, zoe_error *error)
     return true;
 }
 
-/* Only gathered here, since a later --look must not undo it. */
+/* This only collects the text. It is applied last, so that a later --look cannot undo it. */
 static bool read_style(zoe_request *request, const char *text, zoe_error *error)
 {
     request->style =

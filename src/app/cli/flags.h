@@ -38,9 +38,9 @@ typedef enum zoe_subject {
 typedef struct zoe_flag {
     const char *name;  /* without its dashes */
     const char *value; /* what help calls the value; NULL if it takes none */
-    uint32_t commands; /* bit 1 << command, for each that it means something to */
+    uint32_t commands; /* bit 1 << command for each command that takes it */
     const char *help;
-    zoe_words *words; /* optional: what the value may be, which follows the help */
+    zoe_words *words; /* optional: the allowed values, which help lists */
     /* Stores the value. A flag without this function is an edit or a baker's choice, or it sets
      * the request's field at `offset`: a string if the flag takes a value, or else a bool. */
     bool (*read)(zoe_request *request, const char *text, zoe_error *error);
@@ -68,10 +68,10 @@ const char *zoe_technique_names(uint32_t i);
 const char *zoe_subject_names(uint32_t i);
 const char *zoe_lesson_names(uint32_t i);
 
-/* "a, b and c", of those words whose bit is set. */
+/* Lists the words whose bit is set, as "a, b and c". */
 const char *zoe_list_chosen(zoe_arena *arena, zoe_words *words, uint32_t bits);
 
-/* A flag's help with the values that it takes, or the techniques that read it. */
+/* Returns a flag's help, followed by its allowed values or the techniques that read it. */
 const char *zoe_flag_help(zoe_arena *arena, const zoe_flag *flag);
 
 #endif

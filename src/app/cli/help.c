@@ -34,7 +34,7 @@ static void print_row(zoe_buffer *out, const char *term, const char *text)
     zoe_print_wrapped(out, MARGIN, text);
 }
 
-/* Prints the flags of one subject that mean something to one of these commands. */
+/* Prints the flags of one subject that at least one of these commands takes. */
 static void print_flags(zoe_buffer *out, zoe_subject subject, uint32_t commands)
 {
     const char *heading = zoe_subject_names(subject);

@@ -1,11 +1,11 @@
-/* --help, made from the tables in flags.h. */
+/* Prints --help from the tables in flags.h. */
 #ifndef ZOE_APP_CLI_HELP_H
 #define ZOE_APP_CLI_HELP_H
 
 #include "app/cli/flags.h"
 #include "formats/bytes.h"
 
-/* These are also the man page's. */
+/* The man page uses these texts too. */
 #define ZOE_TAGLINE "one character, five ways to animate it"
 #define ZOE_INTRODUCTION                                                                           \
     "Zoetrope bakes a character into sprites, rigid parts, per-vertex frames, morph targets and "  \

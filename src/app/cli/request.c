@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { OPERAND = 1, FIRST_FLAG = 256 }; /* what getopt_long gives */
+enum { OPERAND = 1, FIRST_FLAG = 256 }; /* values that getopt_long returns */
 
 _Static_assert(ZOE_ALL_FLAG_COUNT <= 64, "a request has one bit for each flag");
 
@@ -63,7 +63,8 @@ static bool take_operand(zoe_request *request, const char *text, zoe_error *erro
     return true;
 }
 
-/* Says why `word` was not taken. Abbreviations are not: the next new flag could break them. */
+/* Explains why `word` was refused. Abbreviations are refused, because a new flag could make them
+ * ambiguous. */
 static bool refuse_flag(const char *word, zoe_error *error)
 {
     const int length = (int)strcspn(word, "="), dashes = (int)strspn(word, "-");
@@ -89,10 +90,10 @@ static bool read_words(zoe_request *request, int count, char **arguments, zoe_er
         options[i] = (struct option){flag.name, flag.value ? required_argument : no_argument, NULL,
                                      FIRST_FLAG + (int)i};
     }
-    optind = 0; /* starts getopt afresh */
+    optind = 0; /* resets getopt */
     for (;;) {
         const int at = ZOE_MAX(optind, 1);
-        /* '-' keeps operands in order, and ':' leaves the messages to us. */
+        /* '-' keeps operands in order, and ':' turns off getopt's own messages. */
         const int code = getopt_long(count, arguments, "-:", options, NULL);
         if (code == -1)
             return true;
@@ -170,7 +171,7 @@ bool zoe_request_read(zoe_request *request, int count, char **arguments, zoe_are
     *request = (zoe_request){arena, .simd = zoe_simd_best()};
     if (!read_words(request, count, arguments, error))
         return false;
-    for (int i = optind; i < count; i++) /* those after "--" */
+    for (int i = optind; i < count; i++) /* the operands after "--" */
         if (!take_operand(request, arguments[i], error))
             return false;
     if (request->help || request->version)
@@ -187,6 +188,8 @@ bool zoe_request_read(zoe_request *request, int count, char **arguments, zoe_are
     if (request->cell.width && !request->model)
         return zoe_fail(error, ZOE_BAD_USAGE, "--cell needs a MODEL: the image to cut up");
     zoe_bake_choices *choices = &request->choices;
+    for (uint32_t i = 0; i < request->preparation.count; i++)
+        choices->save.keep_scale |= request->preparation.edits[i].kind == ZOE_EDIT_SCALE;
     if (choices->palette_file) {
         choices->palette = zoe_color_list_load(choices->palette_file, arena, error);
         if (!choices->palette)

@@ -1,5 +1,5 @@
 /* What the command line asks for. Names stay as they were typed until there is a model to find
- * them in. Flags are kept for ever once released: add few. */
+ * them in. A released flag can never be removed, so add few. */
 #ifndef ZOE_APP_CLI_REQUEST_H
 #define ZOE_APP_CLI_REQUEST_H
 
@@ -28,10 +28,10 @@ typedef struct zoe_layer_request {
     bool additive;
 } zoe_layer_request;
 
-/* Zero or NULL where a flag was not given. */
+/* A field is zero or NULL if its flag was not given. */
 typedef struct zoe_request {
     zoe_arena *arena;
-    bool has_command; /* without it, `compare` */
+    bool has_command; /* the default command is `compare` */
     zoe_command_id command;
     uint64_t given; /* bit i for zoe_flag_at(i) */
     const char *model, *lesson, *out, *framebuffer;
@@ -56,7 +56,7 @@ typedef struct zoe_request {
     const char *weight_joint;
     zoe_size size, cell;
 
-    uint32_t pick; /* from 1 */
+    uint32_t pick; /* counts from 1 */
     zoe_simd simd;
     uint32_t threads;
 } zoe_request;
@@ -65,8 +65,8 @@ typedef struct zoe_request {
 bool zoe_request_read(zoe_request *request, int count, char **arguments, zoe_arena *arena,
                       zoe_error *error);
 
-/* For flags that suit the command, but not what it is doing now. If one of them was given, fails
- * with its name and then `why`, as in "--size" "is for a picture". */
+/* Refuses flags that the command takes, but not in its current mode. The message is the name of the
+ * flag followed by `why`, as in "--size is for a picture". */
 bool zoe_request_forbid(const zoe_request *request, zoe_words *flags, const char *why,
                         zoe_error *error);
 

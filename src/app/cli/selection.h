@@ -1,4 +1,4 @@
-/* From the names on the command line to a model's clips and joints. */
+/* Finds the clips and joints that the command line names. */
 #ifndef ZOE_APP_CLI_SELECTION_H
 #define ZOE_APP_CLI_SELECTION_H
 
@@ -13,25 +13,25 @@ typedef struct zoe_selection {
     zoe_layer layers[ZOE_MAX_REQUEST_LAYERS + 1];
 } zoe_selection;
 
-/* In the session's model. A name that it lacks is ZOE_BAD_USAGE, and the message lists those that
- * it has. */
+/* These search the session's model. An unknown name is ZOE_BAD_USAGE, and the message lists the
+ * known ones. */
 bool zoe_select(zoe_session *session, zoe_selection *selection);
 bool zoe_select_joint(zoe_session *session, const char *name, uint32_t *node);
 
-/* Where a bake of this set has one of its source's clips. */
+/* Returns the index that a source's clip has in a bake of this set. */
 uint32_t zoe_clip_in_bake(zoe_clip_set set, uint32_t clip);
 
-/* A back end leaves out the layers that its technique cannot play. */
+/* Reports the layers that the technique cannot play, which its back end would ignore. */
 void zoe_warn_of_lost_layers(zoe_session *session, const zoe_selection *selection,
                              zoe_technique technique);
 
-/* For a person: its name made printable, "clip 3" if it has none, or "the rest pose". */
+/* Returns a title for the clip: its printable name, "clip 3" if it has none, or "the rest pose". */
 const char *zoe_clip_title(zoe_session *session, uint32_t clip);
 
 /* "walk", "walk and run" or "all 76 clips" */
 const char *zoe_clip_set_title(zoe_session *session, zoe_clip_set set);
 
-/* Such as " --clip walk --clip 3": what makes `bake` take this set, safe to paste into a shell. */
+/* Returns the flags that select this set, such as " --clip walk --clip 3", quoted for a shell. */
 const char *zoe_clip_set_flags(zoe_session *session, zoe_clip_set set);
 
 #endif

@@ -11,7 +11,7 @@
 #define MESSAGE_BYTES 2048
 #define ESCAPE_BYTES 4 /* \xNN */
 #define BAR_WIDTH 24
-#define BAR_DELAY_SECONDS 0.4 /* work that is over by then shows no bar */
+#define BAR_DELAY_SECONDS 0.4 /* shorter work shows no progress bar */
 #define BAR_REDRAW_SECONDS 0.05
 #define LOG_LINE_SECONDS 2.0
 
@@ -21,7 +21,7 @@ const char *zoe_text_of(zoe_buffer *buffer)
     return buffer->failed ? "" : (const char *)buffer->data;
 }
 
-/* Both sets of control codes, line separators, and the marks that reverse the order of text. */
+/* These are the C0 and C1 control codes, line separators, and bidirectional text controls. */
 static bool steers(uint32_t code)
 {
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||

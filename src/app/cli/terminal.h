@@ -1,5 +1,5 @@
-/* Text for people: laid out, and with nothing in it that could steer a terminal.
- * What returns text gives "" when the arena runs out, which its owner checks once at the end. */
+/* Formats text for people, with no control codes that a terminal would obey. Functions that return
+ * text return "" when the arena runs out. The owner of the arena checks it once at the end. */
 #ifndef ZOE_APP_CLI_TERMINAL_H
 #define ZOE_APP_CLI_TERMINAL_H
 
@@ -26,14 +26,13 @@ const char *zoe_counted(zoe_arena *arena, size_t count, const char *one, const c
 /* A share from 0 to 1, as "4.2%" or "0.31%". */
 const char *zoe_percent(zoe_arena *arena, double share);
 
-/* Ends with a line break. The text starts at column `indent`, where the caller has brought it. */
+/* Wraps the text and ends with a line break. The output must already be at column `indent`. */
 void zoe_print_wrapped(zoe_buffer *out, int indent, const char *text);
 
 /* Pads to `width` characters: on the left, or if that is negative on the right. */
 void zoe_print_cell(zoe_buffer *out, int width, const char *text);
 
-/* Says nothing of quick work. Of slow work, draws a bar on a terminal, or else writes a line now
- * and then. */
+/* Reports the progress of slow work: as a bar on a terminal, or else as an occasional line. */
 typedef struct zoe_progress {
     const char *task;
     double quiet_until;
@@ -41,10 +40,10 @@ typedef struct zoe_progress {
 } zoe_progress;
 
 void zoe_progress_begin(zoe_progress *progress, const char *task);
-void zoe_progress_report(void *progress, float done); /* as zoe_bake_options takes it */
+void zoe_progress_report(void *progress, float done); /* for zoe_bake_options.on_progress */
 void zoe_progress_erase(zoe_progress *progress);
 
-/* One printable line on standard error, in place of any bar. It needs no arena. */
+/* Prints one line on standard error, replacing any progress bar. It needs no arena. */
 void zoe_say(zoe_progress *progress, const char *format, ...) ZOE_PRINTF(2);
 
 #endif

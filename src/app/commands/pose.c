@@ -5,7 +5,7 @@
 
 #define FLUSH_BYTES 65536
 
-/* A bake numbers its clips and joints afresh. */
+/* A bake has its own numbers for clips and joints. */
 static bool carry_layer(zoe_session *session, const zoe_model *baked, zoe_clip_set set,
                         zoe_layer *layer)
 {
@@ -29,7 +29,7 @@ static const zoe_model *bake(zoe_session *session, zoe_selection *selection)
     return baked;
 }
 
-/* Nine digits bring back any float exactly. */
+/* Nine digits are enough to read any float back exactly. */
 static bool print(zoe_session *session, const zoe_vec3 *positions, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)

@@ -108,5 +108,10 @@ uint32_t *zoe_match_joints(const zoe_draft *target, const zoe_draft *source, zoe
             }
         }
     }
+    /* Nodes without names can match only in a copy of the same list. */
+    for (uint32_t n = 0; target->node_count == source->node_count && n < target->node_count; n++)
+        if (!target->nodes[n].name[0] && !source->nodes[n].name[0] &&
+            target->nodes[n].parent == source->nodes[n].parent)
+            matches[n] = n;
     return matches;
 }
