@@ -2,7 +2,7 @@
 #include "embedded/frame.h"
 
 /* `from` is NULL if the row has only background. */
-typedef void row_writer(const zoe_embedded_block *block, const uint32_t *from, void *row,
+typedef void row_writer(const zoe_embedded_block *block, const zoe_band_pixel *from, void *row,
                         int32_t y);
 
 /* A display's memory is written as words and as halves of words. */
@@ -29,21 +29,26 @@ static void fill_16(uint16_t *to, int32_t count, uint32_t color)
 }
 
 /* Two pixels are converted and stored at once. */
-ZOE_FIXED_INLINE void copy_16(uint32_t format, uint16_t *to, const uint32_t *from, int32_t count)
+ZOE_FIXED_INLINE void copy_16(uint32_t format, uint16_t *to, const zoe_band_pixel *from,
+                              int32_t count)
 {
     if ((uintptr_t)to % 4) {
-        *to++ = (uint16_t)convert_16(format, *from++);
+        *to++ = (uint16_t)convert_16(format, from++->color);
         count--;
     }
-    const uint32_t *end = from + (count & ~1);
-    for (; from != end; from += 2, to += 2)
-        *(word *)(void *)to = convert_16(format, (from[0] & 0xffff) | from[1] << 16);
-    if (count % 2)
-        *to = (uint16_t)convert_16(format, *from);
+    word *pair = (void *)to;
+    for (const zoe_band_pixel *end = from + (count & ~7); from != end; from += 8, pair += 4) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            pair[i] = convert_16(format, from[2 * i].color | (uint32_t)from[2 * i + 1].color << 16);
+    }
+    to = (void *)pair;
+    for (count &= 7; count > 0; count--)
+        *to++ = (uint16_t)convert_16(format, from++->color);
 }
 
 ZOE_FIXED_INLINE void write_16(uint32_t format, const zoe_scanline_frame *frame,
-                               const uint32_t *from, uint16_t *row)
+                               const zoe_band_pixel *from, uint16_t *row)
 {
     const uint32_t background = convert_16(format, frame->background);
     const int32_t right = from ? frame->drawn.right : 0;
@@ -54,34 +59,34 @@ ZOE_FIXED_INLINE void write_16(uint32_t format, const zoe_scanline_frame *frame,
     fill_16(row + right, frame->width - right, background);
 }
 
-static void write_rgb565(const zoe_embedded_block *block, const uint32_t *from, void *row,
+static void write_rgb565(const zoe_embedded_block *block, const zoe_band_pixel *from, void *row,
                          int32_t y)
 {
     (void)y;
     write_16(ZOE_EMBEDDED_RGB565, &block->frame, from, row);
 }
 
-static void write_swapped(const zoe_embedded_block *block, const uint32_t *from, void *row,
+static void write_swapped(const zoe_embedded_block *block, const zoe_band_pixel *from, void *row,
                           int32_t y)
 {
     (void)y;
     write_16(ZOE_EMBEDDED_RGB565_SWAPPED, &block->frame, from, row);
 }
 
-static void write_bgr555(const zoe_embedded_block *block, const uint32_t *from, void *row,
+static void write_bgr555(const zoe_embedded_block *block, const zoe_band_pixel *from, void *row,
                          int32_t y)
 {
     (void)y;
     write_16(ZOE_EMBEDDED_BGR555, &block->frame, from, row);
 }
 
-static void write_16_over(const zoe_embedded_block *block, const uint32_t *from, void *row,
+static void write_16_over(const zoe_embedded_block *block, const zoe_band_pixel *from, void *row,
                           int32_t y)
 {
     (void)y;
     for (int32_t x = block->frame.drawn.left; from && x < block->frame.drawn.right; x++, from++)
-        if (*from & ZOE_BAND_DEPTH)
-            ((uint16_t *)row)[x] = (uint16_t)convert_16(block->format, *from);
+        if (from->depth)
+            ((uint16_t *)row)[x] = (uint16_t)convert_16(block->format, from->color);
 }
 
 static uint8_t index_of(const uint8_t *map, uint32_t pixel)
@@ -101,7 +106,7 @@ static bool is_white(uint32_t pixel, int32_t x, int32_t y)
     return luma > bayer[y & 3][x & 3] * 256u + 128;
 }
 
-static void write_narrow(const zoe_embedded_block *block, const uint32_t *from, void *pixels,
+static void write_narrow(const zoe_embedded_block *block, const zoe_band_pixel *from, void *pixels,
                          int32_t y)
 {
     uint8_t *row = pixels;
@@ -117,8 +122,8 @@ static void write_narrow(const zoe_embedded_block *block, const uint32_t *from, 
                          (size_t)(indexed ? frame->width : (frame->width + 7) / 8));
     }
     for (int32_t x = left; x < right; x++) {
-        const uint32_t pixel = from[x - left], bit = 0x80u >> (x & 7);
-        if (!(pixel & ZOE_BAND_DEPTH))
+        const uint32_t pixel = from[x - left].color, bit = 0x80u >> (x & 7);
+        if (from[x - left].depth == 0)
             continue;
         if (indexed)
             row[x] = index_of(block->color_map, pixel);

@@ -47,7 +47,8 @@ zoe_scanline_texture zoe_embedded_texture(const zoe_fixed_model *model, uint32_t
                                   t->width,
                                   (uint8_t)t->bits,
                                   (uint8_t)zoe_log2(t->width),
-                                  (uint8_t)zoe_log2(t->height)};
+                                  (uint8_t)(32 - zoe_log2(t->width)),
+                                  (uint8_t)(32 - zoe_log2(t->height))};
 }
 
 static bool is_shown(const zoe_embedded_actor *actor)

@@ -207,12 +207,12 @@ static void put_pixel(const zoe_scene *scene, const zoe_picture *picture, int32_
 
 /* Tests and writes the picture's own depth. An ordering table leaves no depth to test. */
 static bool passes_depth(const zoe_embedded_scene *device, const zoe_picture *picture, int32_t x,
-                         int32_t y, uint32_t pixel)
+                         int32_t y, uint32_t stored)
 {
     if (!picture->depths || device->flags & ZOE_EMBEDDED_ORDERING_TABLE)
         return true;
     const float near = (float)device->camera.near_depth / ZOE_FIXED_ONE;
-    const float depth = near * ZOE_DEPTH_RANGE / zoe_max((float)(pixel >> 16) - ZOE_FARTHEST, 1);
+    const float depth = near * ZOE_DEPTH_RANGE / zoe_max((float)stored - ZOE_FARTHEST, 1);
     float *known = &picture->depths[(size_t)y * picture->depth_stride + (size_t)x];
     if (depth >= *known)
         return false;
@@ -238,10 +238,10 @@ bool zoe_preview_draw(zoe_preview *preview, const zoe_scene *scene, const zoe_pi
                         problem);
     const zoe_scanline_box drawn = block->frame.drawn;
     for (int32_t y = drawn.top; y < drawn.bottom; y++) {
-        const uint32_t *pixel = zoe_scanline_row(&block->frame, y);
+        const zoe_band_pixel *pixel = zoe_scanline_row(&block->frame, y);
         for (int32_t x = drawn.left; x < drawn.right; x++, pixel++)
-            if (*pixel & ZOE_BAND_DEPTH && passes_depth(device, picture, x, y, *pixel))
-                put_pixel(scene, picture, x, y, *pixel & ~ZOE_BAND_DEPTH);
+            if (pixel->depth && passes_depth(device, picture, x, y, pixel->depth))
+                put_pixel(scene, picture, x, y, pixel->color);
     }
     return true;
 }

@@ -20,8 +20,10 @@ SECTIONS
         *scanline/sprite.o(.text.index8_tested .text.index4_tested)
         *(.text.zoe_fixed_transform_* .text.add_shape .text.write_bgr555 .text.fill_16)
         *(.text.zoe_fixed_affine_mul .text.zoe_scale_by_bits .text.zoe_fixed_length)
-        *(.text.zoe_fixed_parent_from_node .text.sample .text.sample_node .text.prepare_bone*)
-        *(.rodata.zoe_log2_table .rodata.zoe_reciprocal_table .data*)
+        *embedded/pose.o(.text*)
+        *embedded/meshes.o(.text.emit*)
+        *(.text.zoe_embedded_draw .text.zoe_fixed_sin .text.zoe_fixed_cos .text.zoe_pack_checksum .text.zoe_pack_check)
+        *(.rodata.zoe_log2_table .rodata.zoe_reciprocal_table .rodata.zoe_span_fillers .rodata.remainders* .data*)
         . = ALIGN(4);
         fast_end = .;
     } > FAST AT > ROM

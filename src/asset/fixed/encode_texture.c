@@ -38,12 +38,16 @@ static uint16_t convert(zoe_color texel, const zoe_material *material)
 }
 
 /* Replaces the texels by indices if there are at most 256 colours. */
-static void add_palette(zoe_encoder *e, const uint16_t *texels, size_t count,
+static void add_palette(zoe_encoder *e, const uint16_t *texels, size_t count, bool key_first,
                         zoe_fixed_texture *texture)
 {
     zoe_arena *arena = &e->draft.arena;
     uint16_t *places = ZOE_NEW(arena, uint16_t, 1 << 16); /* one more than each colour's index */
     uint32_t *palette = ZOE_NEW(arena, uint32_t, 256), colors = 0;
+    if (places && palette && key_first) {
+        palette[colors++] = ZOE_SPREAD_TRANSPARENT;
+        places[ZOE_COLOR_KEY] = 1;
+    }
     for (size_t i = 0; places && palette && i < count; i++) {
         if (places[texels[i]])
             continue;
@@ -84,7 +88,7 @@ zoe_fixed_texture zoe_encode_texture(zoe_encoder *e, const zoe_image *image,
             *cuts_out |= *next == ZOE_COLOR_KEY;
         }
     }
-    add_palette(e, texels, count, &texture);
+    add_palette(e, texels, count, !repeats, &texture);
     if (texture.bits == 16)
         texture.texels = zoe_encoder_add(e, texels, count * sizeof *texels);
     return texture;

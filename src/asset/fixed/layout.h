@@ -95,7 +95,7 @@ typedef struct zoe_fixed_texture {
     uint16_t width, height;
     uint32_t bits; /* 4 or 8 with a palette, or 16 for RGB565 */
     uint32_t texels;
-    uint32_t palette; /* 2^bits spread colours, as uint32_t */
+    uint32_t palette; /* 2^bits spread colours, as uint32_t; a sprite's first is transparent */
 } zoe_fixed_texture;
 
 /* A base mesh, a frame or a morph target. Vertices outside its range have only zeros. A part's
@@ -178,16 +178,22 @@ static inline uint32_t zoe_fixed_components(const zoe_fixed_model *model, uint32
     return property >= zoe_fixed_weight_property(model, 0) ? 1 : property % 3 == 1 ? 4 : 3;
 }
 
+/* Returns an index into the palette, or RGB565. */
+ZOE_FIXED_INLINE uint32_t zoe_fixed_raw_texel(const void *texels, uint32_t bits, uint32_t index)
+{
+    if (bits == 4)
+        return ((const uint8_t *)texels)[index / 2] >> index % 2 * 4 & 15u;
+    return bits == 8 ? ((const uint8_t *)texels)[index] : ((const uint16_t *)texels)[index];
+}
+
 /* Returns a texel as a spread colour, which may be ZOE_SPREAD_TRANSPARENT. */
 ZOE_FIXED_INLINE uint32_t zoe_fixed_texel(const void *texels, const uint32_t *palette,
                                           uint32_t bits, uint32_t index)
 {
-    if (bits == 4)
-        return palette[((const uint8_t *)texels)[index / 2] >> index % 2 * 4 & 15];
-    if (bits == 8)
-        return palette[((const uint8_t *)texels)[index]];
-    const uint32_t texel = ((const uint16_t *)texels)[index];
-    return texel == ZOE_COLOR_KEY ? ZOE_SPREAD_TRANSPARENT : zoe_spread(texel);
+    const uint32_t texel = zoe_fixed_raw_texel(texels, bits, index);
+    return bits < 16                ? palette[texel]
+           : texel == ZOE_COLOR_KEY ? ZOE_SPREAD_TRANSPARENT
+                                    : zoe_spread(texel);
 }
 
 /* Checks every offset, count and index, so that the code that plays a pack checks nothing.

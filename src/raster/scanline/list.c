@@ -20,13 +20,22 @@ size_t zoe_scanline_bytes(size_t most_items, int32_t width, bool sorted)
 
 void zoe_scanline_fill_words(void *memory, size_t count, uint32_t value)
 {
-    uint32_t __attribute__((may_alias)) *words = memory;
-    for (; count >= 8; count -= 8, words += 8) {
-        words[0] = words[1] = words[2] = words[3] = value;
-        words[4] = words[5] = words[6] = words[7] = value;
-    }
-    while (count--)
-        *words++ = value;
+    uint32_t __attribute__((may_alias)) *word = memory, *const end = word + count;
+#ifdef __arm__
+    /* The background is most of a frame, and compilers do not use the store-multiple instruction.
+     */
+    register uint32_t a __asm__("r3") = value, b __asm__("r4") = value, c __asm__("r5") = value,
+                        d __asm__("r6") = value;
+    for (const uint32_t *last = word + (count & ~(size_t)15); word != last;)
+        __asm__ volatile(".rept 4\n stmia %0!, {r3-r6}\n .endr"
+                         : "+l"(word)
+                         : "r"(a), "r"(b), "r"(c), "r"(d)
+                         : "memory");
+#endif
+    for (; end - word >= 4; word += 4)
+        word[0] = word[1] = word[2] = word[3] = value;
+    while (word != end)
+        *word++ = value;
 }
 
 /* An ordering table, as on the PlayStation: each item is linked into the slot of its depth, and the
@@ -69,9 +78,9 @@ void zoe_scanline_list(zoe_scanline_frame *frame, bool sorted, void *memory, siz
         return;
     frame->pixels = (void *)(frame->items + frame->item_count);
     if (sorted) {
-        frame->next = frame->pixels;
+        frame->next = (void *)frame->pixels;
         frame->pixels += frame->item_count;
-        sort_items(frame, frame->pixels);
+        sort_items(frame, (void *)frame->pixels);
     }
     const size_t words =
         (bytes - (size_t)((char *)frame->pixels - (char *)memory)) / sizeof(uint32_t);
@@ -104,7 +113,7 @@ static void draw_band(zoe_scanline_frame *frame, int32_t top)
             draw_item(frame, item, top, bottom);
 }
 
-const uint32_t *zoe_scanline_row(zoe_scanline_frame *frame, int32_t y)
+const zoe_band_pixel *zoe_scanline_row(zoe_scanline_frame *frame, int32_t y)
 {
     if (y < frame->drawn.top || y >= frame->drawn.bottom)
         return NULL;

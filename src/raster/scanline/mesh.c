@@ -21,11 +21,11 @@ ZOE_FIXED_INLINE bool needs_clipping(const zoe_screen_vertex *a, const zoe_scree
     return (a->light[0] | b->light[0] | c->light[0]) & ZOE_OUTSIDE;
 }
 
-ZOE_FIXED_INLINE void gather(const zoe_scanline_mesh *mesh, uint32_t index, bool back,
+ZOE_FIXED_INLINE void gather(const zoe_scanline_mesh *mesh, uint32_t index, bool back, int32_t left,
                              zoe_scanline_corner *corner)
 {
     const zoe_screen_vertex *vertex = &mesh->vertices[index];
-    corner->x = vertex->x;
+    corner->x = vertex->x - left;
     corner->y = vertex->y;
     corner->attributes[ZOE_ATTRIBUTE_DEPTH] = vertex->depth;
     corner->attributes[ZOE_ATTRIBUTE_LIGHT] = vertex->light[back] & ~ZOE_OUTSIDE;
@@ -42,7 +42,7 @@ static uint32_t clip(const zoe_scanline_mesh *mesh, uint32_t triangle, bool back
     for (uint32_t i = 0; i < 3; i++) {
         const uint32_t index = mesh->indices[3 * triangle + i];
         vertices[i] = &mesh->vertices[index];
-        gather(mesh, index, back, &corners[i]);
+        gather(mesh, index, back, 0, &corners[i]);
     }
     return zoe_scanline_clip(&mesh->projection, vertices, corners);
 }
@@ -122,9 +122,8 @@ __attribute__((noinline)) static uint32_t plain_color(const zoe_scanline_batch *
         for (int i = 0; i < 6; i++)
             centre[i % 2] +=
                 mesh->uvs[2 * index[i / 2] + i % 2] * ((1u << (32 - ZOE_FIXED_UV_BITS)) / 3);
-        const uint32_t texel = centre[1] >> (32 - texture->height_bits) << texture->width_bits |
-                               centre[0] >> (32 - texture->width_bits);
-        return zoe_fixed_texel(texture->texels, texture->palette, texture->bits, texel);
+        return zoe_fixed_texel(texture->texels, texture->palette, texture->bits,
+                               zoe_texel_at(texture, centre[0], centre[1]));
     }
     if (!mesh->colors)
         return zoe_spread(mesh->color);
@@ -143,6 +142,8 @@ __attribute__((noinline)) static void draw_clipped(const zoe_scanline_frame *fra
     uint32_t count = clip(&batch->mesh, triangle, false, corners);
     if (shows_back(batch->flags, polygon_area(corners, count)))
         count = clip(&batch->mesh, triangle, true, corners);
+    for (uint32_t i = 0; i < count; i++)
+        corners[i].x -= frame->band.left << ZOE_SUBPIXEL_BITS;
     for (uint32_t i = 2; i < count; i++)
         zoe_scanline_triangle(frame, batch, corners, corners + i - 1, corners + i, color);
 }
@@ -163,10 +164,11 @@ static void draw(const zoe_scanline_frame *frame, const zoe_scanline_batch *batc
     }
     const bool back =
         batch->flags & ZOE_SCANLINE_DOUBLE_SIDED && shows_back(batch->flags, AREA(a, b, c));
+    const int32_t left = frame->band.left << ZOE_SUBPIXEL_BITS;
     zoe_scanline_corner corners[3];
-    gather(mesh, index[0], back, &corners[0]);
-    gather(mesh, index[1], back, &corners[1]);
-    gather(mesh, index[2], back, &corners[2]);
+    gather(mesh, index[0], back, left, &corners[0]);
+    gather(mesh, index[1], back, left, &corners[1]);
+    gather(mesh, index[2], back, left, &corners[2]);
     zoe_scanline_triangle(frame, batch, corners, corners + 1, corners + 2, color);
 }
 

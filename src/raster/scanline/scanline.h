@@ -29,7 +29,8 @@ typedef struct zoe_scanline_texture {
     const void *texels; /* NULL if there is no texture */
     const uint32_t *palette;
     uint16_t width;
-    uint8_t bits, width_bits, height_bits; /* the last two are for meshes */
+    uint8_t bits;
+    uint8_t width_bits, u_shift, v_shift; /* for meshes; a shift is 32 less the bits of a side */
 } zoe_scanline_texture;
 
 typedef struct zoe_scanline_mesh {
@@ -80,9 +81,11 @@ typedef struct zoe_scanline_box {
     int32_t left, top, right, bottom;
 } zoe_scanline_box;
 
-/* A pixel of a band has its depth in the upper half and RGB565 in the lower. So one comparison
- * tests it and one store writes it. The background's depth is zero. */
-#define ZOE_BAND_DEPTH 0xffff0000u
+/* Colour and depth lie side by side, so one pointer serves both and one store clears both. A larger
+ * depth is nearer, and the background's is zero. */
+typedef struct __attribute__((aligned(4), may_alias)) zoe_band_pixel {
+    uint16_t color, depth;
+} zoe_band_pixel;
 
 struct zoe_scanline_frame {
     int32_t width, height;
@@ -95,7 +98,7 @@ struct zoe_scanline_frame {
     /* The band is only as wide as `drawn`, so a narrow character gets tall bands. */
     zoe_scanline_box band;
     int32_t band_rows;
-    uint32_t *pixels;
+    zoe_band_pixel *pixels;
 };
 
 /* Returns the least memory that zoe_scanline_list() needs. */
@@ -123,7 +126,7 @@ ZOE_FIXED_INLINE void zoe_scanline_add(zoe_scanline_frame *frame, zoe_scanline_b
 
 /* Returns the pixels of a row from column drawn.left, or NULL if no item touches the row. It draws
  * a new band when the row is not in the present one. */
-const uint32_t *zoe_scanline_row(zoe_scanline_frame *frame, int32_t y);
+const zoe_band_pixel *zoe_scanline_row(zoe_scanline_frame *frame, int32_t y);
 
 void zoe_scanline_fill_words(void *memory, size_t count, uint32_t value);
 

@@ -8,55 +8,50 @@ ZOE_FIXED_INLINE uint32_t plane_at(const zoe_scanline_plane *plane, int32_t x, i
     return plane->origin + plane->dx * (uint32_t)x + plane->dy * (uint32_t)y;
 }
 
+ZOE_FIXED_INLINE void fill_span(const zoe_trapezoid *t, int32_t first, int32_t end,
+                                uint32_t texel_bits, bool lit, bool cut_out, bool tests_depth)
+{
+    const zoe_scanline_plane *planes = t->planes;
+    const int32_t y = t->top;
+    uint32_t depth = tests_depth ? plane_at(&planes[ZOE_ATTRIBUTE_DEPTH], first, y) : UINT32_MAX;
+    uint32_t light = lit ? plane_at(&planes[ZOE_ATTRIBUTE_LIGHT], first, y) : 0;
+    uint32_t u = texel_bits ? plane_at(&planes[ZOE_ATTRIBUTE_U], first, y) : 0;
+    uint32_t v = texel_bits ? plane_at(&planes[ZOE_ATTRIBUTE_V], first, y) : 0;
+    const zoe_scanline_texture texture = t->texture;
+    for (zoe_band_pixel *pixel = t->row + first, *const last = t->row + end;;) {
+        if (!tests_depth || depth >> 16 > pixel->depth) {
+            uint32_t color = texel_bits ? zoe_fixed_texel(texture.texels, texture.palette,
+                                                          texel_bits, zoe_texel_at(&texture, u, v))
+                                        : t->color;
+            if (!cut_out || !(color & ZOE_SPREAD_TRANSPARENT)) {
+                if (lit)
+                    color = color * (light >> 17) >> 5 & ZOE_SPREAD_MASK;
+                pixel->color = (uint16_t)zoe_unspread(color);
+                pixel->depth = (uint16_t)(depth >> 16);
+            }
+        }
+        if (++pixel == last)
+            return;
+        depth += tests_depth ? planes[ZOE_ATTRIBUTE_DEPTH].dx : 0;
+        light += lit ? planes[ZOE_ATTRIBUTE_LIGHT].dx : 0;
+        u += texel_bits ? planes[ZOE_ATTRIBUTE_U].dx : 0;
+        v += texel_bits ? planes[ZOE_ATTRIBUTE_V].dx : 0;
+    }
+}
+
+/* The edges stay in memory, which leaves the registers to the pixels. */
 ZOE_FIXED_INLINE void fill(zoe_trapezoid *t, uint32_t texel_bits, bool lit, bool cut_out,
                            bool tests_depth)
 {
-    const zoe_scanline_box band = t->frame->band;
-    const zoe_scanline_plane *planes = t->planes;
-    const void *texels = t->texture->texels;
-    const uint32_t *palette = t->texture->palette;
-    const uint32_t width_bits = t->texture->width_bits;
-    const uint32_t u_shift = 32 - width_bits, v_shift = 32u - t->texture->height_bits;
-    uint32_t *row = t->frame->pixels + (ptrdiff_t)(t->top - band.top) * (band.right - band.left);
-    uint32_t left = t->left.x, right = t->right.x;
-
-    for (int32_t y = t->top; y < t->bottom; y++) {
-        const int32_t first = zoe_int_max((int32_t)left >> ZOE_EDGE_BITS, band.left);
-        const int32_t count = zoe_int_min((int32_t)right >> ZOE_EDGE_BITS, band.right) - first;
-        if (count > 0) {
-            uint32_t *pixel = row + (first - band.left), *const end = pixel + count;
-            uint32_t depth =
-                tests_depth ? plane_at(&planes[ZOE_ATTRIBUTE_DEPTH], first, y) : ZOE_BAND_DEPTH;
-            uint32_t light = lit ? plane_at(&planes[ZOE_ATTRIBUTE_LIGHT], first, y) : 0;
-            uint32_t u = texel_bits ? plane_at(&planes[ZOE_ATTRIBUTE_U], first, y) : 0;
-            uint32_t v = texel_bits ? plane_at(&planes[ZOE_ATTRIBUTE_V], first, y) : 0;
-            for (;;) {
-                /* At equal depths the fraction meets the old colour, so either may win. */
-                if (!tests_depth || depth > *pixel) {
-                    uint32_t color =
-                        texel_bits ? zoe_fixed_texel(texels, palette, texel_bits,
-                                                     (v >> v_shift << width_bits) + (u >> u_shift))
-                                   : t->color;
-                    if (!cut_out || !(color & ZOE_SPREAD_TRANSPARENT)) {
-                        if (lit)
-                            color = color * (light >> 17) >> 5 & ZOE_SPREAD_MASK;
-                        *pixel = (depth & ZOE_BAND_DEPTH) | zoe_unspread(color);
-                    }
-                }
-                if (++pixel == end)
-                    break;
-                depth += tests_depth ? planes[ZOE_ATTRIBUTE_DEPTH].dx : 0;
-                light += lit ? planes[ZOE_ATTRIBUTE_LIGHT].dx : 0;
-                u += texel_bits ? planes[ZOE_ATTRIBUTE_U].dx : 0;
-                v += texel_bits ? planes[ZOE_ATTRIBUTE_V].dx : 0;
-            }
-        }
-        left += t->left.step;
-        right += t->right.step;
-        row += band.right - band.left;
-    }
-    t->left.x = left;
-    t->right.x = right;
+    do {
+        const int32_t first = zoe_int_max((int32_t)t->left.x >> ZOE_EDGE_BITS, 0);
+        const int32_t end = zoe_int_min((int32_t)t->right.x >> ZOE_EDGE_BITS, t->width);
+        t->left.x += t->left.step;
+        t->right.x += t->right.step;
+        if (first < end)
+            fill_span(t, first, end, texel_bits, lit, cut_out, tests_depth);
+        t->row += t->width;
+    } while (++t->top < t->bottom);
 }
 
 #define FILLERS(name, texel_bits, lit, cut_out)                                                    \

@@ -21,19 +21,24 @@ ZOE_FIXED_INLINE void fill(const zoe_scanline_frame *frame, const zoe_scanline_b
     const zoe_scanline_box *band = &frame->band;
     const void *texels = batch->texture.texels;
     const uint32_t *palette = batch->texture.palette;
-    const uint32_t pixel_depth = tests_depth ? s->depth << 16 : ZOE_BAND_DEPTH, u_step = s->u_step;
+    const uint32_t depth = s->depth, u_step = s->u_step;
     for (int32_t y = zoe_int_max(s->top, band->top); y < zoe_int_min(s->bottom, band->bottom);
          y++) {
         const uint32_t row =
             ((s->v + s->v_step * (uint32_t)(y - s->top)) >> 16) * batch->texture.width;
-        uint32_t *pixel = frame->pixels + (ptrdiff_t)(y - band->top) * (band->right - band->left) +
-                          (s->left - band->left);
-        const uint32_t *end = pixel + (s->right - s->left);
+        zoe_band_pixel *pixel = frame->pixels +
+                                (ptrdiff_t)(y - band->top) * (band->right - band->left) +
+                                (s->left - band->left);
+        const zoe_band_pixel *end = pixel + (s->right - s->left);
         uint32_t u = s->u;
         do {
-            const uint32_t color = zoe_fixed_texel(texels, palette, bits, row + (u >> 16));
-            if (!(color & ZOE_SPREAD_TRANSPARENT) && (!tests_depth || pixel_depth > *pixel))
-                *pixel = pixel_depth | zoe_unspread(color);
+            /* Half of a cell is transparent, and those texels need no look at the palette. */
+            const uint32_t texel = zoe_fixed_raw_texel(texels, bits, row + (u >> 16));
+            if (texel != (bits == 16 ? ZOE_COLOR_KEY : 0) &&
+                (!tests_depth || depth > pixel->depth)) {
+                pixel->color = (uint16_t)(bits == 16 ? texel : zoe_unspread(palette[texel]));
+                pixel->depth = (uint16_t)depth;
+            }
             u += u_step;
         } while (++pixel != end);
     }

@@ -25,12 +25,12 @@ void zoe_fill_subdivided(zoe_trapezoid *t, zoe_span_filler *fill, zoe_scanline_p
                          const zoe_scanline_corner *first)
 {
     zoe_trapezoid segment = *t;
-    for (int32_t y = t->top; y < t->bottom; y++) {
-        int32_t x = zoe_int_max((int32_t)t->left.x >> ZOE_EDGE_BITS, t->frame->band.left);
-        const int32_t end = zoe_int_min((int32_t)t->right.x >> ZOE_EDGE_BITS, t->frame->band.right);
+    for (; t->top < t->bottom; t->top++, t->row += t->width) {
+        const int32_t y = t->top;
+        int32_t x = zoe_int_max((int32_t)t->left.x >> ZOE_EDGE_BITS, 0);
+        const int32_t end = zoe_int_min((int32_t)t->right.x >> ZOE_EDGE_BITS, t->width);
         int32_t from[2], to[2];
         divide(t, inverse_z, x, y, from);
-        segment.top = y;
         segment.bottom = y + 1;
         for (; x < end; x += SEGMENT_PIXELS) {
             /* The last sample stays inside the triangle, where 1 / z is known to be positive. */
@@ -48,6 +48,8 @@ void zoe_fill_subdivided(zoe_trapezoid *t, zoe_span_filler *fill, zoe_scanline_p
             }
             segment.left.x = (uint32_t)x << ZOE_EDGE_BITS;
             segment.right.x = (uint32_t)zoe_int_min(x + SEGMENT_PIXELS, end) << ZOE_EDGE_BITS;
+            segment.top = y;
+            segment.row = t->row;
             fill(&segment);
         }
         t->left.x += t->left.step;

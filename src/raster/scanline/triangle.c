@@ -139,8 +139,9 @@ void zoe_scanline_triangle(const zoe_scanline_frame *frame, const zoe_scanline_b
         return;
 
     zoe_trapezoid t;
-    t.frame = frame;
-    t.texture = &batch->texture;
+    t.texture = batch->texture;
+    t.width = frame->band.right - frame->band.left;
+    t.row = frame->pixels + (ptrdiff_t)(top - frame->band.top) * t.width;
     t.color = color;
     uint32_t flags = batch->flags;
     const int32_t to_b = b->x - a->x, to_c = c->x - a->x;
@@ -175,7 +176,7 @@ void zoe_scanline_triangle(const zoe_scanline_frame *frame, const zoe_scanline_b
     zoe_scanline_edge *short_edge = area > 0 ? &t.right : &t.left;
     *(area > 0 ? &t.left : &t.right) = edge_at(a, c, top);
     const int32_t middle = zoe_int_clamp(zoe_first_pixel(b->y), top, bottom);
-    for (t.top = top; t.top < bottom; t.top = t.bottom) {
+    for (t.top = top; t.top < bottom;) {
         const bool upper = t.top < middle;
         t.bottom = upper ? middle : bottom;
         *short_edge = edge_at(upper ? a : b, upper ? b : c, t.top);

@@ -24,17 +24,25 @@ typedef struct zoe_scanline_edge {
     uint32_t x, step;
 } zoe_scanline_edge;
 
-/* A triangle is two trapezoids, which meet at the row of its middle corner. */
+/* A triangle is two trapezoids, which meet at the row of its middle corner. Columns count from the
+ * left of the band. */
 typedef struct zoe_trapezoid {
     zoe_scanline_plane planes[ZOE_ATTRIBUTES];
     zoe_scanline_edge left, right;
     int32_t top, bottom;
     uint32_t color; /* spread; for a triangle with no texture */
-    const zoe_scanline_texture *texture;
-    const zoe_scanline_frame *frame;
+    zoe_scanline_texture texture;
+    zoe_band_pixel *row; /* the band's row `top` */
+    int32_t width;       /* of the band */
 } zoe_trapezoid;
 
-/* Fills the rows, and leaves both edges at the row below them. */
+/* Texture coordinates have 32 fraction bits, so their highest bits are the column and the row. */
+ZOE_FIXED_INLINE uint32_t zoe_texel_at(const zoe_scanline_texture *texture, uint32_t u, uint32_t v)
+{
+    return (v >> texture->v_shift << texture->width_bits) + (u >> texture->u_shift);
+}
+
+/* Fills at least one row, and moves the top and both edges to the bottom. */
 typedef void zoe_span_filler(zoe_trapezoid *trapezoid);
 
 extern zoe_span_filler *const zoe_span_fillers[4][3][2];
