@@ -17,7 +17,7 @@ const env = {...process.env, PATH: `${resolve(build)}:${process.env.PATH}`, XDG_
 const shell = line => execFileSync('sh', ['-ec', line], {cwd: folder, env, stdio: 'pipe'}).toString();
 const readJson = name => JSON.parse(readFileSync(join(folder, name)));
 const bake = flags => shell(`zoetrope bake hero.glb --technique sprite --clip walk --clip jump ` +
-                            `--frame-rate 10 --directions 2 --sprite-height 32 ${flags}`);
+                            `--once jump --frame-rate 10 --directions 2 --sprite-height 32 ${flags}`);
 const WALK_SPEED = 0.9;
 
 const guide = readFileSync('docs/sprites.md', 'utf8').split('\n## ')[1];
