@@ -28,7 +28,10 @@ zoe_show *zoe_show_create(const zoe_show_kind *kind, const zoe_show_settings *se
         return NULL;
     }
     *show = (zoe_show){viewer, kind};
-    return show;
+    if (!settings->state || zoe_show_restore(show, settings->state, error))
+        return show;
+    zoe_show_destroy(show);
+    return NULL;
 }
 
 void zoe_show_destroy(zoe_show *show)

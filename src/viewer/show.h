@@ -40,6 +40,7 @@ typedef struct zoe_show_settings {
     const struct zoe_bake_choices *choices; /* one for each technique, instead of the bake's own */
     bool skeleton, wireframe, weights;      /* overlays that start switched on */
     uint32_t weight_node;                   /* whose weights; ZOE_NONE for all joints */
+    const char *state; /* to start in, as zoe_show_save() wrote it; or NULL */
     const void *user;                       /* for a kind of show that needs more */
     zoe_simd simd;
     zoe_workers *workers;

@@ -243,6 +243,7 @@ bool zoe_viewer_draw_panels(zoe_viewer *viewer, zoe_page *page, zoe_error *error
                        .panels = viewer->panels,
                        .seconds = zoe_wrap_seconds(viewer->clock, cycle),
                        .timeline_seconds = cycle,
+.loop_position = stage->seconds,
                        .speed = ldexpf(1, viewer->speed),
                        .paused = viewer->paused,
                        .scripted = !viewer->controls_touched,

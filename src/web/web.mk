@@ -1,23 +1,59 @@
-# `make web` builds a folder of three static files. The same sources and rules as on the desktop
-# are used, by a second make whose compiler is clang for WebAssembly.
+# `make web` builds a folder of static files. The C is the desktop's, compiled with the same rules by
+# a second make whose compiler is clang for WebAssembly. See docs/browser.md.
 
 WEB := $(BUILD)/web
+WASM := $(BUILD)/wasm
 WASM_CC ?= clang --target=wasm32-wasi -msimd128 -mbulk-memory
+NODE_MODULES := $(WASM)/node_modules
+# Only these are taken from the system, since its other headers belong to its own C library.
+WASM_HEADERS ?= $(addprefix /usr/include/,stb/stb_image.h stb/stb_image_write.h cjson/cJSON.h \
+	gif_lib.h meshoptimizer.h)
 
-.PHONY: web
-web:
-	@sh .ci/install-packages clang lld wasi-libc libclang-rt-dev-wasm32
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/wasm CC='$(WASM_CC)' CFLAGS=-O2 CODE_FLAGS= \
-		CPPFLAGS= LDFLAGS= SANITIZE= MESHOPTIMIZER= PKG_CONFIG=true $(BUILD)/wasm/zoetrope.wasm
-	@mkdir -p $(WEB)
-	@cp src/web/index.html src/web/zoetrope.js $(BUILD)/wasm/zoetrope.wasm $(WEB)
+.PHONY: web web-packages
+web: $(NODE_MODULES)/.installed | web-packages
+	@mkdir -p $(WASM)/include && ln -sf $(WASM_HEADERS) $(WASM)/include
+	@$(MAKE) --no-print-directory BUILD=$(WASM) CC='$(WASM_CC)' AR=llvm-ar CFLAGS=-O2 CODE_FLAGS= \
+		CPPFLAGS='-isystem $(WASM)/include' LDFLAGS= SANITIZE= MESHOPTIMIZER=yes SDL2= \
+		PKG_CONFIG=true FOR_WEB=yes $(WASM)/show.wasm $(WASM)/tool.wasm
+	@rm -rf $(WEB) && mkdir -p $(WEB)/vendor/wasi
+	@cp src/web/page/* $(WASM)/show.wasm $(WASM)/tool.wasm $(WEB)
+	@cd $(NODE_MODULES) && vendor=$(abspath $(WEB))/vendor && \
+		cp @bjorn3/browser_wasi_shim/dist/*.js @bjorn3/browser_wasi_shim/LICENSE-MIT $$vendor/wasi && \
+		cp meshoptimizer/meshopt_simplifier.module.js $$vendor/meshoptimizer.js && \
+		cp meshoptimizer/LICENSE.md $$vendor/meshoptimizer.LICENSE && \
+		cp fflate/esm/browser.js $$vendor/fflate.js && cp fflate/LICENSE $$vendor/fflate.LICENSE && \
+		{ cat omggif/omggif.js; echo 'export {GifWriter};'; } > $$vendor/omggif.js
 	@echo "The page is in $(WEB). To see it: python3 -m http.server -b 127.0.0.1 -d $(WEB)"
 
-# No threads, no files, and of the formats only the pack.
-WEB_SOURCES := $(filter-out src/core/workers.c src/formats/% src/api/%,$(LIBRARY_SOURCES)) \
-	src/formats/pack/open.c src/formats/pack/read.c $(VIEWER_SOURCES) src/web/page.c
+web-packages:
+	@sh .ci/install-packages clang lld llvm wasi-libc libclang-rt-dev-wasm32 libstb-dev \
+		libcjson-dev libgif-dev libmeshoptimizer-dev
+	@command -v npm > /dev/null || sh .ci/install-packages npm
 
-# With the stack first in memory, overflowing it is a trap and not a corruption.
-$(BUILD)/zoetrope.wasm: $(call objects,$(WEB_SOURCES))
-	@$(LINK) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
-		-Wl,--export=malloc,--export=free,--max-memory=2147483648 $^ -o $@
+$(NODE_MODULES)/.installed: src/web/package.json | web-packages
+	@mkdir -p $(WASM) && cp $< $(WASM)
+	@cd $(WASM) && npm install --silent --ignore-scripts --no-audit --no-fund --no-package-lock
+	@touch $@
+
+ifdef FOR_WEB
+
+# src/web/ports has what stands in for these files, and for the libraries that cannot be linked.
+WEB_REPLACED := src/core/workers.c src/formats/importer.c src/app/framebuffer.c src/api/%
+WEB_CORE := $(BUILD)/libweb.a
+$(WEB_CORE): $(call objects,$(filter-out $(WEB_REPLACED),$(LIBRARY_SOURCES) $(VIEWER_SOURCES) \
+	$(APP_SOURCES)) $(wildcard src/web/ports/*.c) src/web/shows.c)
+
+$(BUILD)/obj/src/formats/%.o $(BUILD)/obj/src/app/%.o: LANGUAGE += -include src/web/ports/posix.h
+$(BUILD)/obj/src/app/main.o: LANGUAGE += -Dmain=zoe_program_main
+
+# With the stack first in memory, an overflow is a trap and not a corruption.
+WASM_LINK = $(LINK) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=4194304 \
+	-Wl,--export=malloc,--export=free,--max-memory=2147483648
+
+$(BUILD)/show.wasm: $(call objects,src/web/show.c src/web/describe.c) $(WEB_CORE)
+	@$(WASM_LINK) $^ -o $@
+
+$(BUILD)/tool.wasm: $(call objects,src/web/tool.c src/app/main.c) $(WEB_CORE)
+	@$(WASM_LINK) $^ -o $@
+
+endif

@@ -1,0 +1,89 @@
+/* What a page has in place of threads, Assimp, a framebuffer and the calls in posix.h. */
+#ifdef __wasm__
+
+#include "web/ports/posix.h"
+
+#include "app/framebuffer.h"
+#include "core/workers.h"
+#include "formats/importer.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+zoe_workers *zoe_workers_create(const zoe_allocator *allocator, uint32_t count)
+{
+    static zoe_workers caller_alone = {1};
+    (void)allocator, (void)count;
+    return &caller_alone;
+}
+
+void zoe_workers_destroy(zoe_workers *workers)
+{
+    (void)workers;
+}
+
+bool zoe_importer_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
+{
+    (void)source, (void)draft;
+    return zoe_fail(error, ZOE_UNSUPPORTED, "the page cannot read this format; convert it to GLB first");
+}
+
+/* The file system has no links, so this only removes "." and "..". */
+char *realpath(const char *restrict path, char *restrict resolved)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return NULL;
+    if (strlen(path) + 2 > PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return NULL;
+    }
+    size_t end = 0;
+    for (size_t length; *path; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        if (length == 2 && memcmp(path, "..", 2) == 0) {
+            while (end > 0 && resolved[--end] != '/')
+                continue;
+        } else if (length > 1 || (length == 1 && *path != '.')) {
+            resolved[end++] = '/';
+            memcpy(resolved + end, path, length);
+            end += length;
+        }
+    }
+    if (end == 0)
+        resolved[end++] = '/';
+    resolved[end] = '\0';
+    return resolved;
+}
+
+int fchmod(int file, unsigned mode)
+{
+    (void)file, (void)mode;
+    return 0;
+}
+
+pid_t getpid(void)
+{
+    return 1;
+}
+
+void __SIG_IGN(int number)
+{
+    (void)number;
+}
+
+void (*signal(int number, void (*handler)(int)))(int)
+{
+    (void)number;
+    return handler;
+}
+
+#else
+
+typedef int zoe_only_for_webassembly; /* ISO C forbids an empty file */
+
+#endif
