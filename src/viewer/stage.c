@@ -2,6 +2,7 @@
 #include "viewer/viewer_internal.h"
 
 #include "assets/character.h"
+#include "bake/prepare/prepare.h"
 #include "doctor/doctor.h"
 
 #include <stdarg.h>
@@ -100,6 +101,35 @@ static bool finish(zoe_stage *stage, bool ok, zoe_error *error)
     return short_of_memory ? zoe_fail_memory(error) : ok;
 }
 
+/* Returns false when out of memory. */
+static bool find_travel(zoe_stage *stage, bool *travels)
+{
+    const uint32_t count = stage->model->clip_count;
+    zoe_root_path *paths = ZOE_NEW(&stage->frame, zoe_root_path, count);
+    if (!paths || !zoe_root_paths_find(paths, stage->model, NULL, count, ZOE_TRAVEL, &stage->frame))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        *travels |= paths[i].count > 0;
+    return true;
+}
+
+/* A lesson frames the character once, so it gets a copy whose clips stay on the spot. A model that
+ * cannot be prepared is shown as it is. */
+static bool keep_in_place(zoe_stage *stage, zoe_error *error)
+{
+    bool travels = false;
+    if (!find_travel(stage, &travels))
+        return zoe_fail_memory(error);
+    if (!travels)
+        return true;
+    zoe_error failure = {0};
+    const zoe_preparation in_place = {1, &(zoe_edit){ZOE_EDIT_IN_PLACE, ""}};
+    const zoe_prepare_options options = {.allocator = stage->settings.allocator};
+    const zoe_model *copy = zoe_stage_keep(stage, zoe_prepare(stage->model, &in_place, &options, &failure));
+    stage->model = copy ? copy : stage->model;
+    return failure.cause != ZOE_NO_MEMORY || zoe_fail_memory(error);
+}
+
 static bool set_up(zoe_viewer *viewer, zoe_error *error)
 {
     zoe_stage *stage = &viewer->stage;
@@ -127,6 +157,8 @@ static bool set_up(zoe_viewer *viewer, zoe_error *error)
     stage->model = settings->model
                        ? settings->model
                        : zoe_stage_keep(stage, zoe_character_create(settings->allocator, error));
+    if (settings->model && viewer->kind->subject && !keep_in_place(stage, error))
+        return false;
     if (!finish(stage, stage->model && viewer->kind->create(stage, viewer->state, error), error))
         return false;
 

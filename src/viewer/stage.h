@@ -44,7 +44,7 @@ typedef struct zoe_orbit {
 typedef struct zoe_stage {
     /* ---- To read ---- */
     zoe_show_settings settings; /* with the defaults filled in, but for `model` and `bake` */
-    const zoe_model *model;     /* the user's, or the built-in character */
+    const zoe_model *model;     /* the user's, or the built-in character; in a lesson it never travels */
     zoe_arena arena;            /* lasts as long as the show */
     zoe_arena frame;            /* emptied before each draw; the stage checks both for failure */
     zoe_renderer *renderer;

@@ -34,9 +34,18 @@ static void add_meshes(zoe_json_writer *json, const zoe_model *model)
     }
 }
 
+/* Some formats are written only for an engine. */
+static bool can_save(const char *path, zoe_technique technique)
+{
+    for (uint32_t engine = 0; engine < ZOE_ENGINE_COUNT; engine++)
+        if (zoe_save_check_options(path, technique, &(zoe_save_options){.engine = engine}, &(zoe_error){0}))
+            return true;
+    return false;
+}
+
 static void add_techniques(zoe_json_writer *json, zoe_session *session)
 {
-    static const char *const extensions[] = {".glb", ".json", ".png", ".tres", ".md2", ".md3", ".zoe", ".h"};
+    static const char *const extensions[] = {".glb", ".json", ".png", ".tres", ".aseprite", ".md2", ".md3", ".zoe", ".h"};
     cJSON *techniques = zoe_json_add(json, json->root, "techniques", cJSON_CreateArray());
     for (zoe_technique t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
         cJSON *item = zoe_json_add(json, techniques, NULL, cJSON_CreateObject());
@@ -44,7 +53,7 @@ static void add_techniques(zoe_json_writer *json, zoe_session *session)
         zoe_json_add_text(json, item, "title", zoe_techniques[t].title);
         cJSON *formats = zoe_json_add(json, item, "formats", cJSON_CreateArray());
         for (size_t i = 0; i < ZOE_COUNT(extensions); i++)
-            if (zoe_save_check(zoe_text(&session->arena, "a%s", extensions[i]), t, &(zoe_error){0}))
+            if (can_save(zoe_text(&session->arena, "a%s", extensions[i]), t))
                 zoe_json_add_text(json, formats, NULL, extensions[i]);
     }
 }

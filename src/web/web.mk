@@ -3,9 +3,9 @@
 
 WEB := $(BUILD)/web
 WASM := $(BUILD)/wasm
-WASM_CC ?= clang --target=wasm32-wasi -msimd128 -mbulk-memory
+WASM_CC ?= clang --target=wasm32-wasi -msimd128 -mbulk-memory -ftls-model=local-exec
 NODE_MODULES := $(WASM)/node_modules
-# Only these are taken from the system, since its other headers belong to its own C library.
+# The headers of the libraries that src/web/ports stands in for.
 WASM_HEADERS ?= $(addprefix /usr/include/,stb/stb_image.h stb/stb_image_write.h cjson/cJSON.h \
 	gif_lib.h meshoptimizer.h)
 
@@ -13,15 +13,21 @@ WASM_HEADERS ?= $(addprefix /usr/include/,stb/stb_image.h stb/stb_image_write.h 
 web: $(NODE_MODULES)/.installed | web-packages
 	@mkdir -p $(WASM)/include && ln -sf $(WASM_HEADERS) $(WASM)/include
 	@$(MAKE) --no-print-directory BUILD=$(WASM) CC='$(WASM_CC)' AR=llvm-ar CFLAGS=-O2 CODE_FLAGS= \
-		CPPFLAGS='-isystem $(WASM)/include' LDFLAGS= SANITIZE= MESHOPTIMIZER=yes SDL2= \
+		CPPFLAGS='-Isrc/web/ports/include -isystem $(WASM)/include' LDFLAGS= SANITIZE= SDL2= \
+		MESHOPTIMIZER=yes WEBP=yes DRACO=yes \
 		PKG_CONFIG=true FOR_WEB=yes $(WASM)/show.wasm $(WASM)/tool.wasm
 	@rm -rf $(WEB) && mkdir -p $(WEB)/vendor/wasi
 	@cp src/web/page/* $(WASM)/show.wasm $(WASM)/tool.wasm $(WEB)
 	@cd $(NODE_MODULES) && vendor=$(abspath $(WEB))/vendor && \
 		cp @bjorn3/browser_wasi_shim/dist/*.js @bjorn3/browser_wasi_shim/LICENSE-MIT $$vendor/wasi && \
 		cp meshoptimizer/meshopt_simplifier.module.js $$vendor/meshoptimizer.js && \
+		cp meshoptimizer/meshopt_decoder.module.js $$vendor/meshopt-decoder.js && \
 		cp meshoptimizer/LICENSE.md $$vendor/meshoptimizer.LICENSE && \
 		cp fflate/esm/browser.js $$vendor/fflate.js && cp fflate/LICENSE $$vendor/fflate.LICENSE && \
+		cp draco3dgltf/draco_decoder_gltf.wasm $$vendor/draco.wasm && \
+		{ echo '// Draco, by Google, under the Apache License 2.0'; \
+		  cat draco3dgltf/draco_decoder_gltf_nodejs.js; \
+		  echo 'export default DracoDecoderModule;'; } > $$vendor/draco.js && \
 		{ cat omggif/omggif.js; echo 'export {GifWriter};'; } > $$vendor/omggif.js
 	@echo "The page is in $(WEB). To see it: python3 -m http.server -b 127.0.0.1 -d $(WEB)"
 
@@ -44,7 +50,7 @@ $(WEB_CORE): $(call objects,$(filter-out $(WEB_REPLACED),$(LIBRARY_SOURCES) $(VI
 	$(APP_SOURCES)) $(wildcard src/web/ports/*.c) src/web/shows.c)
 
 $(BUILD)/obj/src/formats/%.o $(BUILD)/obj/src/app/%.o: LANGUAGE += -include src/web/ports/posix.h
-$(BUILD)/obj/src/app/main.o: LANGUAGE += -Dmain=zoe_program_main
+$(BUILD)/obj/src/app/main.o: LANGUAGE += -Dmain=zoe_program_main -include src/web/web.h
 
 # With the stack first in memory, an overflow is a trap and not a corruption.
 WASM_LINK = $(LINK) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=4194304 \

@@ -100,7 +100,7 @@ TEST(every_mesh_technique_follows_a_travelling_character)
     host_restore(host, "time=0.8&paused=1&camera=0,0,1");
     host_settle(host);
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        assert_true(red_pixels(host, t) > SURFACE_SIDE * SURFACE_SIDE / 10);
+        assert_in_range(red_pixels(host, t), SURFACE_SIDE * SURFACE_SIDE / 10, UINT32_MAX);
     zoe_show_destroy(host->show);
     zoe_model_destroy(model);
 }

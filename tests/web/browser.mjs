@@ -5,12 +5,12 @@ import {readFileSync, readdirSync} from 'node:fs';
 import {createServer} from 'node:http';
 import {extname, join} from 'node:path';
 
-const TYPES = {'.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm'};
+const TYPES = {'.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.wasm': 'application/wasm'};
 
 export async function serve(folder) {
   const server = createServer((request, response) => {
     const name = new URL(request.url, 'http://localhost').pathname.slice(1) || 'index.html';
-    if (!readdirSync(folder).includes(name)) return response.writeHead(404).end();
+    if (!readdirSync(folder, {recursive: true}).includes(name)) return response.writeHead(404).end();
     response.writeHead(200, {'Content-Type': TYPES[extname(name)]});
     response.end(readFileSync(join(folder, name)));
   });

@@ -1,4 +1,5 @@
-// JSON and GIF for tool.wasm. See cjson.c and giflib.c in src/web/ports.
+// The encoders and decoders that tool.wasm imports. See src/web/ports.
+import {MeshoptDecoder} from './vendor/meshopt-decoder.js';
 import {GifWriter} from './vendor/omggif.js';
 
 const [FALSE, TRUE, NULL, NUMBER, STRING, ARRAY, OBJECT] = [1, 2, 4, 8, 16, 32, 64]; // as in cJSON.h
@@ -13,7 +14,9 @@ function typeOf(value) {
   return {boolean: value ? TRUE : FALSE, number: NUMBER, string: STRING, object: OBJECT}[typeof value];
 }
 
-export function codecImports(memory) {
+export async function codecImports(memory) {
+  await MeshoptDecoder.ready;
+
   function build(parent, key, value) {
     const type = typeOf(value);
     const item = memory.exports.json_item(parent, key === null ? 0 : memory.copy(key), type,
@@ -56,5 +59,16 @@ export function codecImports(memory) {
     return end - start;
   }
 
-  return {parse_json, encode_gif_frame};
+  function decode_mesh_buffer(out, count, stride, bytes, size, mode, filter) {
+    try {
+      MeshoptDecoder.decodeGltfBuffer(
+          memory.view(Uint8Array, out, count * stride), count, stride, memory.view(Uint8Array, bytes, size),
+          ['ATTRIBUTES', 'TRIANGLES', 'INDICES'][mode], ['NONE', 'OCTAHEDRAL', 'QUATERNION', 'EXPONENTIAL'][filter]);
+      return 0;
+    } catch {
+      return -1;
+    }
+  }
+
+  return {parse_json, encode_gif_frame, decode_mesh_buffer};
 }

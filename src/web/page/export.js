@@ -7,7 +7,7 @@ import {chosen, player, setNamed} from './player.js';
 import {download, operandsOf} from './tool.js';
 
 const FORMAT_TITLES = {
-  '.glb': 'glTF (.glb)', '.json': 'Sheet (.json, .png)', '.png': 'Sheet alone (.png)', '.tres': 'Godot (.tres)',
+  '.glb': 'glTF (.glb)', '.json': 'Sheet (.json, .png)', '.png': 'Engine sheet (.png)', '.aseprite': 'Aseprite', '.tres': 'Godot (.tres)',
   '.md2': 'Quake 2 (.md2)', '.md3': 'Quake 3 (.md3)', '.zoe': 'Pack (.zoe)', '.h': 'Pack in C (.h)',
 };
 const LIMITS = ['fit', 'ram', 'budget'];

@@ -1,9 +1,9 @@
 // The user's files, as a list of [path, File]: collecting them, and keeping them for a reload.
 
 // What the page reads, with the likeliest main file of a folder first.
-const MODELS = ['glb gltf vrm', 'lh ls', 'md3 md2', 'zoe', 'obj', 'json', 'lm'];
-const IMAGES = 'png gif bmp tga jpg jpeg';
-const NEED_CONVERTING = 'fbx dae x md5mesh smd bvh mdl blend';
+const MODELS = ['glb gltf vrm', 'lh ls', 'md3 md2 mdl', 'zoe', 'obj', 'json', 'lm'];
+const IMAGES = 'png gif bmp tga jpg jpeg webp';
+const NEED_CONVERTING = 'fbx dae x md5mesh smd bvh blend';
 const MOST_FILES = 20000;
 
 const hasExtension = (path, list) => list.split(' ').includes(path.split('.').pop().toLowerCase());

@@ -1,6 +1,7 @@
 // Runs tool.wasm, which is the zoetrope program, on the user's files. See src/web/tool.c.
 // Each run gets a new instance and a new file system in memory.
 import {codecImports} from './codecs.js';
+import {NotReady, dracoImports, webpImports} from './decoders.js';
 import * as shim from './vendor/wasi/index.js';
 import {Memory, compile, serve, simplifierImports} from './wasm.js';
 
@@ -56,13 +57,13 @@ async function load() {
   program ??= await compile('tool.wasm');
 }
 
-async function run({entry, words, extras = [], files}) {
-  await load();
+async function attempt({entry, words, extras = [], files}, images) {
   const [root, out, log, memory] = [fileSystem(files), terminal(), terminal(), new Memory()];
   const wasi = new shim.WASI([], [], [new shim.OpenFile(new shim.File([])), out, log, root], {debug: false});
   const instance = await WebAssembly.instantiate(program, {
     wasi_snapshot_preview1: wasi.wasiImport,
-    host: {...simplifierImports(memory), ...codecImports(memory)},
+    host: {...simplifierImports(memory), ...await codecImports(memory), ...webpImports(memory, images),
+           ...dracoImports(memory)},
   });
   memory.exports = instance.exports;
   wasi.initialize(instance);
@@ -72,6 +73,18 @@ async function run({entry, words, extras = [], files}) {
   const messages = log.text.replaceAll('\r\x1b[K', '').replace(/^zoetrope: /gm, '').trim();
   if (status !== 0) throw new Error(messages || `The program ended with status ${status}.`);
   return {text: out.text, messages, files: writtenFiles(root.dir)};
+}
+
+async function run(job) {
+  await load();
+  for (const images = []; ;) {
+    try {
+      return await attempt(job, images);
+    } catch (error) {
+      if (!(error instanceof NotReady)) throw error;
+      await error.promise;
+    }
+  }
 }
 
 serve({load, run});

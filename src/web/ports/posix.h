@@ -6,6 +6,7 @@
 #define _WASI_EMULATED_SIGNAL /* NOLINT(bugprone-reserved-identifier): allows <signal.h> */
 #define _WASI_EMULATED_GETPID /* NOLINT(bugprone-reserved-identifier) */
 
+#define sigset_t int
 #define SIG_BLOCK 0
 #define SIG_SETMASK 2
 #define sigemptyset(set) ((void)(set))

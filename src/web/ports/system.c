@@ -29,7 +29,7 @@ void zoe_workers_destroy(zoe_workers *workers)
 bool zoe_importer_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
     (void)source, (void)draft;
-    return zoe_fail(error, ZOE_UNSUPPORTED, "the page cannot read this format; convert it to GLB first");
+    return zoe_fail(error, ZOE_UNSUPPORTED, "the page cannot read this format; convert it to GLB in Blender, or with `zoetrope convert FILE --out model.glb`");
 }
 
 /* The file system has no links, so this only removes "." and "..". */
