@@ -1,4 +1,4 @@
-/* show.wasm: plays one show for page/show-worker.js. It reads only packs, so that it is small.
+/* show.wasm and lessons.wasm play one show for page/show-worker.js. They read only packs.
  * A function that returns false or NULL has failed, and host_message() then says why. */
 #include "web/web.h"
 

@@ -7,11 +7,13 @@
 
 const zoe_show_kind *zoe_web_show_at(uint32_t index)
 {
-    const zoe_show_kind *const first[] = {&zoe_compare_show, &zoe_view_show, &zoe_lesson_menu};
-    if (index < ZOE_COUNT(first))
-        return first[index];
-    index -= (uint32_t)ZOE_COUNT(first);
-    return index < ZOE_LESSON_COUNT ? zoe_lessons[index] : NULL;
+    if (index < 2)
+        return index ? &zoe_view_show : &zoe_compare_show;
+#ifdef ZOE_WITHOUT_LESSONS
+    return NULL;
+#else
+    return index == 2 ? &zoe_lesson_menu : index - 3 < ZOE_LESSON_COUNT ? zoe_lessons[index - 3] : NULL;
+#endif
 }
 
 const zoe_show_kind *zoe_web_show_named(const char *name, zoe_error *error)

@@ -1,4 +1,4 @@
-/* What the page's two WebAssembly modules share. */
+/* What the page's WebAssembly modules share. */
 #ifndef ZOE_WEB_WEB_H
 #define ZOE_WEB_WEB_H
 

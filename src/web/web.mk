@@ -4,6 +4,7 @@
 WEB := $(BUILD)/web
 WASM := $(BUILD)/wasm
 WASM_CC ?= clang --target=wasm32-wasi -msimd128 -mbulk-memory -ftls-model=local-exec
+WEB_MODULES := $(addprefix $(WASM)/,show.wasm lessons.wasm tool.wasm)
 NODE_MODULES := $(WASM)/node_modules
 # The headers of the libraries that src/web/ports stands in for.
 WASM_HEADERS ?= $(addprefix /usr/include/,stb/stb_image.h stb/stb_image_write.h cjson/cJSON.h \
@@ -12,12 +13,12 @@ WASM_HEADERS ?= $(addprefix /usr/include/,stb/stb_image.h stb/stb_image_write.h 
 .PHONY: web web-packages
 web: $(NODE_MODULES)/.installed | web-packages
 	@mkdir -p $(WASM)/include && ln -sf $(WASM_HEADERS) $(WASM)/include
-	@$(MAKE) --no-print-directory BUILD=$(WASM) CC='$(WASM_CC)' AR=llvm-ar CFLAGS=-O2 CODE_FLAGS= \
+	@$(MAKE) --no-print-directory BUILD=$(WASM) CC='$(WASM_CC)' AR=llvm-ar CFLAGS=-Os CODE_FLAGS= \
 		CPPFLAGS='-Isrc/web/ports/include -isystem $(WASM)/include' LDFLAGS= SANITIZE= SDL2= \
 		MESHOPTIMIZER=yes WEBP=yes DRACO=yes \
-		PKG_CONFIG=true FOR_WEB=yes $(WASM)/show.wasm $(WASM)/tool.wasm
+		PKG_CONFIG=true FOR_WEB=yes $(WEB_MODULES)
 	@rm -rf $(WEB) && mkdir -p $(WEB)/vendor/wasi
-	@cp src/web/page/* $(WASM)/show.wasm $(WASM)/tool.wasm $(WEB)
+	@cp src/web/page/* $(WEB_MODULES) $(WEB)
 	@cd $(NODE_MODULES) && vendor=$(abspath $(WEB))/vendor && \
 		cp @bjorn3/browser_wasi_shim/dist/*.js @bjorn3/browser_wasi_shim/LICENSE-MIT $$vendor/wasi && \
 		cp meshoptimizer/meshopt_simplifier.module.js $$vendor/meshoptimizer.js && \
@@ -47,19 +48,28 @@ ifdef FOR_WEB
 WEB_REPLACED := src/core/workers.c src/formats/importer.c src/app/framebuffer.c src/api/%
 WEB_CORE := $(BUILD)/libweb.a
 $(WEB_CORE): $(call objects,$(filter-out $(WEB_REPLACED),$(LIBRARY_SOURCES) $(VIEWER_SOURCES) \
-	$(APP_SOURCES)) $(wildcard src/web/ports/*.c) src/web/shows.c)
+	$(APP_SOURCES)) $(wildcard src/web/ports/*.c))
 
 $(BUILD)/obj/src/formats/%.o $(BUILD)/obj/src/app/%.o: LANGUAGE += -include src/web/ports/posix.h
+# The code that runs for each vertex or pixel is compiled for speed, and the rest for size.
+$(addprefix $(BUILD)/obj/src/,raster/vector/%.o anim/%.o technique/%.o measure/flip%.o): \
+	override CFLAGS += -O2
 $(BUILD)/obj/src/app/main.o: LANGUAGE += -Dmain=zoe_program_main -include src/web/web.h
 
 # With the stack first in memory, an overflow is a trap and not a corruption.
 WASM_LINK = $(LINK) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=4194304 \
 	-Wl,--export=malloc,--export=free,--max-memory=2147483648
 
-$(BUILD)/show.wasm: $(call objects,src/web/show.c src/web/describe.c) $(WEB_CORE)
-	@$(WASM_LINK) $^ -o $@
+# The first picture needs no lessons, so the player is linked once without them and once with them.
+WEB_PLAYER := $(call objects,src/web/show.c src/web/describe.c)
+WEB_SHOWS := $(call objects,src/web/shows.c)
+$(BUILD)/obj/first_shows.o: src/web/shows.c
+	@$(COMPILE) -DZOE_WITHOUT_LESSONS -c $< -o $@
 
-$(BUILD)/tool.wasm: $(call objects,src/web/tool.c src/app/main.c) $(WEB_CORE)
+$(BUILD)/show.wasm: $(WEB_PLAYER) $(BUILD)/obj/first_shows.o $(WEB_CORE)
+$(BUILD)/lessons.wasm: $(WEB_PLAYER) $(WEB_SHOWS) $(WEB_CORE)
+$(BUILD)/tool.wasm: $(call objects,src/web/tool.c src/app/main.c) $(WEB_SHOWS) $(WEB_CORE)
+$(addprefix $(BUILD)/,show.wasm lessons.wasm tool.wasm):
 	@$(WASM_LINK) $^ -o $@
 
 endif

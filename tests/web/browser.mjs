@@ -7,16 +7,20 @@ import {extname, join} from 'node:path';
 
 const TYPES = {'.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript', '.wasm': 'application/wasm'};
 
+// `site.isDown` may be set to a test of a file name, for which the connection is then dropped.
 export async function serve(folder) {
+  const site = {requests: [], isDown: () => false};
   const server = createServer((request, response) => {
     const name = new URL(request.url, 'http://localhost').pathname.slice(1) || 'index.html';
+    site.requests.push(name);
+    if (site.isDown(name)) return request.socket.destroy();
     if (!readdirSync(folder, {recursive: true}).includes(name)) return response.writeHead(404).end();
     response.writeHead(200, {'Content-Type': TYPES[extname(name)]});
     response.end(readFileSync(join(folder, name)));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   server.unref();
-  return `http://127.0.0.1:${server.address().port}/`;
+  return Object.assign(site, {url: `http://127.0.0.1:${server.address().port}/`});
 }
 
 // `hear` is given each event's method and parameters.

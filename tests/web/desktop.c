@@ -1,13 +1,16 @@
-/* The desktop's answer for the browser test: raw RGBA pixels of a show, paused at a time, after
- * some keys. It shares no code with src/web, and uses the widest instruction set and all threads.
- *     desktop SHOW SECONDS WIDTH HEIGHT KEYS [MODEL] */
+/* The desktop's answer for the browser test: the raw RGBA pixels of a show's panels, in one state.
+ * It shares no code with src/web, and uses the widest instruction set and all threads.
+ *     desktop SHOW STATE WIDTHxHEIGHT... */
 #include "demos/demos.h"
-#include "formats/load.h"
-#include "formats/path.h"
+#include "viewer/host.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+typedef struct pictures {
+    uint32_t count, used;
+    zoe_picture items[ZOE_MAX_PANELS];
+} pictures;
 
 static const zoe_show_kind *kind_named(const char *name)
 {
@@ -18,49 +21,51 @@ static const zoe_show_kind *kind_named(const char *name)
     return zoe_lesson_find(name);
 }
 
-static bool settle(zoe_show *show, const zoe_picture *picture, zoe_error *error)
+static zoe_surface next_surface(void *user, uint32_t index, const zoe_panel *panel)
 {
+    (void)index, (void)panel;
+    pictures *all = user;
+    return all->used < all->count ? (zoe_surface){all->items[all->used++], 1} : (zoe_surface){0};
+}
+
+static bool settle(zoe_show *show, pictures *all, zoe_error *error)
+{
+    zoe_page page;
     do {
-        if (!zoe_show_draw(show, picture, error))
+        all->used = 0;
+        if (!zoe_show_draw_panels(show, next_surface, all, &page, error))
             return false;
-    } while (!zoe_show_is_idle(show));
+    } while (page.busy);
     return true;
 }
 
-static bool play(zoe_show *show, float seconds, const char *keys, const zoe_picture *picture,
-                 zoe_error *error)
+static bool create_pictures(pictures *all, char **sizes, zoe_arena *arena, zoe_error *error)
 {
-    zoe_show_handle(show, &(zoe_event){ZOE_KEY, .key = ' '});
-    zoe_show_seek(show, seconds);
-    bool ok = settle(show, picture, error);
-    for (; ok && *keys; keys++) {
-        zoe_show_handle(show, &(zoe_event){ZOE_KEY, .key = *keys});
-        ok = settle(show, picture, error);
+    for (zoe_size size; *sizes && all->count < ZOE_MAX_PANELS; sizes++) {
+        if (!zoe_read_size("a picture", *sizes, 4096, &size, error))
+            return false;
+        all->items[all->count++] = zoe_picture_create(arena, size.width, size.height);
     }
-    return ok;
+    return !arena->failed || zoe_fail_memory(error);
 }
 
 int main(int count, char **words)
 {
-    if (count < 6 || !kind_named(words[1]))
+    if (count < 4 || !kind_named(words[1]))
         return 2;
     zoe_error error = {0};
     zoe_arena arena = zoe_arena_create(&zoe_heap);
-    zoe_model *model = count > 6 ? zoe_load_model(&(zoe_load){words[6]}, &zoe_heap, &error) : NULL;
-    const zoe_show_settings settings = {
-        model, model ? zoe_path_name(words[6]) : NULL, .simd = zoe_simd_best(),
-        .workers = zoe_workers_create(&zoe_heap, 0), .interactive = true};
-    const zoe_picture picture = zoe_picture_create(&arena, (int32_t)strtol(words[3], NULL, 10),
-                                                   (int32_t)strtol(words[4], NULL, 10));
-    zoe_show *show = error.cause ? NULL : zoe_show_create(kind_named(words[1]), &settings, &error);
-    const bool ok = show && picture.pixels &&
-                    play(show, strtof(words[2], NULL), words[5], &picture, &error) &&
-                    fwrite(picture.pixels, picture.pitch * (size_t)picture.height, 1, stdout) == 1;
+    pictures all = {0};
+    const zoe_show_settings settings = {.state = words[2], .simd = zoe_simd_best(), .workers = zoe_workers_create(&zoe_heap, 0),
+                                        .interactive = true, .hosted = true};
+    zoe_show *show = zoe_show_create(kind_named(words[1]), &settings, &error);
+    bool ok = show && create_pictures(&all, words + 3, &arena, &error) && settle(show, &all, &error);
+    for (const zoe_picture *picture = all.items; ok && picture < all.items + all.count; picture++)
+        ok = fwrite(picture->pixels, picture->pitch * (size_t)picture->height, 1, stdout) == 1;
     if (!ok)
         fprintf(stderr, "%s\n", error.message);
     zoe_show_destroy(show);
     zoe_workers_destroy(settings.workers);
-    zoe_model_destroy(model);
     zoe_arena_destroy(&arena);
     return !ok;
 }

@@ -4,7 +4,7 @@ import {hashOf, isTimed, readAddress, startingState, wordsOf} from './address.js
 import {commandLine, copyable, element, find, setText} from './dom.js';
 import * as disk from './files.js';
 import {clearMessage, showMessage} from './notices.js';
-import {closeShow, listShows, openShow, player} from './player.js';
+import {closeShow, loadShows, openShow, player} from './player.js';
 import {download, operandsOf, preloadTool, readModel} from './tool.js';
 import {Cancelled} from './worker.js';
 
@@ -97,6 +97,11 @@ async function load(address, files) {
   return {...loaded, pack: isPlain ? null : loaded.pack, key, files};
 }
 
+function offerReload(error) {
+  showMessage(error.message, element('button', {onclick: () => location.reload()}, 'Try again'));
+  throw new Cancelled();
+}
+
 async function open(address, loaded) {
   const warning = await openShow({
     show: address.show, state: startingState(address.state), flags: shownFlags(address.flags), pack: loaded.pack,
@@ -105,20 +110,24 @@ async function open(address, loaded) {
   if (warning) showMessage(`Part of this view does not apply: ${warning}`);
 }
 
-async function arrive(changes, {history = 'replaceState', files = app.files, newFiles = [], reopen = false}) {
-  const before = {...app}, address = {...app.address, ...changes};
+async function arrive(asked, {history = 'replaceState', files = app.files, newFiles = [], reopen = false}) {
+  const before = {...app}, address = {...app.address, ...asked};
   if (newFiles.length) files = [...new Map([...files, ...newFiles])];
   if (history === 'pushState') writeAddress();
   if (address.model && !files.some(([path]) => path === address.model)) files = await disk.keptFiles();
   if (address.model && !files.some(([path]) => path === address.model)) {
     showMessage(`This view is of ${address.model}, which is not in this browser. Open that file to see it.`);
     wanted = {...address};
-    Object.assign(address, {model: '', flags: [], state: ''});
+    Object.assign(address, asked = {model: '', flags: [], state: ''});
   }
   const loaded = await load(address, files);
   const keyOf = ({show, flags}) => JSON.stringify([show, shownFlags(flags)]);
-  reopen ||= !player.page || 'state' in changes || loaded.pack !== app.loaded.pack || keyOf(address) !== keyOf(app.address);
-  address.state = changes.state ?? app.address.state; // the show has played on while the model was read
+  reopen ||= !player.page || 'state' in asked || loaded.pack !== app.loaded.pack || keyOf(address) !== keyOf(app.address);
+  address.state = asked.state ?? app.address.state; // the show has played on while the model was read
+  if (reopen) {
+    shows = await loadShows(address.show).catch(offerReload);
+    if (!shows.some(({name}) => name === address.show)) Object.assign(address, {show: 'compare', state: ''});
+  }
   Object.assign(app, {address, files, loaded});
   try {
     if (reopen) await open(address, loaded);
@@ -146,7 +155,7 @@ function go(changes, options = {}) {
     document.body.dataset.going = true;
     clearMessage();
     await attempt(() => arrive(changes, options));
-    if (app.address.show) writeAddress();
+    if (player.page) writeAddress();
     showHeading();
     if (app.loaded.about) form?.showForm(app);
     delete document.body.dataset.going;
@@ -157,8 +166,7 @@ function followAddress() {
   clearTimeout(addressTimer);
   addressTimer = 0;
   closeShow(); // so that no late frame writes the old state over the new address
-  const address = readAddress();
-  return go(shows.some(({name}) => name === address.show) ? address : {...address, show: 'compare', state: ''});
+  return go(readAddress());
 }
 
 // ---- Models ----
@@ -249,15 +257,9 @@ function pressEscape(event) {
   else if (isLesson(app.address.show)) app.change({show: 'menu', state: ''});
 }
 
-async function start() {
-  try {
-    shows = await listShows();
-  } catch (error) {
-    return showMessage(error.message, element('button', {onclick: () => location.reload()}, 'Try again'));
-  } finally {
-    find('#loading').remove();
-  }
-  listenToFiles();
+function start() {
+  find('#loading').remove();
+listenToFiles();
   find('#save-png').onclick = () => savePicture('.png');
   find('#save-gif').onclick = () => savePicture('.gif');
   find('#toggle-export').onclick = () => attempt(toggleForm);
@@ -265,7 +267,7 @@ async function start() {
   // The address is brought up to date before a link leaves it, so that Back returns to this view.
   document.addEventListener('click', event => event.target.closest('a') && writeAddress(), true);
   addEventListener('hashchange', followAddress);
-  await followAddress();
+  followAddress();
 }
 
 start();

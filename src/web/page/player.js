@@ -120,7 +120,19 @@ function wake() {
 
 // ---- Shows ----
 
-export const listShows = () => worker.call('start');
+// Loads the code for that show, and returns the shows that it has.
+export async function loadShows(show) {
+  if (task) { // a bake for the old show may take long
+    detach();
+    worker.stop();
+  }
+  const loading = beginTask('Loading');
+  try {
+    return await worker.call('start', show);
+  } finally {
+    loading.end();
+  }
+}
 
 function detach() {
   opening++;
@@ -138,7 +150,6 @@ export function closeShow() {
 
 // Returns a warning, or ''. It throws if the show cannot be opened.
 export async function openShow(request) {
-  if (task) worker.stop(); // a bake for the old show may take long
   detach();
   const mine = opening;
   isOpening = true;

@@ -1,11 +1,11 @@
-// Runs show.wasm, away from the main thread. See src/web/show.c.
+// Runs show.wasm or lessons.wasm, away from the main thread. See src/web/show.c.
 import {Memory, compile, serve, simplifierImports} from './wasm.js';
 
 const NO_SUCH_FILE = 8; // WASI's EBADF
 const PROGRESS_MILLISECONDS = 50;
 
 const memory = new Memory();
-let host, controlsSent, lastProgress = 0;
+let host, hasLessons, controlsSent, lastProgress = 0;
 
 const call = (name, ...values) => memory.call(`host_${name}`, host, ...values);
 const lastError = () => memory.textAt(call('message'));
@@ -31,19 +31,22 @@ function report_progress(done) {
   postMessage({progress: [done]});
 }
 
-async function start() {
-  if (!host) {
+// Returns the list of shows. The module with the lessons is loaded only when one is wanted.
+async function start(show) {
+  const wantsLessons = show !== 'compare' && show !== 'view';
+  if (!host || (wantsLessons && !hasLessons)) {
     const imports = {wasi_snapshot_preview1, host: {report_progress, ...simplifierImports(memory)}};
-    memory.exports = (await WebAssembly.instantiate(await compile('show.wasm'), imports)).exports;
+    const module = await compile(wantsLessons ? 'lessons.wasm' : 'show.wasm');
+    memory.exports = (await WebAssembly.instantiate(module, imports)).exports;
     memory.exports._initialize();
-    host = memory.exports.host_create();
+    [host, hasLessons] = [memory.exports.host_create(), wantsLessons];
   }
   return callForJson('shows');
 }
 
 // Returns a warning if part of the state does not apply.
 async function open({show, state, flags, pack, palette, modelName, timed}) {
-  await start();
+  await start(show);
   call('close');
   if (pack) check(call('use_pack', pack, pack.length));
   for (const [name, value] of flags) check(call('choose', name, value));
