@@ -1,5 +1,6 @@
 #include "app/present.h"
 
+#include "app/framebuffer.h"
 #include "app/window.h"
 #include "formats/gif.h"
 #include "formats/image.h"
@@ -48,6 +49,9 @@ bool zoe_settings_for(zoe_session *session, const zoe_selection *selection,
 static bool film(zoe_session *session, zoe_show *show, const zoe_picture *picture, zoe_buffer *out)
 {
     zoe_error *error = session->error;
+    /* A show learns its loop from its controls as it draws. */
+    if (!zoe_show_draw(show, picture, error))
+        return false;
     float seconds = zoe_show_loop_seconds(show);
     if (seconds > GIF_MOST_SECONDS) {
         zoe_warn(error, "the GIF holds %g of the loop's %g seconds; --time says where it starts",
@@ -65,13 +69,12 @@ static bool film(zoe_session *session, zoe_show *show, const zoe_picture *pictur
     if (!gif)
         return false;
     const float frame_seconds = seconds / frames;
+    zoe_progress_begin(&session->progress, "drawing frames");
     bool ok = true;
     for (uint32_t i = 0; ok && i < (uint32_t)frames; i++) {
         zoe_show_seek(show, (float)i * frame_seconds);
         ok = zoe_show_draw(show, picture, error) &&
              zoe_gif_add(gif, &image, frames > 1 ? frame_seconds : 1, error);
-        /* Not before: the first frame may bake, and reports that under its own name. */
-        zoe_progress_begin(&session->progress, "drawing frames");
         zoe_progress_report(&session->progress, (float)(i + 1) / frames);
     }
     return zoe_gif_end(gif, error) && ok;
@@ -94,12 +97,13 @@ static bool write_file(zoe_session *session, zoe_show *show)
 
 bool zoe_present(zoe_session *session, const zoe_show_kind *kind, zoe_show_settings settings)
 {
-    if (!session->request.out) {
+    const bool raw = session->request.framebuffer != NULL;
+    if (!session->request.out && !raw) {
         session->progress.quiet_until = INFINITY; /* a window shows its own */
         return zoe_window_run(kind, settings, zoe_session_read, session, session->error);
     }
     zoe_show *show = zoe_show_create(kind, &settings, session->error);
-    const bool ok = show && write_file(session, show);
+    const bool ok = show && (raw ? zoe_framebuffer_run(session, show) : write_file(session, show));
     zoe_show_destroy(show);
     return ok;
 }

@@ -8,7 +8,6 @@
 typedef struct comparison {
     zoe_playlist playlist;
     zoe_switches switches;
-    zoe_control *target; /* this computer, then zoe_targets */
     zoe_bake_cache cache;
     zoe_baked baked[ZOE_TECHNIQUE_COUNT];
 } comparison;
@@ -28,8 +27,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     zoe_stage_check_rig(stage, error);
     if (!zoe_playlist_create(stage, &self->playlist, 4))
         return zoe_fail_memory(error);
-    self->target = zoe_target_picker_create(stage, ZOE_TOOLBAR);
-    return zoe_switches_create(stage, &self->switches, ZOE_DRAWER) || zoe_fail_memory(error);
+    return zoe_switches_create(stage, &self->switches, true) || zoe_fail_memory(error);
 }
 
 static void destroy(void *state)
@@ -140,8 +138,9 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 {
     comparison *self = state;
     zoe_playlist_update(stage, &self->playlist);
-    self->cache.target = zoe_picked_target(self->target);
-    self->cache.look = zoe_switches_update(stage, &self->switches, self->cache.target);
+    zoe_switches_update(stage, &self->switches);
+    self->cache.target = self->switches.target;
+    self->cache.look = self->switches.preset;
     for (zoe_technique t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
         if (!zoe_bake_cache_pose(stage, &self->cache, t, &self->playlist, &self->baked[t], error))
             return false;

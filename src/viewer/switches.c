@@ -4,6 +4,8 @@
 
 #include "viewer/names.h"
 
+#include <string.h>
+
 static const zoe_control singles[ZOE_SWITCH_COUNT] = {
     [ZOE_SWITCH_SHADING] = {ZOE_CHOICE, "Shading", ZOE_CHOICES("Gouraud", "flat", "wireframe")},
     [ZOE_SWITCH_TEXTURES] = {ZOE_TOGGLE, "Textures"},
@@ -53,7 +55,10 @@ static void look_changed(zoe_stage *stage, void *user)
 {
     zoe_switches *switches = user;
     float values[ZOE_SWITCH_COUNT];
-    switches->preset = zoe_stage_look(stage, zoe_chosen(switches->picker));
+    const uint32_t machine = zoe_chosen(switches->target_picker);
+    switches->target = machine ? &zoe_targets[machine - 1] : NULL;
+    switches->preset = machine ? &switches->target_looks[machine - 1] : zoe_stage_look(stage, zoe_chosen(switches->picker));
+    switches->picker->disabled = machine != 0;
     zoe_switches_read(switches->preset, values);
     for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++)
         switches->singles[i]->value = switches->singles[i]->initial.x = values[i];
@@ -85,25 +90,30 @@ static bool add_joint_picker(zoe_stage *stage, zoe_switches *switches)
     return true;
 }
 
-zoe_control *zoe_target_picker_create(zoe_stage *stage, zoe_place place)
+
+
+static void add_target_picker(zoe_stage *stage, zoe_switches *switches, zoe_place place)
 {
-    const zoe_show_settings *settings = &stage->settings;
-    const zoe_target *first = settings->bake ? settings->bake->target : NULL;
+    const zoe_target *first = stage->settings.target;
     const char *names[1 + ZOE_TARGET_COUNT] = {"none"};
-    for (uint32_t i = 0; i < ZOE_TARGET_COUNT; i++)
+    for (uint32_t i = 0; i < ZOE_TARGET_COUNT; i++) {
         names[1 + i] = zoe_targets[i].name;
-    first = settings->target ? settings->target : first;
-    return zoe_stage_control(stage, &(zoe_control){ZOE_CHOICE, "Target", first ? (float)(1 + first - zoe_targets) : 0,
-        .choices = names, .choice_count = ZOE_COUNT(names), .key = 'm', .place = place});
+        switches->target_looks[i] = zoe_target_look(&zoe_targets[i]);
+        /* The user's look may be a copy of the target's, with --style applied. */
+        if (strcmp(stage->settings.look->name, names[1 + i]) == 0) {
+            switches->target_looks[i] = *stage->settings.look;
+            stage->settings.look = &zoe_looks[0];
+        }
+    }
+    switches->target_picker = zoe_stage_control(stage, &(zoe_control){ZOE_CHOICE, "Target", first ? (float)(1 + first - zoe_targets) : 0,
+        .choices = names, .choice_count = ZOE_COUNT(names), .key = 'm', .place = place, .changed = look_changed, .user = switches});
 }
 
-const zoe_target *zoe_picked_target(const zoe_control *picker)
+bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches, bool features_target)
 {
-    return zoe_chosen(picker) ? &zoe_targets[zoe_chosen(picker) - 1] : NULL;
-}
-
-bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches, zoe_place overlays)
-{
+    /* The window's heading has room for the target or for the overlays. A page has room for both. */
+    const zoe_place overlays = features_target ? ZOE_DRAWER : ZOE_TOOLBAR;
+    add_target_picker(stage, switches, features_target || stage->settings.hosted ? ZOE_TOOLBAR : ZOE_DRAWER);
     const zoe_show_settings *settings = &stage->settings;
     const char *names[ZOE_LOOK_COUNT];
     for (uint32_t i = 0; i < ZOE_LOOK_COUNT; i++)
@@ -127,9 +137,8 @@ bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches, zoe_place ove
     return true;
 }
 
-const zoe_look *zoe_switches_update(zoe_stage *stage, zoe_switches *switches, const zoe_target *target)
+void zoe_switches_update(zoe_stage *stage, zoe_switches *switches)
 {
-    (void)target;
     switches->look = *switches->preset;
     for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++) {
         const zoe_control *control = switches->singles[i];
@@ -144,7 +153,6 @@ const zoe_look *zoe_switches_update(zoe_stage *stage, zoe_switches *switches, co
     if (joint && zoe_is_on(switches->weights))
         stage->subtitle = zoe_stage_format(stage, "%s · weight of %s", stage->subtitle,
                                            switches->joint->choices[joint]);
-    return switches->preset;
 }
 
 bool zoe_switches_draw(zoe_stage *stage, const zoe_switches *switches, zoe_rect rect, zoe_box box,

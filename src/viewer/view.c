@@ -6,7 +6,6 @@ typedef struct viewer {
     zoe_playlist playlist;
     zoe_switches switches;
     zoe_control *technique; /* as authored, then each technique */
-    zoe_control *target;
     zoe_actor authored;
     zoe_bake_cache cache;
 } viewer;
@@ -25,8 +24,6 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     viewer *self = state;
     const zoe_show_settings *settings = &stage->settings;
     stage->bare = !settings->interactive;
-    if (stage->bare)
-        stage->size = natural_size(settings->look);
     zoe_stage_check_rig(stage, error);
     if (!zoe_playlist_create(stage, &self->playlist, 0))
         return zoe_fail_memory(error);
@@ -38,10 +35,11 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     self->technique = zoe_stage_control(
         stage, &(zoe_control){ZOE_CHOICE, "Technique", first, .choices = names,
                               .choice_count = ZOE_COUNT(names), .key = 't', .place = ZOE_TOOLBAR});
-    self->target = zoe_target_picker_create(stage, ZOE_DRAWER);
-    return (zoe_switches_create(stage, &self->switches, ZOE_TOOLBAR) &&
-            zoe_actor_create(&self->authored, stage->model, &stage->arena)) ||
-           zoe_fail_memory(error);
+    if (!zoe_switches_create(stage, &self->switches, false) || !zoe_actor_create(&self->authored, stage->model, &stage->arena))
+        return zoe_fail_memory(error);
+    if (stage->bare)
+        stage->size = natural_size(self->switches.preset);
+    return true;
 }
 
 static void destroy(void *state)
@@ -68,8 +66,9 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     viewer *self = state;
     const zoe_playlist *playlist = &self->playlist;
     zoe_playlist_update(stage, &self->playlist);
-    self->cache.target = zoe_picked_target(self->target);
-    self->cache.look = zoe_switches_update(stage, &self->switches, self->cache.target);
+    zoe_switches_update(stage, &self->switches);
+    self->cache.target = self->switches.target;
+    self->cache.look = self->switches.preset;
 
     const uint32_t chosen = zoe_chosen(self->technique);
     zoe_baked shown = {&self->authored};

@@ -29,8 +29,10 @@ static void add_meshes(zoe_json_writer *json, const zoe_model *model)
     cJSON *meshes = zoe_json_add(json, json->root, "meshes", cJSON_CreateArray());
     for (uint32_t p = 0; p < model->part_count; p++) {
         const zoe_part *part = &model->parts[p];
-        if (part->node != ZOE_NONE && *model->nodes[part->node].name)
-            zoe_json_add_text(json, meshes, NULL, model->nodes[part->node].name);
+        const bool placed = part->node != ZOE_NONE && *model->nodes[part->node].name;
+        const char *name = placed ? model->nodes[part->node].name : model->meshes[part->mesh].name;
+        if (*name)
+            zoe_json_add_text(json, meshes, NULL, name);
     }
 }
 
@@ -128,7 +130,7 @@ static bool write_picture(zoe_session *session, const char *name, const char *st
     const bool plain = !request->model && request->preparation.count == 0;
     return zoe_present(session, kind,
                        (zoe_show_settings){.model = plain ? NULL : session->model, .model_name = plain ? NULL : session->name,
-                                           .bake = &options, .state = state, .simd = request->simd, .hosted = true});
+                                           .look = request->look, .target = request->target, .bake = &options, .state = state, .simd = request->simd, .hosted = true});
 }
 
 /* Writes a show to --out. Unlike the commands, it can start in any state of the controls. */

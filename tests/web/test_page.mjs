@@ -278,7 +278,8 @@ const tests = {
 
   async 'clips are added from another file, and a mesh is left out'() {
     zoetrope('bake', '--cut', 'strut=walk', '--clip', 'strut', '--technique', 'skinned', '--out', 'more.glb');
-    await openWithForm(['hero.glb']);
+    zoetrope('bake', '--technique', 'rigid', '--out', 'parts.glb');
+    await openWithForm(['parts.glb']);
     await user.pick('[type=file][name=clips-from]', [at('more.glb')]);
     await until('the new clip', async () => (await user.text('[name=clip]')).includes('strut'));
     await user.settled();
@@ -291,9 +292,9 @@ const tests = {
 
   async 'the PNG, the GIF and the report are the desktop\'s'() {
     await user.visit('#view?clip=run&look=ps1&time=0.25&paused=1');
-    const flags = ['view', '--clip', 'run', '--look', 'ps1', '--time', '0.25', '--out'];
-    zoetrope(...flags, 'run.png');
-    zoetrope(...flags, 'run.gif');
+    const flags = ['view', '--clip', 'run', '--look', 'ps1'];
+    zoetrope(...flags, '--time', '0.25', '--out', 'run.png');
+    zoetrope(...flags, '--out', 'run.gif');
     assert.ok((await user.download('#save-png')).bytes.equals(readFileSync(at('run.png'))));
     const [ours, theirs] = [(await user.download('#save-gif')).bytes, readFileSync(at('run.gif'))].map(bytes => {
       const gif = new GifReader(bytes), pixels = new Uint8Array(4 * gif.width * gif.height), hash = createHash('sha256');

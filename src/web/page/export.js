@@ -3,7 +3,7 @@
 import {valuesOf, wordsOf} from './address.js';
 import {commandLine, copyable, element, find, setText} from './dom.js';
 import {candidates, isImage, pickedFiles, stemOf} from './files.js';
-import {chosen, player, setNamed} from './player.js';
+import {chosen, lookFlags, player, setNamed} from './player.js';
 import {download, operandsOf} from './tool.js';
 
 const FORMAT_TITLES = {
@@ -37,11 +37,7 @@ const format = () => technique().formats.find(extension => extension === given('
 
 function commonWords(suits) {
   const flags = app.address.flags.filter(([name]) => flagNamed(name) && suits(flagNamed(name)));
-  const [look, target] = [chosen('look'), chosen('target')];
-  const isPlayer = ['compare', 'view'].includes(app.address.show);
-  if (isPlayer && target && target !== 'none') flags.push(['target', target]);
-  else if (isPlayer && look && look !== 'clean') flags.push(['look', look]);
-  return [...operandsOf(app.address.model), ...wordsOf(flags)];
+  return [...operandsOf(app.address.model), ...wordsOf([...flags, ...lookFlags()])];
 }
 
 const outputName = suffix => `${stemOf(app.address.model || 'zoe').replace(/^[-.]+/, '')}-${suffix}`;
@@ -175,7 +171,7 @@ function contents() {
     Object.assign(copyable(''), {id: 'command'}),
     element('pre', {id: 'log', role: 'status'}, find('#log')?.textContent),
     element('div', {},
-            section('meshes', 'Meshes', meshList()),
+            section('meshes', 'Meshes', meshList(), element('small', {}, 'Leaving one out also leaves out those that hang from it.')),
             section('clips', 'Clips', clipList(), fileList('clips-from', 'Add clips from files…', true)),
             section('edits', 'Other edits', edits.flatMap(flagFields), attachmentButton()),
             section('limits', 'Fit a size', LIMITS.map(flagNamed).flatMap(flagFields)),

@@ -4,7 +4,7 @@ import {hashOf, isTimed, readAddress, startingState, wordsOf} from './address.js
 import {commandLine, copyable, element, find, setText} from './dom.js';
 import * as disk from './files.js';
 import {clearMessage, showMessage} from './notices.js';
-import {closeShow, loadShows, openShow, player} from './player.js';
+import {closeShow, loadShows, lookFlags, openShow, player} from './player.js';
 import {download, operandsOf, preloadTool, readModel} from './tool.js';
 import {Cancelled} from './worker.js';
 
@@ -67,11 +67,8 @@ function writeAddress(method = 'replaceState') {
 }
 
 player.linkTo = linkTo;
+player.onLeave = show => app.change({show, state: ''});
 player.onFrame = page => {
-  if (page.name !== app.address.show) { // a key has opened a lesson from the menu
-    app.address.show = page.name;
-    return app.change({show: page.name, state: ''});
-  }
   if (!page.busy) settled = {address: {...app.address}, files: app.files};
   if (page.state === app.address.state) return;
   app.address.state = page.state;
@@ -233,7 +230,7 @@ function listenToFiles() {
 function savePicture(extension) {
   const {show, model, flags} = app.address, {state, loopSeconds} = player.page;
   const name = `${disk.stemOf(model || 'zoe').replace(/^[-.]+/, '')}-${show}${extension}`;
-  const words = ['compare', ...operandsOf(model), ...wordsOf(shownFlags(flags)), '--out', name];
+  const words = ['compare', ...operandsOf(model), ...wordsOf([...shownFlags(flags), ...lookFlags()]), '--out', name];
   return attempt(() => download(app.files, words, 'tool_picture', [show, `${state}&time=${loopSeconds}`]));
 }
 

@@ -18,7 +18,8 @@ let opening = 0; // counts the shows, so that a late frame of an old one is drop
 let isOpen = false, isOpening = false, running = false, stale = false;
 
 // `page` is the last frame's description, or null while no show is open. main.js sets the hooks.
-export const player = {page: null, controls: [], onFrame() {}, onCancel() {}, linkTo: name => `#${name}`};
+export const player = {page: null, controls: [], onFrame() {}, onCancel() {}, onLeave() {},
+                       linkTo: name => `#${name}`};
 
 export function send(...event) {
   if (!player.page) return;
@@ -31,6 +32,13 @@ export const setNamed = (name, value) => send('set', name, String(value));
 export function chosen(name) {
   const index = player.controls.findIndex(control => control.name === name);
   return player.page && index >= 0 ? player.controls[index].choices[player.page.values[index].value] : undefined;
+}
+
+// The look or the target of the comparison or the viewer, as flags.
+export function lookFlags() {
+  const [look, target] = [chosen('look'), chosen('target')];
+  if (!['compare', 'view'].includes(player.page?.name)) return [];
+  return target !== 'none' ? [['target', target]] : look !== 'clean' ? [['look', look]] : [];
 }
 
 function endTask() {
@@ -65,6 +73,10 @@ function showTransport(page) {
 }
 
 function showFrame({page, controls, pictures}) {
+  if (player.page && page.name !== player.page.name) { // a key has opened a lesson from the menu
+    detach();
+    return player.onLeave(page.name);
+  }
   player.page = page;
   if (controls) useControls(controls);
   // While newer input is on its way, these values would move a control back under the user's hand.

@@ -32,6 +32,12 @@ bool zoe_importer_read(const zoe_source *source, zoe_draft *draft, zoe_error *er
     return zoe_fail(error, ZOE_UNSUPPORTED, "the page cannot read this format; convert it to GLB in Blender, or with `zoetrope convert FILE --out model.glb`");
 }
 
+bool zoe_framebuffer_run(zoe_session *session, zoe_show *show)
+{
+    (void)show;
+    return zoe_fail(session->error, ZOE_UNSUPPORTED, "the page has no framebuffer");
+}
+
 /* The file system has no links, so this only removes "." and "..". */
 char *realpath(const char *restrict path, char *restrict resolved)
 {
