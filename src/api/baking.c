@@ -131,13 +131,14 @@ static bool choose_by_budget(zoe_settings *settings, const zoe_model *source)
                                     zoe_cost_bytes(zoe_budget_best(budget)->measurement.cost));
 }
 
-static zoe_model *bake(zoe_context *context, const zoe_model *source, const zoe_bake_desc *d)
+static bool bake(zoe_context *context, const zoe_model *source, const zoe_bake_desc *d,
+                 zoe_model **handle)
 {
     zoe_settings settings = settings_from(context, source, d);
     if (!zoe_choices_check(&settings.bake.choices, &context->error) ||
         !zoe_read_options(&settings, d->options, d->option_count, ZOE_PREPARING | ZOE_BAKING) ||
         !find_look(&settings) || !read_palette(context, &settings.bake.choices))
-        return NULL;
+        return false;
     zoe_model *prepared = NULL;
     if (settings.preparation.count)
         source = prepared = prepare(&settings, source);
@@ -145,7 +146,10 @@ static zoe_model *bake(zoe_context *context, const zoe_model *source, const zoe_
         source && find_clips(&settings, source, d) && choose_by_budget(&settings, source);
     zoe_model *baked = ready ? zoe_bake(source, &settings.bake, &context->error) : NULL;
     zoe_model_destroy(prepared);
-    return baked;
+    if (!zoe_adopt(context, baked, handle))
+        return false;
+    zoe_holding_of(context, *handle)->for_target = settings.bake.target != NULL;
+    return true;
 }
 
 zoe_status zoe_model_bake(zoe_context *context, const zoe_model *source, const zoe_bake_desc *desc,
@@ -157,7 +161,7 @@ zoe_status zoe_model_bake(zoe_context *context, const zoe_model *source, const z
     return zoe_finish(
         context, holding && zoe_read_desc(context, desc, &d, sizeof d) &&
                      zoe_check_choice(context, d.technique, ZOE_TECHNIQUE_SKINNED, "technique") &&
-                     zoe_adopt(context, bake(context, holding->model, &d), model));
+                     bake(context, holding->model, &d, model));
 }
 
 /* ---- Saving ---- */
@@ -175,9 +179,9 @@ static bool hand_over(zoe_context *context, const zoe_files *files, const zoe_sa
                     files->items[done].path);
 }
 
-static bool save(zoe_context *context, const zoe_model *model, const zoe_save_desc *d)
+static bool save(zoe_context *context, const zoe_holding *holding, const zoe_save_desc *d)
 {
-    zoe_settings settings = {context};
+    zoe_settings settings = {context, .bake.choices.save.fixed_point = holding->for_target};
     if (!zoe_check_given(context, d->path, "path") ||
         !zoe_read_options(&settings, d->options, d->option_count, ZOE_SAVING))
         return false;
@@ -185,7 +189,8 @@ static bool save(zoe_context *context, const zoe_model *model, const zoe_save_de
     zoe_arena arena = zoe_arena_create(&context->allocator);
     zoe_files files = {&arena};
     const bool ok =
-        zoe_save_to_files(model, d->path, &settings.bake.choices.save, &files, &context->error) &&
+        zoe_save_to_files(holding->model, d->path, &settings.bake.choices.save, &files,
+                          &context->error) &&
         (d->write ? hand_over(context, &files, d) : zoe_files_write(&files, &context->error));
     zoe_arena_destroy(&arena);
     return ok;
@@ -197,5 +202,5 @@ zoe_status zoe_model_save(zoe_context *context, const zoe_model *model, const zo
     const zoe_holding *holding =
         zoe_begin(context) ? zoe_ordinary_holding_of(context, model) : NULL;
     return zoe_finish(context, holding && zoe_read_desc(context, desc, &d, sizeof d) &&
-                                   save(context, holding->model, &d));
+                                   save(context, holding, &d));
 }

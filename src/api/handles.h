@@ -29,6 +29,7 @@ typedef struct zoe_holding {
     uint32_t user_count; /* its players, and the custom models that it is the rig of */
     bool released;
     bool in_palette;
+    bool for_target; /* it was baked for a small machine, so its packs use fixed point */
     zoe_box rest_bounds;
     uint32_t root_record;       /* the node that holds its root motion, or ZOE_NONE */
     const zoe_color **unpacked; /* RGBA copies of palette images, made on the first fetch */

@@ -19,6 +19,7 @@ static const struct {
     {"joints", "joints"},
     {"look", "look"},
     {"mirror", "mirror"},
+    {"out", "path"},
     {"sprite-height", "height"},
     {"sprite-pitch", "pitch_degrees"},
     {"stepped", "stepped"},

@@ -125,12 +125,18 @@ static bool read_edit(zoe_settings *settings, const zoe_option *option, const zo
 
 /* ---- Any option ---- */
 
+static bool is_save_option(const zoe_choice *choice)
+{
+    const size_t start = offsetof(zoe_bake_choices, save);
+    return choice->offset >= start && choice->offset < start + sizeof(zoe_save_options);
+}
+
 /* Returns the group of an option, or 0 if there is no such option. */
 static uint32_t group_of(const char *name)
 {
     const zoe_choice *choice = zoe_choice_named(name);
     if (choice)
-        return choice->export_only ? ZOE_SAVING : ZOE_BAKING;
+        return is_save_option(choice) ? ZOE_SAVING : ZOE_BAKING;
     if (edit_named(name))
         return ZOE_PREPARING;
     return bake_option_named(name) ? ZOE_BAKING : 0;

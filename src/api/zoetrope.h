@@ -212,7 +212,8 @@ typedef struct zoe_save_desc {
     void *user;
 } zoe_save_desc;
 
-/* Some formats need several files, such as a sheet and its JSON. All are written, or none. */
+/* Some formats need several files, such as a sheet and its JSON. All are written, or none. A model
+ * that was baked with a "target" is saved as a fixed-point pack, for zoetrope_embedded.h. */
 ZOE_API zoe_status zoe_model_save(zoe_context *context, const zoe_model *model,
                                   const zoe_save_desc *desc);
 

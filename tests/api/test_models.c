@@ -104,6 +104,8 @@ TEST(a_budget_is_met_or_refused)
           "option \"budget\"");
 }
 
+enum { PACK_VERSION_OFFSET = 8 }; /* see docs/pack.md */
+
 typedef struct saved {
     uint32_t file_count;
     size_t size;
@@ -141,6 +143,26 @@ TEST(a_saved_model_loads_again)
           "refused.glb");
     FAILS(SAVE(sprite, .path = "walk.glb", .write = keep_file, .user = &s), ZOE_ERROR_USAGE,
           "walk.glb");
+}
+
+TEST(sheet_options_and_targets_reach_the_saved_files)
+{
+    game *g = *state;
+    static saved s;
+    zoe_model *sword = builtin(g, "sword"), *baked;
+    OK(BAKE(sword, &baked, .technique = ZOE_TECHNIQUE_SPRITE, .height = 8,
+            .options = OPTIONS({"normal-map"})));
+    OK(SAVE(baked, .path = "sword.json", .write = keep_file, .user = &s));
+    assert_int_equal(s.file_count, 3);
+    FAILS(SAVE(baked, .path = "sword.json", .options = OPTIONS({"engine", "quake2"}),
+               .write = keep_file, .user = &s),
+          ZOE_ERROR_USAGE, "quake2");
+
+    OK(SAVE(sword, .path = "sword.zoe", .write = keep_file, .user = &s));
+    assert_int_equal(s.bytes[PACK_VERSION_OFFSET], 1);
+    OK(BAKE(sword, &baked, .options = OPTIONS({"target", "m0"})));
+    OK(SAVE(baked, .path = "sword.zoe", .write = keep_file, .user = &s));
+    assert_int_equal(s.bytes[PACK_VERSION_OFFSET], 2);
 }
 
 #define REFUSED(call, words)                                                                       \
@@ -219,6 +241,7 @@ int main(void)
         FIXTURE(options_prepare_a_bake_and_override_its_fields),
         FIXTURE(a_budget_is_met_or_refused),
         FIXTURE(a_saved_model_loads_again),
+        FIXTURE(sheet_options_and_targets_reach_the_saved_files),
         FIXTURE(messages_name_fields_and_options_and_never_flags),
         FIXTURE(a_released_handle_never_comes_back),
         FIXTURE(each_allocation_of_preparing_and_saving_may_fail),
