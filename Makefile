@@ -32,7 +32,7 @@ sources = $(sort $(shell find $(wildcard $(1)) -name '*.c'))
 
 LIBRARY_SOURCES := $(call sources,assets $(addprefix src/,\
 	core asset raster anim formats technique embedded scene bake measure doctor api))
-VIEWER_SOURCES := $(call sources,src/ui src/viewer demos/*.c demos/lessons)
+VIEWER_SOURCES := $(call sources,src/ui src/viewer demos/*.c demos/lessons demos/worlds demos/lab)
 
 LIBRARY := $(BUILD)/libzoetrope.a
 VIEWER := $(BUILD)/libviewer.a

@@ -6,7 +6,7 @@
 
 #include "viewer/stage.h"
 
-#define ZOE_LESSON_COUNT 10u
+#define ZOE_LESSON_COUNT 19u
 
 /* In the order of the course. */
 extern const zoe_show_kind *const zoe_lessons[ZOE_LESSON_COUNT];

@@ -8,7 +8,8 @@
 
 extern const zoe_show_kind zoe_sprites_lesson, zoe_rigid_lesson, zoe_vertex_lesson,
     zoe_morph_lesson, zoe_skinning_lesson, zoe_bindpose_lesson, zoe_blending_lesson, zoe_ik_lesson,
-    zoe_crowd_lesson, zoe_eras_lesson;
+    zoe_crowd_lesson, zoe_eras_lesson, zoe_poses_lesson, zoe_raster_lesson, zoe_beyond_lesson,
+    zoe_lab_lesson;
 
 /* The subjects by which the menu groups the lessons. It compares their addresses. */
 extern const char zoe_subject_techniques[], zoe_subject_motion[], zoe_subject_rendering[],

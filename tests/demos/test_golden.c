@@ -29,6 +29,15 @@ static const struct {
     {"ik", {25, 64, 150}},
     {"crowd", {40, 120}},
     {"eras", {10, 40, 150}},
+    {"poses", {10, 63, 124, 160, 234}},
+    {"raster", {36, 90, 170, 250, 270}},
+    {"raycast", {15, 60, 85}},
+    {"mode7", {8, 70}},
+    {"backdrop", {20}},
+    {"lightmap", {5, 50, 190}},
+    {"terrain", {10, 35}},
+    {"beyond", {14, 30}},
+    {"lab", {80}},
     {"menu", {0}},
 };
 _Static_assert(ZOE_COUNT(lessons) == ZOE_LESSON_COUNT + 1, "every lesson has its moments");

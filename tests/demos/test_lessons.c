@@ -39,7 +39,7 @@ TEST(a_picture_does_not_depend_on_those_before_it)
 
 TEST(a_key_changes_the_scene_and_reset_brings_it_back)
 {
-    static const char keys[ZOE_LESSON_COUNT + 1] = "decbsmsbcl";
+    static const char keys[ZOE_LESSON_COUNT + 1] = "decbsmsbclssnslsbds";
     for (uint32_t i = 0; i < ZOE_LESSON_COUNT; i++) {
         zoe_show *show = open_show(zoe_lessons[i], (zoe_show_settings){0});
         const zoe_picture before = draw_at(show, *state, 1.25f);
@@ -82,17 +82,21 @@ TEST(a_model_that_lacks_the_subject_is_told_why)
     zoe_error error = {0};
     try_model(*state, zoe_sword_create(&zoe_heap, &error),
               (const char *const[ZOE_LESSON_COUNT]){NULL, NULL, "a clip", "morph targets", "a skin",
-                                                    "a skin", "two clips", "legs"});
+                                                    "a skin", "two clips",
+                                                    "legs", [10] = "a skin", [17] = "a clip"});
     try_model(*state, zoe_flag_create(&zoe_heap, 4, 16, &error),
-              (const char *const[ZOE_LESSON_COUNT]){[4] = "a skin", "a skin", "two clips", "legs"});
+              (const char *const[ZOE_LESSON_COUNT]){
+                  [4] = "a skin", "a skin", "two clips", "legs", [10] = "a skin"});
 
     zoe_model *flag = zoe_flag_create(&zoe_heap, 4, 16, &error);
     require_ok(flag, error);
     const zoe_bake_options sheet = {
         ZOE_SPRITE, .choices = {.directions = 1, .height = 8, .frames_per_second = 1}};
     try_model(*state, zoe_bake(flag, &sheet, &error),
-              (const char *const[ZOE_LESSON_COUNT]){NULL, "3D mesh", "3D mesh", "3D mesh", "a skin",
-                                                    "a skin", "two clips", "legs", "3D mesh"});
+              (const char *const[ZOE_LESSON_COUNT]){
+                  NULL, "3D mesh", "3D mesh", "3D mesh", "a skin", "a skin", "two clips", "legs",
+                  "3D mesh", [10] = "a skin", "3D mesh", [14] = "3D mesh", "3D mesh", "3D mesh",
+                  "3D mesh"});
     zoe_model_destroy(flag);
 }
 

@@ -19,6 +19,15 @@ static const struct {
     {"ik", {2.5f, 6.4f, 15}},
     {"crowd", {4}},
     {"eras", {1, 15}},
+    {"poses"},
+    {"raster"},
+    {"raycast", {11.5f}},
+    {"mode7", {1}},
+    {"backdrop", {12.6f}},
+    {"lightmap", {9}},
+    {"terrain", {1}},
+    {"beyond", {1.5f}},
+    {"lab"},
 };
 
 /* A value that is far from the present one. */
