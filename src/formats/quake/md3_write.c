@@ -16,6 +16,9 @@
 /* Quake 3 stops if it has to resample a wider texture to a power of two. */
 #define WIDEST_RESAMPLED 2048u
 
+/* By default Quake 3 has 56 MB for a level and all of its models. */
+#define LARGE_BYTES (16u << 20)
+
 typedef struct surface {
     uint32_t material, vertex_count, triangle_count;
     uint32_t vertices[ZOE_MD3_MAX_SURFACE_VERTICES];
@@ -251,6 +254,9 @@ static bool write_md3(zoe_frame_export *frame_export, zoe_files *files, zoe_buff
         write_surface(&file, s, shader, out);
     }
     zoe_buffer_patch_u32(out, offsetof(md3_header, end_at), (uint32_t)out->size);
+    if (frame_export->engine && out->size > LARGE_BYTES)
+        zoe_warn(error, "the MD3 takes %zu MB, so Quake 3 may stop for lack of memory; bake fewer "
+                 "clips or triangles, or raise com_hunkMegs", out->size >> 20);
     return !file.script.size || zoe_quake_add_script(frame_export, &file.script, files, error);
 }
 
