@@ -6,6 +6,7 @@ VERSION := 1.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+PROCESSORS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 # Under `make deps X` the packages must be there before anything asks pkg-config about them.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
@@ -14,12 +15,12 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 deps:
 	@sh .ci/install-packages build
 $(filter-out deps,$(MAKECMDGOALS)): deps
-	@$(MAKE) --no-print-directory -j$$(nproc) $@
+	@$(MAKE) --no-print-directory -j$(PROCESSORS) $@
 else
 
 MAKEFLAGS += --no-builtin-rules
 ifeq ($(MAKELEVEL),0)
-MAKEFLAGS += -j$(shell nproc)
+MAKEFLAGS += -j$(PROCESSORS)
 endif
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:

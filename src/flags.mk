@@ -10,7 +10,22 @@ LANGUAGE := -std=c11 -D_POSIX_C_SOURCE=200809L -D_FILE_OFFSET_BITS=64 -ffp-contr
 
 PACKAGES := stb libcjson libgif libpng zlib
 PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-LIBS := -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
+LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
+
+TRIPLET := $(shell $(CC) -dumpmachine)
+ifneq ($(findstring darwin,$(TRIPLET)),)
+SYSTEM := macos
+# Otherwise asking for POSIX hides the rest of the system's declarations.
+LANGUAGE += -D_DARWIN_C_SOURCE
+SHARED_FLAGS = -Wl,-install_name,@rpath/$(SONAME)
+else ifneq ($(findstring mingw,$(TRIPLET))$(findstring windows,$(TRIPLET)),)
+SYSTEM := windows
+# A program's stack is 8 MB on the other systems.
+LIBS += -Wl,--stack,8388608
+else
+LIBS := -Wl,--as-needed $(LIBS)
+SHARED_FLAGS = -Wl,-soname,$(SONAME) -Wl,--exclude-libs,ALL
+endif
 
 # For example SANITIZE=address,undefined or SANITIZE=thread, with a BUILD folder of its own.
 ifdef SANITIZE
@@ -24,7 +39,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CODE_FLAGS) $(PACKAGE_FLAGS) $(SANITIZ
 LINK = $(CC) $(SANITIZER_FLAGS) $(CFLAGS) $(LDFLAGS)
 
 # Each *_wide.c is compiled once for each instruction set; see core/simd.h.
-MACHINE := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+MACHINE := $(patsubst arm64,aarch64,$(firstword $(subst -, ,$(TRIPLET))))
 # -m32 does not change that answer, so ask the preprocessor. See core/x87.h.
 ifneq ($(shell $(CC) $(CODE_FLAGS) $(CFLAGS) -dM -E -x c /dev/null | grep -w __i386__),)
 MACHINE := i386
@@ -36,6 +51,10 @@ SETS_wasm32 := wasm
 SETS := scalar $(SETS_$(MACHINE))
 # The bit instructions came with AVX2; core/simd.c checks for all three.
 SET_FLAGS_avx2 := -mavx2 -mbmi -mbmi2
+# GCC for Windows does not align the stack for AVX (GCC bug 54412).
+ifneq ($(findstring mingw,$(TRIPLET)),)
+SET_FLAGS_avx2 += -Wa,-muse-unaligned-vector-move
+endif
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %_wide.c,$(1))) \
 	$(foreach set,$(SETS),$(patsubst %.c,$(BUILD)/obj/%.$(set).o,$(filter %_wide.c,$(1))))

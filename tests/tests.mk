@@ -15,9 +15,11 @@ $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(VIEWER) $(LIBRA
 
 # Tests run from the top folder. ZOE_BUILD tells them where the programs are, and ZOE_RUNNER what
 # emulator starts them.
+run_test = ZOE_BUILD=$(BUILD) ZOE_RUNNER='$(RUNNER)' $(RUNNER) $< > $<.log 2>&1; status=$$?; \
+	if [ $$status = 0 ]; then echo "$$(grep -a '^\[  PASSED' $<.log | tr -d '\r') $(<:$(BUILD)/tests/%=%)"; \
+	else cat $<.log; fi; exit $$status
+
 .PHONY: test $(TEST_RUNS)
 test: $(TEST_RUNS)
 $(TEST_RUNS): %.run: %
-	@ZOE_BUILD=$(BUILD) ZOE_RUNNER='$(RUNNER)' $(RUNNER) $< > $<.log 2>&1; status=$$?; \
-	if [ $$status = 0 ]; then echo "$$(grep -a '^\[  PASSED' $<.log) $(<:$(BUILD)/tests/%=%)"; \
-	else cat $<.log; fi; exit $$status
+	@$(run_test)

@@ -5,7 +5,12 @@
 
 #include <stdbool.h>
 
+/* To GCC on Windows, "printf" means Microsoft's, but the build links MinGW's standard one. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define ZOE_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#else
 #define ZOE_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#endif
 
 typedef enum zoe_cause {
     ZOE_NO_FAILURE,

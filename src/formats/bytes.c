@@ -1,6 +1,6 @@
 #include "formats/bytes.h"
 
-#include "formats/c_locale.h"
+#include "core/platform.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -201,8 +201,9 @@ void zoe_buffer_align(zoe_buffer *buffer, size_t alignment, uint8_t filler)
 
 static void print_list(zoe_buffer *buffer, const char *format, va_list arguments)
 {
-    const locale_t before = zoe_c_locale_enter();
-    buffer->failed |= !before;
+    zoe_os_saved locale;
+    const bool entered = zoe_os_enter_c_locale(&locale);
+    buffer->failed |= !entered;
     va_list again;
     va_copy(again, arguments);
     const size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
@@ -210,7 +211,7 @@ static void print_list(zoe_buffer *buffer, const char *format, va_list arguments
     if (room)
         vsnprintf(room, length + 1, format, again);
     va_end(again);
-    zoe_c_locale_leave(before);
+    zoe_os_leave_c_locale(&locale);
 }
 
 void zoe_buffer_print(zoe_buffer *buffer, const char *format, ...)

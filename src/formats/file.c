@@ -1,19 +1,10 @@
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for realpath */
-
 #include "formats/file.h"
 
 #include "asset/limits.h"
 #include "formats/path.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static bool fail_system(zoe_error *error, const char *path, const char *action)
 {
@@ -22,42 +13,27 @@ static bool fail_system(zoe_error *error, const char *path, const char *action)
 
 /* ---- Reading ---- */
 
-static bool read_open_file(int file, const char *path, zoe_arena *arena, zoe_bytes *bytes,
-                           zoe_error *error)
-{
-    struct stat status;
-    if (fstat(file, &status) != 0)
-        return fail_system(error, path, "read");
-    if (!S_ISREG(status.st_mode))
-        return zoe_fail(error, ZOE_IO_FAILED, "%s: is %s, not a file", path,
-                        S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
-    if (status.st_size > (off_t)ZOE_MAX_FILE_BYTES)
-        return zoe_fail(error, ZOE_PAST_LIMIT, "%s: is larger than the limit of %u MB", path,
-                        ZOE_MAX_FILE_BYTES >> 20);
-    const size_t size = (size_t)status.st_size;
-    uint8_t *data = ZOE_TAKE(arena, uint8_t, size + 1);
-    if (!data)
-        return zoe_fail_memory(error);
-    size_t done = 0;
-    for (ssize_t got = 1; done < size && got != 0;) {
-        got = read(file, data + done, size - done);
-        if (got < 0 && errno != EINTR)
-            return fail_system(error, path, "read");
-        done += got > 0 ? (size_t)got : 0;
-    }
-    data[done] = 0;
-    *bytes = (zoe_bytes){data, done};
-    return true;
-}
-
 bool zoe_file_read(const char *path, zoe_arena *arena, zoe_bytes *bytes, zoe_error *error)
 {
-    /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
-    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (file < 0)
+    uint64_t size = 0;
+    const zoe_file_kind kind = zoe_os_file_kind(path, &size);
+    if (kind == ZOE_FOLDER || kind == ZOE_DEVICE)
+        return zoe_fail(error, ZOE_IO_FAILED, "%s: is %s, not a file", path,
+                        kind == ZOE_FOLDER ? "a folder" : "a pipe or a device");
+    if (size > ZOE_MAX_FILE_BYTES)
+        return zoe_fail(error, ZOE_PAST_LIMIT, "%s: is larger than the limit of %u MB", path,
+                        ZOE_MAX_FILE_BYTES >> 20);
+    FILE *file = zoe_os_open_to_read(path);
+    if (!file)
         return fail_system(error, path, "open");
-    const bool ok = read_open_file(file, path, arena, bytes, error);
-    close(file);
+    uint8_t *data = ZOE_TAKE(arena, uint8_t, (size_t)size + 1);
+    if (data) {
+        *bytes = (zoe_bytes){data, fread(data, 1, (size_t)size, file)};
+        data[bytes->size] = 0;
+    }
+    const bool ok =
+        data ? !ferror(file) || fail_system(error, path, "read") : zoe_fail_memory(error);
+    fclose(file);
     return ok;
 }
 
@@ -68,63 +44,54 @@ typedef struct replacement {
     const char *temporary; /* NULL unless it exists */
 } replacement;
 
-/* Closes the file. On failure errno says why. */
-static bool write_and_close(int file, zoe_bytes bytes)
+/* On failure errno says why. */
+static bool write_and_close(FILE *file, zoe_bytes bytes)
 {
-    bool ok = true;
-    for (size_t done = 0; ok && done < bytes.size;) {
-        const ssize_t put = write(file, bytes.data + done, bytes.size - done);
-        ok = put >= 0 || errno == EINTR;
-        done += put > 0 ? (size_t)put : 0;
-    }
-    return close(file) == 0 && ok;
+    const bool written = bytes.size == 0 || fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
+    return fclose(file) == 0 && written;
 }
 
 /* In the target's folder, since a rename cannot cross file systems. */
-static int create_temporary(replacement *job, size_t number, zoe_arena *arena)
+static FILE *create_temporary(replacement *job, size_t number, zoe_arena *arena)
 {
     const int folder_length = (int)(zoe_path_name(job->target) - job->target);
     for (unsigned attempt = 0;; attempt++) {
-        const char *name = zoe_format(arena, "%.*s.zoetrope-%ld-%zu-%u", folder_length, job->target,
-                                      (long)getpid(), number, attempt);
-        const int file = name ? open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-        if (file >= 0)
+        const zoe_arena_mark mark = zoe_arena_save(arena);
+        const char *name =
+            zoe_format(arena, "%.*s.zoetrope-%zu-%u", folder_length, job->target, number, attempt);
+        FILE *file = name ? zoe_os_create(name, job->target) : NULL;
+        if (file)
             job->temporary = name;
-        if (file >= 0 || !name || errno != EEXIST)
+        if (file || !name || errno != EEXIST)
             return file;
+        zoe_arena_rewind(arena, mark);
     }
 }
 
 static bool prepare(const zoe_file *file, size_t number, replacement *job, zoe_arena *arena,
                     zoe_error *error)
 {
-    struct stat old;
-    const char *name = zoe_path_name(file->path);
-    const char *folder =
-        file->make_folder ? zoe_format(arena, "%.*s", (int)(name - file->path), file->path) : NULL;
-    if (folder)
-        mkdir(folder, 0777);
-    const bool exists = stat(file->path, &old) == 0;
-    if (exists ? access(file->path, W_OK) != 0 : errno != ENOENT)
+    char path[ZOE_PATH_BYTES];
+    if (file->make_folder) {
+        snprintf(path, sizeof path, "%.*s", (int)(zoe_path_name(file->path) - file->path),
+                 file->path);
+        zoe_os_make_folder(path);
+    }
+    const zoe_file_kind kind = zoe_os_file_kind(file->path, NULL);
+    if (kind == ZOE_NO_FILE ? errno != ENOENT : !zoe_os_can_write(file->path))
         return fail_system(error, file->path, "write");
 
-    int out;
-    if (exists && !S_ISREG(old.st_mode)) {
+    FILE *out;
+    if (kind == ZOE_FOLDER || kind == ZOE_DEVICE) {
         /* A device such as /dev/stdout must not be replaced. A folder fails to open. */
-        out = open(file->path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
-        if (out >= 0)
-            fcntl(out, F_SETFL, 0);
+        out = zoe_os_open_device(file->path);
     } else {
-        char resolved[PATH_MAX];
-        job->target = realpath(file->path, resolved) ? zoe_arena_text(arena, resolved) : file->path;
-        out = job->target ? create_temporary(job, number, arena) : -1;
-        if (out >= 0 && exists)
-            fchmod(out, old.st_mode & 0777);
+        job->target = zoe_os_resolve(file->path, path) ? zoe_arena_text(arena, path) : file->path;
+        out = job->target ? create_temporary(job, number, arena) : NULL;
     }
-    if (out < 0 && arena->failed)
+    if (!out && arena->failed)
         return zoe_fail_memory(error);
-    return (out >= 0 && write_and_close(out, file->bytes)) ||
-           fail_system(error, file->path, "write");
+    return (out && write_and_close(out, file->bytes)) || fail_system(error, file->path, "write");
 }
 
 bool zoe_files_write(const zoe_files *files, zoe_error *error)
@@ -134,12 +101,8 @@ bool zoe_files_write(const zoe_files *files, zoe_error *error)
         return zoe_fail_memory(error);
 
     /* A signal that comes now waits until every temporary has been renamed or removed. */
-    sigset_t held, before;
-    sigemptyset(&held);
-    const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-    for (size_t i = 0; i < ZOE_COUNT(fatal); i++)
-        sigaddset(&held, fatal[i]);
-    pthread_sigmask(SIG_BLOCK, &held, &before);
+    zoe_os_saved signals;
+    zoe_os_hold_signals(&signals);
 
     bool ok = true;
     for (size_t i = 0; ok && i < files->count; i++)
@@ -147,18 +110,18 @@ bool zoe_files_write(const zoe_files *files, zoe_error *error)
     for (size_t i = 0; i < files->count; i++) {
         if (!jobs[i].temporary)
             continue;
-        if (ok && rename(jobs[i].temporary, jobs[i].target) != 0)
+        if (ok && !zoe_os_replace(jobs[i].temporary, jobs[i].target))
             ok = fail_system(error, files->items[i].path, "write");
         if (!ok)
-            unlink(jobs[i].temporary);
+            zoe_os_remove(jobs[i].temporary);
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    zoe_os_release_signals(&signals);
     return ok;
 }
 
 bool zoe_file_write(const char *path, zoe_bytes bytes, zoe_error *error)
 {
-    char memory[4 * PATH_MAX];
+    char memory[4 * ZOE_PATH_BYTES];
     zoe_arena arena = zoe_arena_fixed(memory, sizeof memory);
     zoe_file file = {path, bytes};
     return zoe_files_write(&(zoe_files){&arena, 1, &file}, error);

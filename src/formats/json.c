@@ -1,6 +1,6 @@
 #include "formats/json.h"
 
-#include "formats/c_locale.h"
+#include "core/platform.h"
 
 #include <errno.h>
 #include <float.h>
@@ -55,11 +55,12 @@ cJSON *zoe_json_parse(zoe_bytes text, zoe_error *error)
     if (!zoe_bytes_as_text(&text, error) || !survey(text, &unfinished, error))
         return NULL;
     const char *start = (const char *)text.data, *end = start;
-    const locale_t before = zoe_c_locale_enter();
+    zoe_os_saved locale;
+    const bool entered = zoe_os_enter_c_locale(&locale);
     errno = 0;
-    cJSON *root = before ? cJSON_ParseWithLengthOpts(start, text.size, &end, false) : NULL;
-    const bool starved = !before || errno == ENOMEM;
-    zoe_c_locale_leave(before);
+    cJSON *root = entered ? cJSON_ParseWithLengthOpts(start, text.size, &end, false) : NULL;
+    const bool starved = !entered || errno == ENOMEM;
+    zoe_os_leave_c_locale(&locale);
     size_t offset = text.size ? (size_t)(end - start) : 0;
     while (root && offset < text.size && text.data[offset] <= ' ')
         offset++;
@@ -204,10 +205,11 @@ void zoe_json_add_text(zoe_json_writer *writer, cJSON *parent, const char *key, 
 
 void zoe_json_finish(zoe_json_writer *writer, bool indented, zoe_buffer *out)
 {
-    const locale_t before = zoe_c_locale_enter();
+    zoe_os_saved locale;
+    const bool entered = zoe_os_enter_c_locale(&locale);
     char *text =
-        before && !writer->failed ? cJSON_PrintBuffered(writer->root, 4096, indented) : NULL;
-    zoe_c_locale_leave(before);
+        entered && !writer->failed ? cJSON_PrintBuffered(writer->root, 4096, indented) : NULL;
+    zoe_os_leave_c_locale(&locale);
     cJSON_Delete(writer->root);
     writer->root = NULL;
     out->failed |= !text;

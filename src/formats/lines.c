@@ -1,6 +1,6 @@
 #include "formats/lines.h"
 
-#include "formats/c_locale.h"
+#include "core/platform.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,11 +61,12 @@ char *zoe_take_word(char **line)
 bool zoe_take_float(char **line, float *value, zoe_error *error)
 {
     char *word = zoe_take_word(line), *end;
-    const locale_t before = zoe_c_locale_enter();
-    if (!before)
+    zoe_os_saved locale;
+    const bool entered = zoe_os_enter_c_locale(&locale);
+    if (!entered)
         return zoe_fail_memory(error);
     *value = strtof(word, &end);
-    zoe_c_locale_leave(before);
+    zoe_os_leave_c_locale(&locale);
     if (!*word)
         return zoe_fail(error, ZOE_BAD_INPUT, "a number is missing");
     return (!*end && isfinite(*value)) ||

@@ -1,23 +1,18 @@
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for realpath */
-
 #include "formats/path.h"
 
 #include "core/letters.h"
 #include "formats/bytes.h"
 
-#include <dirent.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MAX_FOLDERS = 32 }; /* of a reference; those before are dropped untried */
 
 const char *zoe_path_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !zoe_is_separator(name[-1]))
+        name--;
+    return name;
 }
 
 const char *zoe_path_extension(const char *path)
@@ -44,49 +39,59 @@ char *zoe_path_with_ending(const char *path, const char *ending, zoe_arena *aren
 
 bool zoe_path_is_under(const char *path, const char *from)
 {
-    char here[PATH_MAX], folder[PATH_MAX], file[PATH_MAX];
+    char here[ZOE_PATH_BYTES], folder[ZOE_PATH_BYTES], file[ZOE_PATH_BYTES];
     snprintf(here, sizeof here, "%.*s.", (int)(zoe_path_name(from) - from), from);
-    if (!realpath(here, folder) || !realpath(path, file))
+    if (!zoe_os_resolve(here, folder) || !zoe_os_resolve(path, file))
         return false;
     const size_t length = strlen(folder);
-    return strncmp(file, folder, length) == 0 && (length == 1 || file[length] == '/');
+    return strncmp(file, folder, length) == 0 &&
+           (zoe_is_separator(folder[length - 1]) || zoe_is_separator(file[length]));
 }
 
 /* Respells the last part of `path`, which starts at `name`, as its folder spells it. Of several
  * spellings the first in byte order wins, since the order of a listing is chance. */
-static bool respell(char *path, char *name)
+typedef struct spelling {
+    char *name;
+    bool found;
+} spelling;
+
+/* Of several spellings the first in byte order wins, because a listing has no fixed order. */
+static void try_spelling(void *user, const char *listed)
 {
-    const char initial = *name;
-    *name = 0;
-    DIR *folder = opendir(*path ? path : ".");
-    *name = initial;
-    if (!folder)
-        return false;
-    bool found = false;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (zoe_same_letters(entry->d_name, name) && (!found || strcmp(entry->d_name, name) < 0)) {
-            memcpy(name, entry->d_name, strlen(name));
-            found = true;
-        }
+    spelling *best = user;
+    if (zoe_same_letters(listed, best->name) && (!best->found || strcmp(listed, best->name) < 0)) {
+        memcpy(best->name, listed, strlen(best->name));
+        best->found = true;
     }
-    closedir(folder);
-    return found;
+}
+
+/* Gives the last part of `path`, which starts at `name`, the letter case that its folder has. */
+static bool respell(const char *path, char *name)
+{
+    char folder[ZOE_PATH_BYTES];
+    spelling best = {0};
+    best.name = name;
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    return zoe_os_list_folder(folder, try_spelling, &best) && best.found;
 }
 
 /* Follows `steps` from the folder that is the first `length` bytes of `path`. */
-static bool walk(char path[PATH_MAX], size_t length, const char *steps)
+static bool walk(char path[ZOE_PATH_BYTES], size_t length, const char *steps)
 {
     for (;;) {
         const size_t size = strcspn(steps, "/\\");
-        if (length + size + 2 > PATH_MAX)
+        if (length + size + 2 > ZOE_PATH_BYTES)
             return false;
         memcpy(path + length, steps, size);
         path[length + size] = 0;
-        struct stat status;
-        if (stat(path, &status) != 0 && (!respell(path, path + length) || stat(path, &status) != 0))
+        /* On Windows a colon would lead to another drive. */
+        if (zoe_is_separator('\\') && strchr(path + length, ':'))
             return false;
-        if (!steps[size])
-            return S_ISREG(status.st_mode);
+        zoe_file_kind kind = zoe_os_file_kind(path, NULL);
+        if (kind == ZOE_NO_FILE && respell(path, path + length))
+            kind = zoe_os_file_kind(path, NULL);
+        if (kind == ZOE_NO_FILE || !steps[size])
+            return kind == ZOE_REGULAR_FILE;
         length += size;
         path[length++] = '/';
         steps += size + strspn(steps + size, "/\\");
@@ -95,7 +100,7 @@ static bool walk(char path[PATH_MAX], size_t length, const char *steps)
 
 char *zoe_path_find(const char *from, const char *reference, zoe_arena *arena)
 {
-    char path[PATH_MAX], in_textures[PATH_MAX];
+    char path[ZOE_PATH_BYTES], in_textures[ZOE_PATH_BYTES];
     const size_t folder_length = from ? (size_t)(zoe_path_name(from) - from) : sizeof path;
     if (folder_length >= sizeof path)
         return NULL;

@@ -3,16 +3,7 @@
 #define ZOE_FORMATS_PATH_H
 
 #include "core/arena.h"
-
-/* Windows takes both slashes. Elsewhere a backslash can be part of a name. */
-static inline bool zoe_is_separator(char c)
-{
-#ifdef _WIN32
-    return c == '/' || c == '\\';
-#else
-    return c == '/';
-#endif
-}
+#include "core/platform.h"
 
 /* These two point into `path`. The extension has its dot, and is "" if there is none. */
 const char *zoe_path_name(const char *path);

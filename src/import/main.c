@@ -1,5 +1,6 @@
 /* zoetrope-import: any format that we leave to Assimp, to GLB. It is a program of its own because
  * Assimp crashes on some ordinary files, and takes 6 MB to load. formats/importer.c starts it. */
+#include "core/platform.h"
 #include "formats/file.h"
 #include "formats/gltf/gltf.h"
 #include "formats/importer.h"
@@ -7,7 +8,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 static const char usage[] =
@@ -49,14 +49,14 @@ static bool write_result(const char *path, FILE *output, zoe_bytes glb, zoe_erro
 
 int main(int argc, char **argv)
 {
+    zoe_os_start_program(&argc, &argv);
     if (argc != 3) {
         const bool asked = argc == 2 && strcmp(argv[1], "--help") == 0;
         fputs(usage, asked ? stdout : stderr);
         return asked ? 0 : 2;
     }
     /* A damaged file can send Assimp into a crash or an endless loop, and it may print. */
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    setrlimit(RLIMIT_CPU, &(struct rlimit){ZOE_IMPORTER_SECONDS, ZOE_IMPORTER_SECONDS + 1});
+    zoe_os_limit_program(ZOE_IMPORTER_SECONDS);
     FILE *output = fdopen(dup(STDOUT_FILENO), "wb");
     dup2(STDERR_FILENO, STDOUT_FILENO);
 
@@ -68,5 +68,6 @@ int main(int argc, char **argv)
     if (!ok)
         fprintf(stderr, ZOE_IMPORTER_ERROR "%s\n", error.message);
     /* Not a return: taking Assimp's scene apart is slow, and one more chance to crash. */
+    fflush(stderr);
     _exit(ok ? 0 : 1);
 }

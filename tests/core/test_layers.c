@@ -44,7 +44,8 @@ static const struct {
     {"arm_neon", {"src/core/lanes.h"}},
     {"wasm_simd", {"src/core/lanes.h"}},
     {"JSON", {"src/formats/", "src/app/"}},
-    {"unistd", {"src/core/workers.c", "src/formats/", "src/import/", "src/app/"}},
+    {"unistd", {"src/core/workers.c", "src/core/platform_posix.c", "src/import/", "src/app/"}},
+    {"windows", {"src/core/platform_windows.c"}},
 };
 
 static bool starts_with(const char *text, const char *start)

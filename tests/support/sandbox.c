@@ -1,11 +1,12 @@
 #include "tests/support/sandbox.h"
 
+#include "core/platform.h"
+#include "formats/folder.h"
 #include "formats/image.h"
 #include "tests/support/check.h"
 
-#include <dirent.h>
-#include <stdio.h>
-#include <sys/stat.h>
+#include <errno.h>
+#include <unistd.h>
 
 static void note_warning(void *user, const char *message)
 {
@@ -26,22 +27,28 @@ sandbox *sandbox_open(void)
     sandbox *box = calloc(1, sizeof *box);
     require(box);
     box->arena = zoe_arena_create(&zoe_heap);
-    const char *place = getenv("TMPDIR");
-    box->folder = zoe_format(&box->arena, "%s/zoetrope-XXXXXX", place ? place : "/tmp");
-    require(box->folder && mkdtemp(box->folder));
+    const char *place = getenv("TMPDIR") ? getenv("TMPDIR") : getenv("TEMP");
+    for (unsigned number = 0;; number++) {
+        box->folder = zoe_format(&box->arena, "%s/zoetrope-%ld-%u", place ? place : "/tmp",
+                                 (long)getpid(), number);
+        require(box->folder);
+        if (zoe_os_make_folder(box->folder))
+            break;
+        require(errno == EEXIST);
+    }
     return box;
 }
 
 static void remove_tree(const char *path, zoe_arena *arena)
 {
-    DIR *folder = remove(path) == 0 ? NULL : opendir(path);
-    if (!folder)
+    zoe_folder folder;
+    if (zoe_os_remove(path))
         return;
-    for (const struct dirent *entry; (entry = readdir(folder));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            remove_tree(zoe_format(arena, "%s/%s", path, entry->d_name), arena);
-    closedir(folder);
-    remove(path);
+    require(zoe_folder_beside(zoe_format(arena, "%s/", path), arena, &folder));
+    for (size_t i = 0; i < folder.count; i++)
+        if (strcmp(folder.names[i], ".") != 0 && strcmp(folder.names[i], "..") != 0)
+            remove_tree(zoe_format(arena, "%s/%s", path, folder.names[i]), arena);
+    zoe_os_remove(path);
 }
 
 void sandbox_close(sandbox *box)
@@ -63,8 +70,10 @@ const char *sandbox_path(sandbox *box, const char *name)
 void sandbox_put(sandbox *box, const char *name, zoe_bytes bytes)
 {
     for (const char *slash = name; (slash = strchr(slash, '/')); slash++)
-        mkdir(sandbox_path(box, zoe_format(&box->arena, "%.*s", (int)(slash - name), name)), 0700);
-    FILE *file = fopen(sandbox_path(box, name), "wb");
+        zoe_os_make_folder(
+            sandbox_path(box, zoe_format(&box->arena, "%.*s", (int)(slash - name), name)));
+    const char *path = sandbox_path(box, name);
+    FILE *file = zoe_os_remove(path) || errno == ENOENT ? zoe_os_create(path, "") : NULL;
     require(file);
     const size_t written = fwrite(bytes.data, 1, bytes.size, file);
     require(fclose(file) == 0 && written == bytes.size);

@@ -57,5 +57,5 @@ dist:
 	@mkdir -p $(BUILD)
 	@tar --create --gzip --file $(TARBALL) --sort=name --owner=0 --group=0 --numeric-owner \
 		--transform 'flags=r;s|^|zoetrope-$(VERSION)/|' \
-		$(wildcard Makefile *.md LICENSE .ci .clang-* .gitignore assets demos docs src tests)
+		$(wildcard Makefile CMakeLists.txt *.md LICENSE .ci .clang-* .gitignore assets demos docs src tests)
 	@echo "wrote $(TARBALL)"

@@ -7,7 +7,7 @@ prefix=$1
 shift
 triplet=x86_64-w64-mingw32
 work=$prefix/work
-mkdir -p "$work/lists/partial" "$prefix/include" "$prefix/lib/pkgconfig"
+mkdir -p "$work/lists/partial" "$prefix/include" "$prefix/lib/pkgconfig" "$prefix/licenses"
 cd "$work"
 
 apt() {
@@ -28,6 +28,7 @@ unpack() {
     rm -rf "$1" "$1"_*
     apt source --download-only --only-source "$1"
     dpkg-source --no-check -x "$1"_*.dsc "$1"
+    cp "$1/debian/copyright" "$prefix/licenses/$1.txt"
 }
 
 with_cmake() {
@@ -64,6 +65,9 @@ build() {
             "$prefix/include/stb_image_write.h" "$prefix/include/stb_truetype.h"
         describe stb -lstb
         describe zlib -lz
+        for package in libstb-dev libz-mingw-w64-dev mingw-w64-common; do
+            cp "/usr/share/doc/$package/copyright" "$prefix/licenses/$package.txt" || true
+        done
         ;;
     cjson)
         unpack cjson
