@@ -25,6 +25,7 @@ typedef struct lesson {
     exhibit exhibits[DETAILS][BACK_ENDS]; /* each is baked when it is first shown */
     zoe_ragdoll *doll;
     zoe_player *floor;
+    float length; /* from nose to tail */
 } lesson;
 
 static const struct {
@@ -103,7 +104,11 @@ static bool draw_player(zoe_stage *stage, const lesson *self, zoe_rect rect, zoe
                            zoe_cos(yaw) * zoe_cos(pitch)};
     const zoe_vec3 target = {0, falls ? 0.4f : 0.5f, falls ? -0.5f : 0};
     const float narrowness = (float)screen.height / (float)screen.width;
-    const float distance = 2.3f * zoe_max(1.2f, (falls ? 1.55f : 0.8f) * narrowness) / orbit->zoom;
+    const float distance = 2.3f *
+                           zoe_max(1.2f, (falls ? zoe_max(1.55f, self->length + 1)
+                                                : zoe_max(0.8f, 1.1f * self->length)) *
+                                             narrowness) /
+                           orbit->zoom;
     const zoe_pinhole camera =
         zoe_pinhole_create(&screen, zoe_vec3_add_scaled(target, back, distance),
                            zoe_vec3_scale(back, -1), 25 * ZOE_DEGREE);
@@ -238,6 +243,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
         return false;
     if (!zoe_model_node_name(cast->model, 0))
         return zoe_lesson_refuse(stage, "a skeleton, or motion to fit one to", error);
+    const zoe_box box = zoe_stage_bounds(stage, stage->model, cast->clip);
+    self->length = zoe_box_size(zoe_box_transform(cast->world_from_model, box)).z;
     self->survey = (zoe_survey){cast->context, cast->model, cast->players[0], &stage->arena};
     return zoe_cast_check(cast, zoe_survey_take(&self->survey), error) &&
            zoe_cast_check(cast, add_ragdoll(stage, self), error) &&

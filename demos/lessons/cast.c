@@ -133,6 +133,7 @@ bool zoe_cast_create(zoe_stage *stage, zoe_cast *cast, const zoe_cast_options *o
                                     .release = heap->release, .user = heap->user),
                            &cast->context) != ZOE_OK)
         return zoe_fail_memory(error);
+    cast->look = zoe_looks[zoe_stage_look_number(stage)].name;
     cast->clip = zoe_lesson_clip(stage, options->clip_words);
     if (!bake_into_context(stage, cast, options, error))
         return false;
@@ -189,6 +190,7 @@ zoe_draw_desc zoe_cast_draw_desc(const zoe_cast *cast, const zoe_screen *screen,
         .keep_pixels = true,
         .width = (uint32_t)screen->width,
         .height = (uint32_t)screen->height,
+        .look = cast->look,
         .players = cast->players,
         .player_count = cast->count,
         .eye = {eye.x, eye.y, eye.z},

@@ -63,7 +63,8 @@ typedef struct zoe_cast {
     zoe_player *players[ZOE_MAX_CAST];
     zoe_vec3 positions[ZOE_MAX_CAST];
     zoe_affine world_from_model; /* stands the model on the origin, at the height asked for */
-    uint32_t clip;               /* of the stage's model */
+    const char *look;
+    uint32_t clip; /* of the stage's model */
 } zoe_cast;
 
 typedef struct zoe_cast_options {

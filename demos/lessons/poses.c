@@ -32,10 +32,11 @@ static void sample(const zoe_stage *stage, lesson *self, uint32_t clip, float se
     zoe_reference_hierarchy(stage->model, self->locals, self->globals);
 }
 
-/* The clip plays slowly, so that the numbers can be read. */
+/* The clip plays slowly, and pauses once in each cycle so that the numbers can be read. */
 static float clip_seconds(const zoe_stage *stage, const lesson *self)
 {
-    return fmodf(stage->seconds / 2.5f, 1) * zoe_clip_seconds(stage->model, self->clip);
+    const float played = zoe_min(fmodf(stage->seconds, 2.5f) / 1.5f, 1);
+    return fmodf(played + 0.6f, 1) * zoe_clip_seconds(stage->model, self->clip);
 }
 
 static const char *number(zoe_stage *stage, float value)

@@ -350,7 +350,7 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
         stage, &(zoe_control){ZOE_CHOICE, "Surface", .key = 's',
                               ZOE_CHOICES("Texture × light", "Texture", "Light map", "Leaves"),
                               ZOE_SCRIPT({0, LIT}, {3, TEXTURE_ONLY}, {4.6f, LIGHT_ONLY}, {7, LIT},
-                                         {14, LEAF_COLORS}, {20.4f, LIT})});
+                                         {8.6f, LEAF_COLORS}, {20.4f, LIT})});
     self->share = zoe_stage_control(
         stage, &(zoe_control){ZOE_SLIDER, "Stop drawing at", .unit = "%", .key = 'n',
                               ZOE_SCRIPT({0, 1}, {16.3f, 1}, {16.4f, 0.1f}, {20.4f, 1})});
