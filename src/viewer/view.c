@@ -35,7 +35,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     self->technique = zoe_stage_control(
         stage, &(zoe_control){ZOE_CHOICE, "Technique", first, .choices = names,
                               .choice_count = ZOE_COUNT(names), .key = 't', .place = ZOE_TOOLBAR});
-    if (!zoe_switches_create(stage, &self->switches, false) || !zoe_actor_create(&self->authored, stage->model, &stage->arena))
+    if (!zoe_switches_create(stage, &self->switches, false) ||
+        !zoe_actor_create(&self->authored, stage->model, &stage->arena))
         return zoe_fail_memory(error);
     if (stage->bare)
         stage->size = natural_size(self->switches.preset);
@@ -53,9 +54,11 @@ static void add_labels(zoe_stage *stage, const zoe_playlist *playlist, const zoe
     const zoe_technique_traits *traits = zoe_model_traits(actor->model);
     const zoe_figure size = zoe_bytes_figure(zoe_cost_bytes(actor->backend->cost(actor->model)));
     zoe_stage_label(stage, 0, 0, traits->color,
-                    zoe_stage_format(stage, "%s · %s%s for %s", traits->name, size.text,
-                                     traits->has_mesh ? " without textures," : "",
-                                     actor->model == stage->model ? "all clips" : "this clip"));
+                    zoe_stage_format(stage, "%s · %s", traits->name, size.text));
+    stage->help = zoe_stage_format(stage,
+                                   "The size is of the geometry and the animation for %s. It does "
+                                   "not count the textures of a mesh.",
+                                   actor->model == stage->model ? "all clips" : "what is playing");
     const char *remark = zoe_playlist_remark(playlist, actor);
     if (remark)
         zoe_stage_label(stage, 0, 1, ZOE_INK, remark);
@@ -73,17 +76,21 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     const uint32_t chosen = zoe_chosen(self->technique);
     zoe_baked shown = {&self->authored};
     if (!chosen) {
-        zoe_actor_pose(&self->authored, &(zoe_mix){playlist->layer_count, .layers = playlist->layers},
+        zoe_actor_pose(&self->authored,
+                       &(zoe_mix){playlist->layer_count, .layers = playlist->layers},
                        stage->settings.simd);
         zoe_playlist_follow(stage, playlist, &self->authored);
-    } else if (!zoe_bake_cache_pose(stage, &self->cache, (zoe_technique)(chosen - 1), playlist, &shown, error)) {
+    } else if (!zoe_bake_cache_pose(stage, &self->cache, (zoe_technique)(chosen - 1), playlist,
+                                    &shown, error)) {
         return false;
     }
     if (shown.obstacle && stage->bare)
         return zoe_fail(error, ZOE_UNSUPPORTED, "%s", shown.obstacle);
 
-    const zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){stage->content, .description = "The model, playing its clip"});
+    const zoe_rect rect = zoe_stage_panel(
+        stage, &(zoe_panel){stage->content, .description = "The model, playing its clip"});
     zoe_baked_explain(stage, &shown);
+    stage->help = NULL;
     if (shown.actor)
         add_labels(stage, playlist, shown.actor);
     return zoe_switches_draw(stage, &self->switches, rect, playlist->box, shown.actor, error);

@@ -45,7 +45,7 @@ $(NODE_MODULES)/.installed: src/web/package.json | web-packages
 ifdef FOR_WEB
 
 # src/web/ports has what stands in for these files, and for the libraries that cannot be linked.
-WEB_REPLACED := src/core/workers.c src/formats/importer.c src/app/framebuffer.c src/api/%
+WEB_REPLACED := src/core/workers.c src/formats/importer.c src/app/framebuffer.c
 WEB_CORE := $(BUILD)/libweb.a
 $(WEB_CORE): $(call objects,$(filter-out $(WEB_REPLACED),$(LIBRARY_SOURCES) $(VIEWER_SOURCES) \
 	$(APP_SOURCES)) $(wildcard src/web/ports/*.c))

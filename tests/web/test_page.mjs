@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import {execFileSync} from 'node:child_process';
 import {createHash} from 'node:crypto';
-import {mkdirSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync} from 'node:fs';
+import {copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync} from 'node:fs';
 import {createRequire} from 'node:module';
 import {tmpdir} from 'node:os';
 import {join, resolve} from 'node:path';
@@ -34,13 +34,17 @@ async function runShownCommand() {
   execFileSync('sh', ['-c', await user.text('#command pre')], {cwd: scratch, env, stdio: 'pipe'});
 }
 
-async function openWithForm(files, address = '#view') {
-  await user.visit(STILL + address);
-  await user.pick('#files', files.map(at));
-  await subtitle(files[0]);
+async function openForm(model) {
+  await subtitle(model);
   await user.click('#toggle-export');
   await until('the form', () => user.run(() => !document.querySelector('#export').hidden));
   await user.settled();
+}
+
+async function openWithForm(files, address = '#view') {
+  await user.visit(STILL + address);
+  await user.pick('#files', files.map(at));
+  await openForm(files[0]);
 }
 
 async function set(act, selector, value) {
@@ -58,6 +62,8 @@ function splitGlb(name, folder, edit) {
   writeFileSync(at(`${folder}/scene.gltf`), JSON.stringify(json));
 }
 
+const COMPRESSED = ['draco.glb', 'meshopt.glb', 'two_colors.webp'];
+for (const name of COMPRESSED) copyFileSync(new URL(`../formats/compressed/${name}`, import.meta.url), at(name));
 zoetrope('convert', '--out', 'hero.glb');
 const lessons = JSON.parse(zoetrope('demo', '--list', '--json')).demos;
 
@@ -194,9 +200,7 @@ const tests = {
     splitGlb('hero.glb', 'héros', json => json.animations[0].name = name);
     await user.visit(`${STILL}#view`);
     await user.drop([at('héros')]);
-    await subtitle('scene.gltf');
-    await user.click('#toggle-export');
-    await until('the form', () => user.run(() => !document.querySelector('#export').hidden));
+    await openForm('scene.gltf');
     await set('choose', '[name=clip]', name);
     await user.click('[data-name=clips] summary');
     await set('click', '[name=clip-1]');
@@ -267,6 +271,19 @@ const tests = {
     await subtitle('hero-sprite.json');
   },
 
+  async 'Draco, meshopt and WebP are decoded as on the desktop'() {
+    for (const name of COMPRESSED) {
+      await user.visit(`${STILL}#view`);
+      await user.pick('#files', [at(name)]);
+      if (name.endsWith('.webp')) await user.type('[name=cell-size]', '1x1');
+      await openForm(name);
+      await set('choose', '[name=format]', '.zoe');
+      const saved = await user.download('[name=download]');
+      await runShownCommand();
+      assert.ok(saved.bytes.equals(readFileSync(at(saved.name))), name);
+    }
+  },
+
   async 'a wrong choice is explained, and the old one stays'() {
     await openWithForm(['hero.glb']);
     await set('type', '[name=bits]', '16');
@@ -306,12 +323,12 @@ const tests = {
     });
     assert.deepEqual(ours, theirs);
 
-    await user.visit('#view?paused=1&--clip=walk');
-    await user.click('#toggle-export');
-    await until('the form', () => user.run(() => !document.querySelector('#export').hidden));
+        await user.visit(`${STILL}#view`);
+    await user.pick('#files', [at('draco.glb')]);
+    await openForm('draco.glb');
     const report = (await user.download('[name=report]')).bytes.toString();
     assert.match(report, /^<!doctype html>/i);
-    assert.match(report, /data:image\/gif;base64/);
+    assert.match(report, /data:image\/\w+;base64/);
   },
 
   async 'a long bake shows progress and can be cancelled'() {

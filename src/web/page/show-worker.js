@@ -17,13 +17,13 @@ function check(result) {
 
 const callForJson = name => JSON.parse(memory.textAt(check(call(name))));
 
-// The C library needs only the time from its system. It also links to file functions, unused here.
-const wasi_snapshot_preview1 = new Proxy({
-  clock_time_get(clock, precision, address) {
-    memory.view(BigUint64Array, address)[0] = BigInt(Math.round(performance.now() * 1e6));
-    return 0;
-  },
-}, {get: (functions, name) => functions[name] ?? (() => NO_SUCH_FILE)});
+// A module also links to file functions and to the decoders of file formats, which a show never calls.
+const withStubs = (functions, stub) => new Proxy(functions, {get: (_, name) => functions[name] ?? stub});
+
+function clock_time_get(clock, precision, address) {
+  memory.view(BigUint64Array, address)[0] = BigInt(Math.round(performance.now() * 1e6));
+  return 0;
+}
 
 function report_progress(done) {
   if (performance.now() - lastProgress < PROGRESS_MILLISECONDS) return;
@@ -35,7 +35,8 @@ function report_progress(done) {
 async function start(show) {
   const wantsLessons = show !== 'compare' && show !== 'view';
   if (!host || (wantsLessons && !hasLessons)) {
-    const imports = {wasi_snapshot_preview1, host: {report_progress, ...simplifierImports(memory)}};
+    const imports = {wasi_snapshot_preview1: withStubs({clock_time_get}, () => NO_SUCH_FILE),
+                     host: withStubs({report_progress, ...simplifierImports(memory)}, () => 0)};
     const module = await compile(wantsLessons ? 'lessons.wasm' : 'show.wasm');
     memory.exports = (await WebAssembly.instantiate(module, imports)).exports;
     memory.exports._initialize();
