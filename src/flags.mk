@@ -20,6 +20,8 @@ LANGUAGE += -D_DARWIN_C_SOURCE
 SHARED_FLAGS = -Wl,-install_name,@rpath/$(SONAME)
 else ifneq ($(findstring mingw,$(TRIPLET))$(findstring windows,$(TRIPLET)),)
 SYSTEM := windows
+# MinGW's isnan() and isfinite() set this warning off.
+WARNINGS += -Wno-float-conversion
 # A program's stack is 8 MB on the other systems.
 LIBS += -Wl,--stack,8388608
 else

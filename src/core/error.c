@@ -44,7 +44,7 @@ static void format_text(char *line, size_t size, const char *format, va_list arg
 
 #endif
 
-/* Names come from users' files, and must not break the line or steer a terminal. */
+/* Names come from users' files, and must not break the line or send control codes to a terminal. */
 static void format_line(char *line, size_t size, const char *format, va_list arguments)
 {
     format_text(line, size, format, arguments);

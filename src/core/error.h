@@ -1,4 +1,4 @@
-/* How failures travel. A function that can fail returns false (or NULL) and fills a zoe_error.
+/* Error reporting. A function that can fail returns false (or NULL) and fills a zoe_error.
  * A message is one line that names the place and, where there is one, the remedy. */
 #ifndef ZOE_CORE_ERROR_H
 #define ZOE_CORE_ERROR_H
@@ -25,7 +25,7 @@ typedef enum zoe_cause {
 typedef struct zoe_error {
     zoe_cause cause;
     char message[512];
-    /* Optional. Hears of faults that do not stop the work, such as a missing texture. */
+    /* Optional. Receives faults that do not stop the work, such as a missing texture. */
     void (*warn)(void *user, const char *message);
     void *user;
 } zoe_error;

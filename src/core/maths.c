@@ -168,7 +168,8 @@ void zoe_affine_to_columns(zoe_affine m, float columns[16])
     }
 }
 
-/* Each row is the quaternion times four times one of its components. The largest is the safest. */
+/* Each row is the quaternion times four times one of its components. The largest row has the
+ * least rounding error. */
 static zoe_quat rotation_from_axes(zoe_vec3 x, zoe_vec3 y, zoe_vec3 z)
 {
     const zoe_quat rows[4] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},

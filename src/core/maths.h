@@ -29,7 +29,7 @@ typedef struct zoe_quat {
     float x, y, z, w;
 } zoe_quat;
 
-/* A 3x4 matrix as its columns: where the source's axes and origin land. */
+/* A 3x4 matrix as its columns: where the source's axes and origin go. */
 typedef struct zoe_affine {
     zoe_vec3 x, y, z, origin;
 } zoe_affine;
@@ -80,7 +80,7 @@ static inline float zoe_smoothstep(float low, float high, float value)
     return t * t * (3 - 2 * t);
 }
 
-/* Our own, good to 1e-6, because each libm rounds differently and pixels must not. */
+/* Accurate to 1e-6. Each libm rounds differently, and pixels must be the same everywhere. */
 float zoe_sin(float radians);
 float zoe_cos(float radians);
 float zoe_atan2(float y, float x);

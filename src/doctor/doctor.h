@@ -34,7 +34,7 @@ const char *zoe_mistake_name(zoe_mistake mistake);
 /* Each from 0 (perfect) to 1. */
 typedef struct zoe_bind_errors {
     float bones; /* how far the bones in the matrices differ from those in the node tree */
-    float flesh; /* how far the joints in the matrices lie from the vertices that they move */
+    float drift; /* how far the joints in the matrices lie from the vertices that they move */
 } zoe_bind_errors;
 
 typedef struct zoe_explanation {
@@ -50,7 +50,7 @@ typedef struct zoe_skin_report {
     zoe_bind_errors found;
     const char *evidence;   /* a sentence: what was measured in the rig as it is */
     bool rest_is_bind_pose; /* either way is healthy */
-    /* One if repairable, the rivals (best first) if ambiguous, otherwise none. */
+    /* One if repairable, the candidates (best first) if ambiguous, otherwise none. */
     uint32_t explanation_count;
     const zoe_explanation *explanations;
 } zoe_skin_report;
@@ -65,7 +65,7 @@ typedef struct zoe_diagnosis {
     uint32_t weightless_count;   /* vertices that no joint moves */
 } zoe_diagnosis;
 
-/* Give it a loader's draft: building a model mends the weights and drops the matrices' bottom
+/* Give it a loader's draft: building a model normalises the weights and drops the matrices' bottom
  * rows, and with them the evidence. The diagnosis lives in `arena`, which may be the draft's. */
 bool zoe_doctor_examine(const zoe_draft *draft, zoe_arena *arena, zoe_diagnosis *diagnosis,
                         zoe_error *error);

@@ -4,12 +4,12 @@
 #include "doctor/rig.h"
 
 #define SHORTLIST 8u    /* matrices for which a joint looks further */
-#define ROOT_TRIES 128u /* and so many more among the roots, which have least to go by */
+#define ROOT_TRIES 128u /* and so many more among the roots, for which there is least evidence */
 
 typedef struct matcher {
     const zoe_rig *rig;
     const zoe_affine *stored;
-    bool by_flesh;
+    bool by_region;
     uint32_t root_tries;
     zoe_affine *mesh_from_joint; /* for each stored matrix */
     uint32_t *first_child, *next_sibling;
@@ -18,23 +18,23 @@ typedef struct matcher {
     float *costs;
 } matcher;
 
-/* What can be said against a matrix without looking at the joint's children. */
+/* The cost of giving a matrix to a joint, without looking at the joint's children. */
 static float own_cost(const matcher *m, uint32_t j, uint32_t matrix)
 {
     const zoe_rig_joint *joint = &m->rig->joints[j];
     const zoe_affine mesh_from_joint = m->mesh_from_joint[matrix];
-    const zoe_flesh *flesh = &m->rig->flesh[j];
+    const zoe_region *region = &m->rig->regions[j];
     float cost = matrix == j ? 0 : 1e-4f; /* of equals, a joint keeps its own */
-    if (m->by_flesh)
-        cost += flesh->trust * zoe_flesh_error(m->rig, flesh, mesh_from_joint.origin);
+    if (m->by_region)
+        cost += region->confidence * zoe_region_error(m->rig, region, mesh_from_joint.origin);
     zoe_affine parent_from_mesh = m->rig->model_from_mesh;
     if (joint->parent != ZOE_NONE)
         parent_from_mesh = m->stored[m->picks[joint->parent]];
     /* A root's place and any turn are only hints: the rest pose may not be the bind pose. */
     const float error = zoe_bone_error(m->rig, j, parent_from_mesh, mesh_from_joint.origin);
-    cost += joint->parent != ZOE_NONE ? zoe_wrongness(error) + error : 0.1f * zoe_wrongness(error);
-    return cost + 0.1f * zoe_turn_error(zoe_affine_mul(parent_from_mesh, mesh_from_joint),
-                                        joint->parent_from_joint);
+    cost += joint->parent != ZOE_NONE ? zoe_mismatch(error) + error : 0.1f * zoe_mismatch(error);
+    return cost + 0.1f * zoe_rotation_error(zoe_affine_mul(parent_from_mesh, mesh_from_joint),
+                                            joint->parent_from_joint);
 }
 
 /* How many of the joint's children this matrix would leave with no matrix in the right place. */
@@ -47,7 +47,7 @@ static float orphan_cost(const matcher *m, uint32_t j, uint32_t matrix)
             if (k != matrix && !m->taken[k])
                 least = zoe_min(least, zoe_bone_error(m->rig, child, m->stored[matrix],
                                                       m->mesh_from_joint[k].origin));
-        cost += zoe_wrongness(least);
+        cost += zoe_mismatch(least);
     }
     return cost;
 }
@@ -75,11 +75,11 @@ static void match_joint(matcher *m, uint32_t j)
     m->taken[m->picks[j]] = true;
 }
 
-bool zoe_match_matrices(const zoe_rig *rig, const zoe_affine *stored, bool by_flesh,
+bool zoe_match_matrices(const zoe_rig *rig, const zoe_affine *stored, bool by_region,
                         uint32_t *picks, zoe_arena *scratch)
 {
     const uint32_t count = rig->joint_count;
-    matcher m = {.rig = rig, .stored = stored, .by_flesh = by_flesh, .picks = picks};
+    matcher m = {.rig = rig, .stored = stored, .by_region = by_region, .picks = picks};
     m.mesh_from_joint = ZOE_TAKE(scratch, zoe_affine, count);
     m.first_child = ZOE_TAKE(scratch, uint32_t, count);
     m.next_sibling = ZOE_TAKE(scratch, uint32_t, count);
@@ -99,7 +99,7 @@ bool zoe_match_matrices(const zoe_rig *rig, const zoe_affine *stored, bool by_fl
     m.root_tries = ROOT_TRIES / ZOE_MAX(roots, 1);
     for (uint32_t i = count; i-- > 0;) {
         const uint32_t j = rig->top_down[i], parent = rig->joints[j].parent;
-        matters[j] |= by_flesh ? rig->flesh[j].mass > 0 : m.first_child[j] != ZOE_NONE;
+        matters[j] |= by_region ? rig->regions[j].mass > 0 : m.first_child[j] != ZOE_NONE;
         if (parent != ZOE_NONE) {
             matters[parent] |= matters[j];
             m.next_sibling[j] = m.first_child[parent];

@@ -118,26 +118,27 @@ static void add_both_ways(list *to, zoe_affine right)
               "once too often.");
 }
 
-/* `landed` is where the root joint puts the mesh at rest. */
-static void add_ancestors(list *to, const zoe_draft *draft, uint32_t node, zoe_affine landed)
+/* `model_from_mesh` is where the root joint puts the mesh at rest. */
+static void add_ancestors(list *to, const zoe_draft *draft, uint32_t node,
+                          zoe_affine model_from_mesh)
 {
     to->subject = "a node above the skeleton (the rig, or armature)";
     for (int i = 0; i < ANCESTORS && node != ZOE_NONE; i++, node = draft->nodes[node].parent) {
         const zoe_affine model_from_parent = zoe_rest_matrix(draft, draft->nodes[node].parent);
         const zoe_affine parent_from_mesh =
-            zoe_affine_mul(zoe_affine_inverse(model_from_parent), landed);
+            zoe_affine_mul(zoe_affine_inverse(model_from_parent), model_from_mesh);
         const zoe_affine moved =
             zoe_affine_mul(zoe_affine_from_transform(draft->nodes[node].rest), parent_from_mesh);
         add_both_ways(to, zoe_affine_mul(zoe_affine_inverse(parent_from_mesh), moved));
     }
 }
 
-/* Two joints that were bound alike leave no trace of which is which. */
-static bool has_twins(const zoe_rig *rig, const zoe_affine *stored)
+/* Two joints with the same matrix cannot be told apart. */
+static bool has_equal_matrices(const zoe_rig *rig, const zoe_affine *stored)
 {
     for (uint32_t a = 0; a < rig->joint_count; a++)
-        for (uint32_t b = 0; rig->flesh[a].mass > 0 && b < a; b++)
-            if (rig->flesh[b].mass > 0 && zoe_same_placing(rig, stored[a], stored[b]))
+        for (uint32_t b = 0; rig->regions[a].mass > 0 && b < a; b++)
+            if (rig->regions[b].mass > 0 && zoe_same_transform(rig, stored[a], stored[b]))
                 return true;
     return false;
 }
@@ -147,7 +148,8 @@ uint32_t zoe_remedies_list(const zoe_draft *draft, const zoe_skin *skin, const z
                            zoe_remedy remedies[ZOE_MAX_REMEDIES])
 {
     const uint32_t root = rig->main_root, above_root = draft->nodes[skin->nodes[root]].parent;
-    const zoe_affine landed = zoe_affine_mul(rig->joints[root].model_from_joint, stored[root]);
+    const zoe_affine model_from_mesh =
+        zoe_affine_mul(rig->joints[root].model_from_joint, stored[root]);
     list to = {remedies, .subject = ""};
     add_step(&to, ZOE_MISTAKE_NOT_INVERTED, ZOE_STEP_INVERT,
              "The matrices were never inverted: they lead from joint to mesh, not mesh to joint.");
@@ -163,23 +165,25 @@ uint32_t zoe_remedies_list(const zoe_draft *draft, const zoe_skin *skin, const z
     to.mistake = ZOE_MISTAKE_MESH_SPACE;
     to.subject = "the mesh's node";
     add_both_ways(&to, rig->parent_from_mesh);
-    add_ancestors(&to, draft, above_root, landed);
-    /* If all joints agree on where the mesh lands, the error is whatever keeps it from home. */
+    add_ancestors(&to, draft, above_root, model_from_mesh);
+    /* If all joints agree on where the mesh goes, the error is the offset from its proper place. */
     if (zoe_rests_as_bound(found)) {
         const char *elsewhere =
             "The matrices start from a space other than the mesh's: it was moved "
             "or turned after binding, and they were not.";
-        add_right(&to, zoe_affine_mul(zoe_affine_inverse(landed), rig->model_from_mesh), elsewhere);
-        add_right(&to, zoe_affine_inverse(landed), elsewhere);
+        add_right(&to, zoe_affine_mul(zoe_affine_inverse(model_from_mesh), rig->model_from_mesh),
+                  elsewhere);
+        add_right(&to, zoe_affine_inverse(model_from_mesh), elsewhere);
     }
 
-    /* Any shuffle would part the bind pose from the rest pose, and a large one the bones too. */
+    /* Any reordering makes the bind pose differ from the rest pose. A large one changes bones too.
+     */
     const uint32_t most =
         found.wrong_bones > ZOE_COUNT_ONE ? ZOE_MAX_SORTED_JOINTS : ZOE_MAX_SORTED_JOINTS / 8;
     if (!zoe_rests_as_bound(found) && rig->joint_count <= most) {
         add_step(&to, ZOE_MISTAKE_JOINT_ORDER, ZOE_STEP_SORT_MATRICES,
                  "The matrices are listed in a different order from the joints.");
-        if (!has_twins(rig, stored))
+        if (!has_equal_matrices(rig, stored))
             add_step(
                 &to, ZOE_MISTAKE_JOINT_ORDER, ZOE_STEP_SORT_NODES,
                 "The joints are listed in a different order from the matrices and the weights.");
@@ -190,41 +194,41 @@ uint32_t zoe_remedies_list(const zoe_draft *draft, const zoe_skin *skin, const z
 /* The faulty tool made each bind pose as local * parent. So its local matrix can be taken out of
  * the stored pair, and put back on the proper side. */
 static void unreverse(const zoe_remedy *remedy, const zoe_rig *rig, const zoe_affine *stored,
-                      zoe_affine *mended)
+                      zoe_affine *repaired)
 {
     for (uint32_t i = 0; i < rig->joint_count; i++) {
         const uint32_t j = rig->top_down[i], parent = rig->joints[j].parent;
         if (parent == ZOE_NONE) {
-            mended[j] = zoe_affine_mul(zoe_affine_mul(remedy->left, stored[j]), remedy->right);
+            repaired[j] = zoe_affine_mul(zoe_affine_mul(remedy->left, stored[j]), remedy->right);
         } else {
             const zoe_affine joint_from_parent =
                 zoe_affine_mul(zoe_affine_inverse(stored[parent]), stored[j]);
-            mended[j] = zoe_affine_mul(joint_from_parent, mended[parent]);
+            repaired[j] = zoe_affine_mul(joint_from_parent, repaired[parent]);
         }
     }
 }
 
 bool zoe_remedy_apply(const zoe_remedy *remedy, const zoe_rig *rig, const zoe_affine *stored,
-                      zoe_opinion opinion, zoe_arena *scratch)
+                      zoe_hypothesis hypothesis, zoe_arena *scratch)
 {
-    const bool by_flesh = remedy->step == ZOE_STEP_SORT_MATRICES;
-    if (by_flesh || remedy->step == ZOE_STEP_SORT_NODES) {
-        if (!zoe_match_matrices(rig, stored, by_flesh, opinion.slots, scratch))
+    const bool by_region = remedy->step == ZOE_STEP_SORT_MATRICES;
+    if (by_region || remedy->step == ZOE_STEP_SORT_NODES) {
+        if (!zoe_match_matrices(rig, stored, by_region, hypothesis.slots, scratch))
             return false;
         for (uint32_t j = 0; j < rig->joint_count; j++) {
-            opinion.joint_from_mesh[j] = stored[opinion.slots[j]];
-            opinion.slots[j] = by_flesh ? j : opinion.slots[j];
+            hypothesis.joint_from_mesh[j] = stored[hypothesis.slots[j]];
+            hypothesis.slots[j] = by_region ? j : hypothesis.slots[j];
         }
         return true;
     }
     for (uint32_t j = 0; j < rig->joint_count; j++) {
         const zoe_affine matrix =
             remedy->step == ZOE_STEP_INVERT ? zoe_affine_inverse(stored[j]) : stored[j];
-        opinion.joint_from_mesh[j] =
+        hypothesis.joint_from_mesh[j] =
             zoe_affine_mul(zoe_affine_mul(remedy->left, matrix), remedy->right);
-        opinion.slots[j] = j;
+        hypothesis.slots[j] = j;
     }
     if (remedy->step == ZOE_STEP_UNREVERSE)
-        unreverse(remedy, rig, stored, opinion.joint_from_mesh);
+        unreverse(remedy, rig, stored, hypothesis.joint_from_mesh);
     return true;
 }

@@ -1,5 +1,5 @@
-/* Reduces each skin to a tree of bones and a lump of flesh for each joint. The vertices are read
- * here and never again, so trying a repair costs only a few operations for each joint. */
+/* Reduces each skin to a tree of bones and a region of vertices for each joint. The vertices are
+ * read here and never again, so trying a repair costs only a few operations for each joint. */
 #include "doctor/rig.h"
 
 /* A vertex with less of a joint's weight than this does not widen that joint's hull. */
@@ -59,12 +59,12 @@ static void place_joints(zoe_rig *rig, bool *listed)
 }
 
 /* A running mean and sum of squares (West, 1979); `radius` holds the sum until all are added. */
-static void add_point(zoe_flesh *flesh, zoe_vec3 point, float weight)
+static void add_point(zoe_region *region, zoe_vec3 point, float weight)
 {
-    const zoe_vec3 away = zoe_vec3_sub(point, flesh->centre);
-    flesh->mass += weight;
-    flesh->centre = zoe_vec3_add_scaled(flesh->centre, away, weight / flesh->mass);
-    flesh->radius += weight * zoe_vec3_dot(away, zoe_vec3_sub(point, flesh->centre));
+    const zoe_vec3 away = zoe_vec3_sub(point, region->centre);
+    region->mass += weight;
+    region->centre = zoe_vec3_add_scaled(region->centre, away, weight / region->mass);
+    region->radius += weight * zoe_vec3_dot(away, zoe_vec3_sub(point, region->centre));
 }
 
 static void add_mesh(zoe_rig *rig, const zoe_draft_mesh *mesh)
@@ -78,26 +78,26 @@ static void add_mesh(zoe_rig *rig, const zoe_draft_mesh *mesh)
             const float weight = mesh->weights[first + i] / sum;
             if (!(weight >= STRAY_WEIGHT) || mesh->joints[first + i] >= rig->joint_count)
                 continue;
-            zoe_flesh *flesh = &rig->flesh[mesh->joints[first + i]];
-            zoe_flesh_include(flesh, mesh->positions.vectors[v]);
-            add_point(flesh, mesh->positions.vectors[v], weight);
-            flesh->trust = zoe_max(flesh->trust, zoe_min(2 * weight, 1));
+            zoe_region *region = &rig->regions[mesh->joints[first + i]];
+            zoe_region_include(region, mesh->positions.vectors[v]);
+            add_point(region, mesh->positions.vectors[v], weight);
+            region->confidence = zoe_max(region->confidence, zoe_min(2 * weight, 1));
         }
     }
 }
 
-static void finish_flesh(zoe_rig *rig)
+static void finish_regions(zoe_rig *rig)
 {
-    zoe_flesh whole = {0};
+    zoe_region whole = {0};
     for (uint32_t j = 0; j < rig->joint_count; j++) {
-        zoe_flesh *flesh = &rig->flesh[j];
-        if (flesh->mass == 0)
+        zoe_region *region = &rig->regions[j];
+        if (region->mass == 0)
             continue;
-        add_point(&whole, flesh->centre, flesh->mass);
-        whole.radius += flesh->radius;
-        flesh->radius = sqrtf(zoe_max(flesh->radius / flesh->mass, 0));
-        rig->fleshy_count++;
-        if (flesh->mass > rig->flesh[rig->main_root].mass)
+        add_point(&whole, region->centre, region->mass);
+        whole.radius += region->radius;
+        region->radius = sqrtf(zoe_max(region->radius / region->mass, 0));
+        rig->weighted_count++;
+        if (region->mass > rig->regions[rig->main_root].mass)
             rig->main_root = j;
     }
     rig->radius = sqrtf(zoe_max(whole.radius / whole.mass, 0));
@@ -119,15 +119,15 @@ zoe_rig *zoe_rigs_from_draft(const zoe_draft *draft, zoe_arena *arena)
         rig->joint_count = draft->skins[s].joint_count;
         rig->joints = ZOE_NEW(arena, zoe_rig_joint, rig->joint_count);
         rig->top_down = ZOE_NEW(arena, uint32_t, rig->joint_count);
-        rig->flesh = ZOE_NEW(arena, zoe_flesh, rig->joint_count);
+        rig->regions = ZOE_NEW(arena, zoe_region, rig->joint_count);
         rig->model_from_mesh = rig->parent_from_mesh = ZOE_AFFINE_IDENTITY;
         bool *listed = ZOE_NEW(arena, bool, rig->joint_count);
-        if (!rig->joints || !rig->top_down || !rig->flesh || !listed)
+        if (!rig->joints || !rig->top_down || !rig->regions || !listed)
             return NULL;
         link_joints(rig, draft, &draft->skins[s], joint_of_node);
         place_joints(rig, listed);
     }
-    /* Backwards, so that a skin's first part has the last word on the mesh's node. */
+    /* Backwards, so that a skin's first part decides the mesh's node. */
     for (uint32_t p = draft->part_count; p-- > 0;) {
         const zoe_part *part = &draft->parts[p];
         if (part->skin == ZOE_NONE)
@@ -140,6 +140,6 @@ zoe_rig *zoe_rigs_from_draft(const zoe_draft *draft, zoe_arena *arena)
         }
     }
     for (uint32_t s = 0; s < draft->skin_count; s++)
-        finish_flesh(&rigs[s]);
+        finish_regions(&rigs[s]);
     return rigs;
 }

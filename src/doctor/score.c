@@ -1,7 +1,7 @@
-/* How believable a set of inverse bind matrices is, without knowing the bind pose.
+/* Scores how plausible a set of inverse bind matrices is, without knowing the bind pose.
  * Bones: a joint's offset from its parent is the same in the matrices as in the node tree, however
- * the joints are turned. This is blind to an error that all matrices share on the mesh's side.
- * Flesh: a joint is bound inside, or at the edge of, the vertices that it moves. */
+ * the joints are turned. This cannot detect an error that all matrices share on the mesh's side.
+ * Drift: a joint is bound inside, or at the edge of, the vertices that it moves. */
 #include "doctor/rig.h"
 
 #define EDGE 0.70710678f
@@ -24,12 +24,12 @@ static const zoe_vec3 hull_axes[ZOE_HULL_AXES] = {
     {CORNER, -CORNER, -CORNER},
 };
 
-void zoe_flesh_include(zoe_flesh *flesh, zoe_vec3 point)
+void zoe_region_include(zoe_region *region, zoe_vec3 point)
 {
     for (int a = 0; a < ZOE_HULL_AXES; a++) {
         const float along = zoe_vec3_dot(hull_axes[a], point);
-        flesh->low[a] = flesh->mass > 0 ? zoe_min(flesh->low[a], along) : along;
-        flesh->high[a] = flesh->mass > 0 ? zoe_max(flesh->high[a], along) : along;
+        region->low[a] = region->mass > 0 ? zoe_min(region->low[a], along) : along;
+        region->high[a] = region->mass > 0 ? zoe_max(region->high[a], along) : along;
     }
 }
 
@@ -49,17 +49,18 @@ float zoe_bone_error(const zoe_rig *rig, uint32_t joint, zoe_affine parent_from_
                                                      zoe_max(rig->short_bone, rounding));
 }
 
-float zoe_flesh_error(const zoe_rig *rig, const zoe_flesh *flesh, zoe_vec3 place)
+float zoe_region_error(const zoe_rig *rig, const zoe_region *region, zoe_vec3 place)
 {
     float outside = 0;
     for (int a = 0; a < ZOE_HULL_AXES; a++) {
         const float along = zoe_vec3_dot(hull_axes[a], place);
-        outside = zoe_max(zoe_max(flesh->low[a] - along, along - flesh->high[a]), outside);
+        outside = zoe_max(zoe_max(region->low[a] - along, along - region->high[a]), outside);
     }
-    /* Being outside is the sharp sign. Being off centre still tells apart two places inside. */
-    const float off_centre = zoe_vec3_distance(place, flesh->centre);
-    return 0.75f * share(outside, outside + 0.5f * flesh->radius + 0.1f * rig->radius) +
-           0.25f * share(off_centre, off_centre + flesh->radius + rig->radius);
+    /* Being outside the hull is the strong sign. Being off centre still tells apart two places
+     * inside. */
+    const float off_centre = zoe_vec3_distance(place, region->centre);
+    return 0.75f * share(outside, outside + 0.5f * region->radius + 0.1f * rig->radius) +
+           0.25f * share(off_centre, off_centre + region->radius + rig->radius);
 }
 
 static float vector_error(zoe_vec3 a, zoe_vec3 b)
@@ -67,51 +68,56 @@ static float vector_error(zoe_vec3 a, zoe_vec3 b)
     return share(zoe_vec3_distance(a, b), zoe_vec3_length(a) + zoe_vec3_length(b));
 }
 
-float zoe_turn_error(zoe_affine a, zoe_affine b)
+float zoe_rotation_error(zoe_affine a, zoe_affine b)
 {
     return (vector_error(a.x, b.x) + vector_error(a.y, b.y) + vector_error(a.z, b.z)) / 3;
 }
 
-bool zoe_same_placing(const zoe_rig *rig, zoe_affine a, zoe_affine b)
+bool zoe_same_transform(const zoe_rig *rig, zoe_affine a, zoe_affine b)
 {
     const float size = rig->radius * zoe_vec3_length(b.x);
-    return zoe_turn_error(a, b) < 2e-3f && zoe_vec3_distance(a.origin, b.origin) <= 4e-3f * size;
+    return zoe_rotation_error(a, b) < 2e-3f &&
+           zoe_vec3_distance(a.origin, b.origin) <= 4e-3f * size;
 }
 
 /* Where a joint puts the mesh at rest. */
-static zoe_affine landing(const zoe_rig *rig, zoe_opinion opinion, uint32_t joint)
+static zoe_affine model_from_mesh_at_rest(const zoe_rig *rig, zoe_hypothesis hypothesis,
+                                          uint32_t joint)
 {
-    return zoe_affine_mul(rig->joints[joint].model_from_joint, opinion.joint_from_mesh[joint]);
+    return zoe_affine_mul(rig->joints[joint].model_from_joint, hypothesis.joint_from_mesh[joint]);
 }
 
-zoe_score zoe_opinion_score(const zoe_rig *rig, zoe_opinion opinion)
+zoe_score zoe_hypothesis_score(const zoe_rig *rig, zoe_hypothesis hypothesis)
 {
     zoe_score score = {0};
-    float trust = 0;
+    float confidence = 0;
     for (uint32_t j = 0; j < rig->joint_count; j++) {
         const zoe_rig_joint *joint = &rig->joints[j];
-        const zoe_flesh *flesh = &rig->flesh[opinion.slots[j]];
-        const zoe_affine mesh_from_joint = zoe_affine_inverse(opinion.joint_from_mesh[j]);
-        score.errors.flesh += flesh->trust * zoe_flesh_error(rig, flesh, mesh_from_joint.origin);
-        trust += flesh->trust;
+        const zoe_region *region = &rig->regions[hypothesis.slots[j]];
+        const zoe_affine mesh_from_joint = zoe_affine_inverse(hypothesis.joint_from_mesh[j]);
+        score.errors.drift +=
+            region->confidence * zoe_region_error(rig, region, mesh_from_joint.origin);
+        confidence += region->confidence;
         if (joint->parent == ZOE_NONE) {
-            const zoe_affine landed = landing(rig, opinion, j);
+            const zoe_affine model_from_mesh = model_from_mesh_at_rest(rig, hypothesis, j);
             if (j == rig->main_root)
-                score.lands_home = zoe_same_placing(rig, landed, rig->model_from_mesh) ||
-                                   zoe_same_placing(rig, landed, ZOE_AFFINE_IDENTITY);
-            else if (!zoe_same_placing(rig, landed, landing(rig, opinion, rig->main_root)))
-                score.unrested++;
+                score.rests_in_place =
+                    zoe_same_transform(rig, model_from_mesh, rig->model_from_mesh) ||
+                    zoe_same_transform(rig, model_from_mesh, ZOE_AFFINE_IDENTITY);
+            else if (!zoe_same_transform(rig, model_from_mesh,
+                                         model_from_mesh_at_rest(rig, hypothesis, rig->main_root)))
+                score.posed_joints++;
             continue;
         }
-        const zoe_affine parent_from_mesh = opinion.joint_from_mesh[joint->parent];
+        const zoe_affine parent_from_mesh = hypothesis.joint_from_mesh[joint->parent];
         const float error = zoe_bone_error(rig, j, parent_from_mesh, mesh_from_joint.origin);
         score.bone_count++;
         score.errors.bones += error;
-        score.wrong_bones += zoe_wrongness(error);
-        score.unrested += zoe_wrongness(zoe_turn_error(
+        score.wrong_bones += zoe_mismatch(error);
+        score.posed_joints += zoe_mismatch(zoe_rotation_error(
             zoe_affine_mul(parent_from_mesh, mesh_from_joint), joint->parent_from_joint));
     }
-    score.errors.flesh = share(score.errors.flesh, trust);
+    score.errors.drift = share(score.errors.drift, confidence);
     score.errors.bones = share(score.errors.bones, (float)score.bone_count);
     return score;
 }

@@ -1,4 +1,4 @@
-/* The files beside a model, for formats whose parts are found by custom rather than named. */
+/* The files beside a model, for formats whose parts are found by a naming convention. */
 #ifndef ZOE_FORMATS_FOLDER_H
 #define ZOE_FORMATS_FOLDER_H
 

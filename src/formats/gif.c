@@ -81,7 +81,7 @@ static float palette_error(const zoe_gif *gif, const zoe_image *frame, rectangle
     return count ? (float)sum / (float)count : 0;
 }
 
-/* The whole frame counts, so that what a moving thing uncovers gets its old colour back. */
+/* The palette is fitted to the whole frame, so uncovered background keeps its old colour. */
 static bool fit_palette(zoe_gif *gif, const zoe_image *frame, rectangle area)
 {
     memset(&gif->histogram, 0, sizeof gif->histogram);

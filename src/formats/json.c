@@ -59,7 +59,7 @@ cJSON *zoe_json_parse(zoe_bytes text, zoe_error *error)
     const bool entered = zoe_os_enter_c_locale(&locale);
     errno = 0;
     cJSON *root = entered ? cJSON_ParseWithLengthOpts(start, text.size, &end, false) : NULL;
-    const bool starved = !entered || errno == ENOMEM;
+    const bool out_of_memory = !entered || errno == ENOMEM;
     zoe_os_leave_c_locale(&locale);
     size_t offset = text.size ? (size_t)(end - start) : 0;
     while (root && offset < text.size && text.data[offset] <= ' ')
@@ -67,7 +67,7 @@ cJSON *zoe_json_parse(zoe_bytes text, zoe_error *error)
     if (root && offset == text.size)
         return root;
 
-    if (!root && starved)
+    if (!root && out_of_memory)
         (void)zoe_fail_memory(error);
     else
         fail_at(text, offset, ZOE_BAD_INPUT,

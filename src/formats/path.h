@@ -21,7 +21,7 @@ bool zoe_path_is_under(const char *path, const char *from);
 
 /* The regular file that `reference` means when it stands in the file `from`.
  * References come from other people's machines, so backslashes and the wrong letter case are
- * forgiven, and leading folders are dropped one by one until the rest is found beside `from`, or
+ * accepted, and leading folders are dropped one by one until the rest is found beside `from`, or
  * at last in a "textures" folder there. Absolute paths and URLs are only ever searched in that
  * way, never followed. NULL if there is no such file, if `from` is NULL (a model in memory), or
  * when out of memory, which sets arena->failed. */

@@ -19,7 +19,7 @@ bool zoe_source_open(const zoe_source *source, const char *reference, zoe_source
     return zoe_file_read(path, source->scratch, &found->bytes, error);
 }
 
-bool zoe_forgive_texture(zoe_error *error)
+bool zoe_skip_texture(zoe_error *error)
 {
     if (error->cause == ZOE_NO_MEMORY || error->cause == ZOE_PAST_LIMIT)
         return false;

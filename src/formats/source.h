@@ -16,7 +16,7 @@ typedef struct zoe_load_options {
     /* The zoetrope-import program. By default it is looked for beside the running program, and
      * then on the PATH. */
     const char *importer;
-    /* Hears of each file that is read, so that a caller can avoid overwriting one. */
+    /* Is called with each file that is read, so that a caller can avoid overwriting one. */
     void (*opened)(void *user, const char *path);
     void *user;
 } zoe_load_options;
@@ -36,6 +36,6 @@ bool zoe_source_open(const zoe_source *source, const char *reference, zoe_source
 
 /* A texture that is missing or damaged does not stop a model. Give this the reason: it warns and
  * returns true, unless the failure is one that must stop the load (memory, or a limit). */
-bool zoe_forgive_texture(zoe_error *error);
+bool zoe_skip_texture(zoe_error *error);
 
 #endif

@@ -52,7 +52,7 @@ bool zoe_texture_add(const zoe_source *from, const char *reference, zoe_textures
         const bool usable =
             zoe_source_open(from, reference, &file, error) &&
             zoe_texture_reserve(textures, file.bytes, file.path, draft, image, error);
-        if (!usable && !zoe_forgive_texture(error))
+        if (!usable && !zoe_skip_texture(error))
             return false;
         if (zoe_table_put(&textures->paths, 0, key, *image) == ZOE_NONE)
             return zoe_fail_memory(error);
@@ -188,7 +188,7 @@ bool zoe_textures_decode(const zoe_textures *textures, bool essential, zoe_draft
             continue;
         }
         zoe_error_locate(error, "%s", file->name);
-        if (essential || !zoe_forgive_texture(error))
+        if (essential || !zoe_skip_texture(error))
             return false;
     }
     return apply_opacity_maps(textures, draft, error) &&

@@ -42,7 +42,7 @@ static bool add_image(importer *job, const char *name, uint32_t *image)
     if (inside) { /* with no height, it is a whole image file */
         const zoe_bytes file = {(const uint8_t *)inside->pcData, inside->mWidth};
         return zoe_texture_reserve(&job->textures, file, name, job->draft, image, job->error) ||
-               zoe_forgive_texture(job->error);
+               zoe_skip_texture(job->error);
     }
     const char *existing = zoe_texture_find_any_kind(job->source, name);
     return zoe_texture_add(job->source, existing ? existing : name, &job->textures, job->draft,

@@ -229,7 +229,7 @@ static void print_text(zoe_session *session, const patient *self)
 static void add_errors(zoe_json_writer *json, cJSON *item, zoe_bind_errors errors)
 {
     zoe_json_add_figure(json, item, "bone_error", errors.bones);
-    zoe_json_add_figure(json, item, "flesh_error", errors.flesh);
+    zoe_json_add_figure(json, item, "flesh_error", errors.drift);
 }
 
 static void add_skin(zoe_json_writer *json, cJSON *item, const zoe_skin_report *skin)

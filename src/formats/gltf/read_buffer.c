@@ -62,7 +62,7 @@ static void decode_percents(char *text)
     *out = 0;
 }
 
-/* Any bytes pass for a buffer, and would travel on in an export. So that a model cannot carry off
+/* Any file is a valid buffer, and its bytes would reach an export. So that a model cannot leak
  * its user's other files, a buffer must have a buffer's extension and lie in the model's folder. */
 static bool check_buffer_file(const gltf_reader *reader, const char *path)
 {

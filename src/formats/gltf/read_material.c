@@ -91,7 +91,7 @@ static bool read_material(gltf_reader *reader, uint32_t index)
            zoe_fail_in(reader->error, "textures[%u]", texture);
 }
 
-/* `*image` is ZOE_NONE if it cannot be had. */
+/* `*image` is ZOE_NONE if it is missing or damaged. */
 static bool reserve_image(gltf_reader *reader, uint32_t index, zoe_textures *textures,
                           uint32_t *image)
 {
@@ -105,13 +105,13 @@ static bool reserve_image(gltf_reader *reader, uint32_t index, zoe_textures *tex
         return zoe_fail_in(reader->error, "images[%u]", index);
     if (uri && !zoe_gltf_uri(reader, uri, false, &file)) {
         zoe_error_locate(reader->error, "images[%u]", index);
-        return zoe_forgive_texture(reader->error);
+        return zoe_skip_texture(reader->error);
     }
     char name[sizeof reader->error->message];
     snprintf(name, sizeof name, "images[%u]%s%s", index, file.path ? ": " : "",
              file.path ? file.path : "");
     return zoe_texture_reserve(textures, file.bytes, name, reader->draft, image, reader->error) ||
-           zoe_forgive_texture(reader->error);
+           zoe_skip_texture(reader->error);
 }
 
 /* Normal maps and the like are never decoded, so the draft's images are numbered afresh. */

@@ -43,8 +43,8 @@ typedef struct influences {
     float weights[ZOE_MAX_INFLUENCES];
 } influences;
 
-/* glTF wants each joint once, and a sum of 1. The heaviest come first, for engines that read only
- * four. */
+/* glTF requires each joint once, and a sum of 1. The heaviest come first, for engines that read
+ * only four. */
 static influences tidy_influences(const zoe_draft_mesh *mesh, uint32_t vertex)
 {
     influences tidy = {0};
@@ -152,7 +152,7 @@ static uint32_t write_indices(gltf_writer *writer, const zoe_draft_mesh *mesh)
 {
     gltf_data data = {mesh->indices, 3 * mesh->triangle_count, 1, GLTF_UNSIGNED_INT,
                       GLTF_INDEX_DATA};
-    /* 65535 itself is no index: graphics cards take it to restart a strip. */
+    /* 65535 cannot be an index, because graphics cards use it to restart a strip. */
     if (mesh->vertex_count <= UINT16_MAX) {
         uint16_t *narrow = ZOE_TAKE(writer->scratch, uint16_t, data.count);
         for (uint32_t i = 0; narrow && i < data.count; i++)

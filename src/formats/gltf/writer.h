@@ -55,7 +55,7 @@ typedef struct gltf_data {
     uint32_t count, width;
     gltf_component component;
     uint32_t target; /* GLTF_VERTEX_DATA, GLTF_INDEX_DATA, or 0 for keys and matrices */
-    bool bounded;    /* glTF wants the least and greatest of positions and times */
+    bool bounded;    /* glTF requires the minimum and maximum of positions and times */
 } gltf_data;
 
 uint32_t zoe_glb_accessor(gltf_writer *writer, gltf_data data);

@@ -161,7 +161,7 @@ static bool read_track(zoe_laya_file *file, zoe_cursor times, const zoe_laya_tar
                        zoe_arena *arena, zoe_arena *scratch, zoe_draft_clip *clip, zoe_error *error)
 {
     const uint32_t type = zoe_cursor_u8(&file->in), node = read_target(file, targets);
-    zoe_laya_string(file); /* the property's owner, and its path: the type says as much */
+    zoe_laya_string(file); /* the property's owner, and its path: the type already implies both */
     zoe_cursor_take(&file->in, zoe_cursor_u16(&file->in), 2);
     const uint32_t count = zoe_cursor_u16(&file->in);
     if (type >= TRACK_TYPES)

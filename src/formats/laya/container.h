@@ -1,4 +1,4 @@
-/* The wrapping that .lm and .lani share: a version, a list of blocks and a table of strings. */
+/* The container that .lm and .lani share: a version, a list of blocks and a table of strings. */
 #ifndef ZOE_FORMATS_LAYA_CONTAINER_H
 #define ZOE_FORMATS_LAYA_CONTAINER_H
 

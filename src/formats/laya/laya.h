@@ -1,4 +1,4 @@
-/* LayaAir 1.x and 2.x, as its Unity exporter writes them: a JSON tree of nodes (.lh, .ls) that
+/* LayaAir 2.x, as its Unity exporter writes them: a JSON tree of nodes (.lh, .ls) that
  * names meshes (.lm), clips (.lani), materials (.lmat) and skeletons (.lav).
  * The files are already in glTF's space, inverse bind matrices included: nothing is mirrored,
  * transposed or inverted. Only the triangles run the other way. */

@@ -95,7 +95,7 @@ static bool read_mesh_block(zoe_laya_mesh *mesh, zoe_arena *scratch, zoe_error *
         return zoe_fail_memory(error);
     for (uint32_t b = 0; b < mesh->bone_count; b++)
         mesh->bone_names[b] = zoe_laya_string(file);
-    /* The trap: old files hold the bind matrices first, and their inverses second. */
+    /* Old files hold the bind matrices first, and their inverses second. */
     if (is_old(mesh))
         read_span(file);
     mesh->matrices = read_span(file);

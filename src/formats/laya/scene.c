@@ -61,7 +61,7 @@ static bool find_material(scene *s, const char *path, uint32_t *number)
     if (*path && zoe_source_open(s->source, path, &file, s->error)) {
         if (!zoe_laya_material_read(&file, &s->textures, draft, material, s->error))
             return zoe_fail_in(s->error, "%s", file.path);
-    } else if (*path && !zoe_forgive_texture(s->error)) {
+    } else if (*path && !zoe_skip_texture(s->error)) {
         return false;
     }
     draft->materials[draft->material_count++] = material->material;

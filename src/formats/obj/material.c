@@ -98,7 +98,7 @@ bool zoe_obj_read_materials(const zoe_source *source, const zoe_obj *obj, zoe_dr
     for (uint32_t i = 0; i < ZOE_MIN(obj->library_count, MOST_LIBRARIES); i++) {
         library from = {.textures = &textures, .draft = draft};
         if (!zoe_source_open(source, obj->libraries[i], &from.source, error)) {
-            if (!zoe_forgive_texture(error))
+            if (!zoe_skip_texture(error))
                 return false;
         } else if (!read_library(&from, obj, error)) {
             return zoe_fail_in(error, "%s", from.source.path);

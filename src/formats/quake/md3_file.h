@@ -1,5 +1,5 @@
 /* One MD3 file, checked and indexed where it lies: surfaces whose vertices are stored for every
- * frame, and tags, the named places at which other MD3s are hung. */
+ * frame, and tags, the named places at which other MD3s are attached. */
 #ifndef ZOE_FORMATS_QUAKE_MD3_FILE_H
 #define ZOE_FORMATS_QUAKE_MD3_FILE_H
 

@@ -1,5 +1,5 @@
 /* An MD3, or the three that make a Quake 3 player, as one per-vertex model.
- * The game plays legs and torso apart and hangs each piece on a tag of the one below. Here the
+ * The game plays legs and torso apart and attaches each piece to a tag of the one below. Here the
  * pieces are put together once for every frame of every clip, and the tags become locators. */
 #include "formats/quake/quake.h"
 
@@ -30,23 +30,24 @@ static const char *const row_names[] = {
     "TORSO_NEGATIVE"};
 
 /* Which frame of each piece a frame of the model shows. */
-typedef struct stance {
+typedef struct selection {
     uint32_t frames[PIECES];
-} stance;
+} selection;
 
 typedef struct assembly {
     uint32_t piece_count;
     zoe_md3 pieces[PIECES];
-    uint32_t hooks[PIECES]; /* the tag of the piece below that each hangs on */
-    stance *stances;        /* one for each frame of the draft */
+    uint32_t hooks[PIECES]; /* the tag of the piece below that each is attached to */
+    selection *selections;  /* one for each frame of the draft */
 } assembly;
 
 static zoe_affine model_from_piece(const assembly *a, uint32_t frame, uint32_t piece)
 {
     zoe_affine matrix = ZOE_AFFINE_IDENTITY;
     for (uint32_t p = 1; p <= piece; p++)
-        matrix = zoe_affine_mul(
-            matrix, zoe_md3_tag(&a->pieces[p - 1], a->stances[frame].frames[p - 1], a->hooks[p]));
+        matrix =
+            zoe_affine_mul(matrix, zoe_md3_tag(&a->pieces[p - 1],
+                                               a->selections[frame].frames[p - 1], a->hooks[p]));
     return matrix;
 }
 
@@ -97,9 +98,9 @@ static bool open_upper_pieces(const zoe_source *source, assembly *a, zoe_error *
 /* ---- Choosing the frames ---- */
 
 /* A frame that a piece lacks becomes its last. */
-static stance make_stance(const assembly *a, uint32_t legs, uint32_t torso, bool *lacking)
+static selection select_frames(const assembly *a, uint32_t legs, uint32_t torso, bool *lacking)
 {
-    stance made = {{legs, torso}};
+    selection made = {{legs, torso}};
     for (uint32_t p = 0; p < a->piece_count; p++) {
         *lacking |= made.frames[p] >= a->pieces[p].frame_count;
         made.frames[p] = ZOE_MIN(made.frames[p], a->pieces[p].frame_count - 1);
@@ -111,10 +112,10 @@ static bool plan_file_frames(assembly *a, zoe_draft *draft, zoe_error *error)
 {
     bool lacking = false;
     draft->frame_count = a->pieces[LEGS].frame_count;
-    a->stances = ZOE_NEW(a->pieces[LEGS].source.scratch, stance, draft->frame_count);
-    for (uint32_t f = 0; a->stances && f < draft->frame_count; f++)
-        a->stances[f] = make_stance(a, f, f, &lacking);
-    return a->stances || zoe_fail_memory(error);
+    a->selections = ZOE_NEW(a->pieces[LEGS].source.scratch, selection, draft->frame_count);
+    for (uint32_t f = 0; a->selections && f < draft->frame_count; f++)
+        a->selections[f] = select_frames(a, f, f, &lacking);
+    return a->selections || zoe_fail_memory(error);
 }
 
 /* A clip for one half shows the other half standing. Frame 0, the rest pose, shows both so. */
@@ -129,9 +130,9 @@ static bool plan_player_frames(assembly *a, zoe_clip_list list, zoe_draft *draft
         total += list.rows[r].count;
     if (!zoe_validate_count(total, ZOE_MAX_FRAMES, "frames in animation.cfg", error))
         return false;
-    a->stances = ZOE_NEW(a->pieces[LEGS].source.scratch, stance, total);
+    a->selections = ZOE_NEW(a->pieces[LEGS].source.scratch, selection, total);
     draft->clips = ZOE_NEW(&draft->arena, zoe_draft_clip, draft->clip_count);
-    if (!a->stances || !draft->clips)
+    if (!a->selections || !draft->clips)
         return zoe_fail_memory(error);
 
     /* The list counts the torso's own frames, which lower.md3 leaves out. */
@@ -139,13 +140,14 @@ static bool plan_player_frames(assembly *a, zoe_clip_list list, zoe_draft *draft
     const uint32_t idle = list.rows[LEGS_IDLE].first - skipped,
                    stand = list.rows[TORSO_STAND].first;
     bool lacking = false;
-    a->stances[draft->frame_count++] = make_stance(a, idle, stand, &lacking);
+    a->selections[draft->frame_count++] = select_frames(a, idle, stand, &lacking);
     for (uint32_t r = 0; r < draft->clip_count; r++) {
         zoe_clip_row row = list.rows[r];
         const bool both = r < FIRST_TORSO, legs = r >= FIRST_LEGS && r < AFTER_LEGS;
         for (uint32_t i = 0, f = row.first; i < row.count; i++, f++) {
             const uint32_t below = both ? f : legs ? f - skipped : idle;
-            a->stances[draft->frame_count + i] = make_stance(a, below, legs ? stand : f, &lacking);
+            a->selections[draft->frame_count + i] =
+                select_frames(a, below, legs ? stand : f, &lacking);
         }
         row.name = row_names[r];
         row.first = draft->frame_count;
@@ -198,7 +200,7 @@ static bool read_mesh(const assembly *a, uint32_t piece, zoe_md3_surface surface
         mesh->uvs[v].y = zoe_cursor_float(&surface.uvs);
     }
     for (uint32_t f = 0; f < frames; f++)
-        zoe_md3_frame(&surface, a->stances[f].frames[piece], model_from_piece(a, f, piece),
+        zoe_md3_frame(&surface, a->selections[f].frames[piece], model_from_piece(a, f, piece),
                       mesh->positions.vectors + f * count, mesh->normals.vectors + f * count);
     return true;
 }
@@ -249,7 +251,7 @@ static bool add_surface(const assembly *a, uint32_t piece, const zoe_md3_surface
 
 static zoe_transform tag_at(const assembly *a, uint32_t piece, uint32_t tag, uint32_t frame)
 {
-    const zoe_affine own = zoe_md3_tag(&a->pieces[piece], a->stances[frame].frames[piece], tag);
+    const zoe_affine own = zoe_md3_tag(&a->pieces[piece], a->selections[frame].frames[piece], tag);
     zoe_transform placed =
         zoe_transform_from_affine(zoe_affine_mul(model_from_piece(a, frame, piece), own));
     placed.scale = (zoe_vec3){1, 1, 1};

@@ -171,7 +171,7 @@ static bool read_script(const zoe_source *model, const char *name, zoe_shaders *
         return true;
     if (!zoe_source_open(model, name, &file, error) || !zoe_lines_open(&file, &lines, error)) {
         zoe_error_locate(error, "%s", name);
-        return zoe_forgive_texture(error);
+        return zoe_skip_texture(error);
     }
     zoe_drop_block_comments(lines.rest);
     script s = {shaders, .name = ""};
