@@ -13,16 +13,6 @@ typedef struct mixer {
     float *mask;
 } mixer;
 
-static size_t mask_floats(const zoe_model *model)
-{
-    return (size_t)zoe_padded(model->node_count) + zoe_padded(model->weight_count);
-}
-
-size_t zoe_mix_scratch_floats(const zoe_model *model)
-{
-    return 2 * zoe_pose_floats(model) + mask_floats(model);
-}
-
 /* If the model plays frames without interpolation, its locators must do the same. Otherwise a sword
  * would move away from the hand between frames. */
 static void sample(const mixer *m, uint32_t clip, float seconds, const zoe_pose *pose)
@@ -59,7 +49,7 @@ static void average_layers(const mixer *m, const zoe_mix *mix, const zoe_pose *p
 /* Marks the node, its descendants, and the morph weights of their parts. */
 static void fill_mask(const zoe_model *model, uint32_t root, float *mask)
 {
-    memset(mask, 0, mask_floats(model) * sizeof *mask);
+    memset(mask, 0, zoe_mask_floats(model) * sizeof *mask);
     for (uint32_t node = root; node < model->node_count; node++) {
         const uint32_t parent = model->nodes[node].parent;
         mask[node] = node == root ? 1 : parent == ZOE_NONE ? 0 : mask[parent];

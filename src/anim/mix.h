@@ -48,8 +48,17 @@ static inline bool zoe_layer_is_averaged(const zoe_layer *layer)
     return !layer->additive && !layer->masked && layer->weight > 0;
 }
 
+/* A mask has one plane for the nodes and one for the morph weights. */
+static inline size_t zoe_mask_floats(const zoe_model *model)
+{
+    return (size_t)zoe_padded(model->node_count) + zoe_padded(model->weight_count);
+}
+
 /* Returns the number of scratch floats that zoe_mix_pose() needs. */
-size_t zoe_mix_scratch_floats(const zoe_model *model);
+static inline size_t zoe_mix_scratch_floats(const zoe_model *model)
+{
+    return 2 * zoe_pose_floats(model) + zoe_mask_floats(model);
+}
 
 /* Fills the pose, leaving out whatever needs a capability that is not given. */
 void zoe_mix_pose(const zoe_mix *mix, uint32_t capabilities, zoe_simd simd, float *scratch,

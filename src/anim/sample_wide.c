@@ -135,33 +135,46 @@ static void sample_track(const zoe_clip *clip, const zoe_track *track, zoe_span 
         lerp_track(&r, 3, t);
 }
 
-/* One property's rest values, for the nodes from `first` on. The planes' padding repeats the last
- * node, so that later kernels meet only sane numbers. */
-ZOE_INLINE void fill_rest(const zoe_pose *pose, zoe_path path, size_t first)
+/* A channel with one key needs no interpolation. */
+ZOE_INLINE void copy_constants(const zoe_clip *clip, const zoe_track *track, const zoe_pose *pose,
+                               size_t components)
 {
-    const zoe_node *nodes = pose->model->nodes;
-    const size_t count = pose->model->node_count, stride = pose->stride;
-    float *planes = pose->planes + first_plane[path] * stride;
-    /* Four fields are read at once, and must all lie within the transform. */
-    const size_t skip = path == ZOE_PATH_SCALE;
-    const size_t offset = offsetof(zoe_node, rest) + (first_plane[path] - skip) * sizeof(float);
-    for (; first < stride; first += ZOE_LANES) {
-        const void *records[ZOE_LANES];
-        zoe_floats fields[4];
-        if (first + ZOE_LANES <= count) {
-            ZOE_UNROLL
-            for (size_t lane = 0; lane < ZOE_LANES; lane++)
-                records[lane] = &nodes[first + lane];
-            zoe_load_records(records, offset, fields);
-        } else {
-            ZOE_UNROLL
-            for (size_t lane = 0; lane < ZOE_LANES; lane++)
-                records[lane] = &nodes[ZOE_MIN(first + lane, count - 1)];
-            zoe_load_records(records, offset, fields);
-        }
+    const size_t channels = track->channel_count, stride = pose->stride;
+    const uint16_t *targets = clip->targets + track->first_target;
+    const float *values = clip->floats + track->first_value;
+    float *planes = pose->planes + first_plane[track->path] * stride;
+    for (size_t channel = 0; channel < channels; channel++) {
+        float *to = planes + targets[channel];
         ZOE_UNROLL
-        for (size_t i = 0; i < zoe_path_components(path); i++)
-            zoe_store(planes + i * stride + first, fields[skip + i]);
+        for (size_t i = 0; i < components; i++)
+            to[i * stride] = values[i * channels + channel];
+    }
+}
+
+static bool is_constant(const zoe_track *track)
+{
+    return track->key_count == 1 && track->step == 0 && track->interpolation != ZOE_CUBIC &&
+           track->path != ZOE_PATH_WEIGHT;
+}
+
+/* Copies the rest transforms of one node in each lane. */
+ZOE_INLINE void fill_rest(float *planes, size_t stride, const zoe_node *nodes, size_t count)
+{
+    const void *records[ZOE_LANES];
+    /* The planes' padding repeats the last node, so that later kernels meet only sane numbers. */
+    ZOE_UNROLL
+    for (size_t lane = 0; lane < ZOE_LANES; lane++)
+        records[lane] = &nodes[ZOE_MIN(lane, count - 1)].rest;
+    /* Four fields are read at once. The last read overlaps, so that it stays within the transform.
+     */
+    ZOE_UNROLL
+    for (size_t plane = 0; plane < ZOE_PLANES; plane += 4) {
+        const size_t from = ZOE_MIN(plane, ZOE_PLANES - 4);
+        zoe_floats fields[4];
+        zoe_load_records(records, from * sizeof(float), fields);
+        ZOE_UNROLL
+        for (size_t i = plane - from; i < 4; i++)
+            zoe_store(planes + (from + i) * stride, fields[i]);
     }
 }
 
@@ -169,13 +182,17 @@ ZOE_INLINE void fill_rest(const zoe_pose *pose, zoe_path path, size_t first)
 static void fill_unkeyed(const zoe_clip *clip, const zoe_pose *pose)
 {
     const zoe_model *model = pose->model;
-    size_t first[ZOE_PATH_COUNT] = {0};
+    const size_t count = model->node_count, stride = pose->stride;
+    uint32_t keyed_paths = 0;
     for (uint32_t i = 0; i < clip->track_count; i++)
-        if (clip->tracks[i].channel_count == model->node_count)
-            first[clip->tracks[i].path] = model->node_count - model->node_count % ZOE_LANES;
-    fill_rest(pose, ZOE_PATH_TRANSLATION, first[ZOE_PATH_TRANSLATION]);
-    fill_rest(pose, ZOE_PATH_ROTATION, first[ZOE_PATH_ROTATION]);
-    fill_rest(pose, ZOE_PATH_SCALE, first[ZOE_PATH_SCALE]);
+        keyed_paths |= (uint32_t)(clip->tracks[i].channel_count == count) << clip->tracks[i].path;
+    size_t first = (~keyed_paths & ((1u << ZOE_PATH_WEIGHT) - 1)) ? 0 : count - count % ZOE_LANES;
+    for (; ZOE_LANES > 1 && first + ZOE_LANES <= count; first += ZOE_LANES)
+        fill_rest(pose->planes + first, stride, model->nodes + first, ZOE_LANES);
+    for (; first < stride; first += ZOE_LANES) {
+        const size_t node = ZOE_MIN(first, count - 1);
+        fill_rest(pose->planes + first, stride, model->nodes + node, count - node);
+    }
     for (uint32_t i = 0; i < zoe_padded(model->weight_count); i++)
         pose->weights[i] = i < model->weight_count ? model->weights[i].rest : 0;
 }
@@ -187,8 +204,16 @@ void ZOE_WIDE(zoe_sample_clip)(uint32_t clip, float seconds, const zoe_pose *pos
     fill_unkeyed(playing, pose);
     zoe_span keys = {0};
     for (uint32_t i = 0; i < playing->track_count; i++) {
-        /* Tracks that share their times are neighbours, and share the search. */
         const zoe_track *track = &playing->tracks[i];
+        if (is_constant(track)) {
+            if (track->path == ZOE_PATH_ROTATION)
+                copy_constants(playing, track, pose, 4);
+            else
+                copy_constants(playing, track, pose, 3);
+            keys = (zoe_span){0};
+            continue;
+        }
+        /* Tracks that share their times are neighbours, and share the search. */
         if (i == 0 || track->first_time != track[-1].first_time ||
             track->key_count != track[-1].key_count)
             keys = zoe_find_keys(playing->times + track->first_time, sizeof(float),

@@ -187,6 +187,20 @@ bool zoe_palette_fit(zoe_palette *palette, const zoe_histogram *histogram, uint3
     return true;
 }
 
+/* Two entries may share a cell of `nearest`, which then maps one to the other. The light table
+ * holds only entries that map to themselves, so that a renderer need not look its results up again.
+ */
+static uint8_t settled(const zoe_palette *palette, uint8_t entry)
+{
+    for (uint32_t step = 0; step < palette->count; step++) {
+        const uint8_t next = palette->nearest[zoe_color_cell(palette->colors[entry])];
+        if (next == entry)
+            break;
+        entry = next;
+    }
+    return entry;
+}
+
 void zoe_palette_add_light_table(zoe_palette *palette, uint32_t row_count, float brightest,
                                  float row_step)
 {
@@ -202,7 +216,7 @@ void zoe_palette_add_light_table(zoe_palette *palette, uint32_t row_count, float
                                       light * (float)zoe_color_channel(color, ZOE_GREEN),
                                       light * (float)zoe_color_channel(color, ZOE_BLUE), 1);
             palette->lit[row][i] =
-                find_nearest(palette, lit, palette->nearest[zoe_color_cell(lit)]);
+                settled(palette, find_nearest(palette, lit, palette->nearest[zoe_color_cell(lit)]));
         }
     }
 }

@@ -52,6 +52,16 @@
 #define ZOE_KEEP_IN_MEMORY(object) (void)0
 #endif
 
+/* Makes the compiler compute lanes at this point. It would put the work off until they are used,
+ * and run out of registers for the operands. */
+#if defined(ZOE_FOR_avx2) || defined(ZOE_FOR_sse2)
+#define ZOE_COMPUTE_NOW(lanes) __asm__ volatile("" : "+x"(lanes))
+#define ZOE_COMPUTE_POINTER_NOW(pointer) __asm__("" : "+r"(pointer))
+#else
+#define ZOE_COMPUTE_POINTER_NOW(pointer) (void)0
+#define ZOE_COMPUTE_NOW(lanes) (void)0
+#endif
+
 typedef float zoe_floats __attribute__((vector_size(4 * ZOE_LANES)));
 typedef int32_t zoe_ints __attribute__((vector_size(4 * ZOE_LANES)));
 typedef uint32_t zoe_words __attribute__((vector_size(4 * ZOE_LANES)));  /* wraps on overflow */
@@ -336,37 +346,77 @@ ZOE_INLINE zoe_ints zoe_dot_halves(zoe_ints a, zoe_ints b)
 #endif
 }
 
-/* a * b + c, where a and b are from 0 to 32767. */
-ZOE_INLINE zoe_ints zoe_small_mul_add(zoe_ints a, int32_t b, zoe_ints c)
+/* a * b, where both are from 0 to 32767. */
+ZOE_INLINE zoe_ints zoe_small_mul(zoe_ints a, zoe_ints b)
 {
 #if defined(ZOE_FOR_avx2) || defined(ZOE_FOR_sse2)
-    return zoe_dot_halves(a, zoe_splat_int(b)) + c;
+    return zoe_dot_halves(a, b);
 #else
-    return a * b + c;
+    return a * b;
+#endif
+}
+
+/* Adds or subtracts each byte, and stops at 255 or at 0. */
+ZOE_INLINE zoe_words zoe_bytes_add(zoe_words a, zoe_words b)
+{
+#if defined(ZOE_FOR_avx2)
+    return (zoe_words)_mm256_adds_epu8((__m256i)a, (__m256i)b);
+#elif defined(ZOE_FOR_sse2)
+    return (zoe_words)_mm_adds_epu8((__m128i)a, (__m128i)b);
+#elif defined(ZOE_FOR_neon)
+    return (zoe_words)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);
+#elif defined(ZOE_FOR_wasm)
+    return (zoe_words)wasm_u8x16_add_sat((v128_t)a, (v128_t)b);
+#else
+    const zoe_words low = (a & 0x7f7f7f7f) + (b & 0x7f7f7f7f);
+    const zoe_words carries = ((a & b) | ((a | b) & low)) >> 7 & 0x01010101;
+    return (low ^ ((a ^ b) & 0x80808080)) | carries * 255;
+#endif
+}
+
+ZOE_INLINE zoe_words zoe_bytes_subtract(zoe_words a, zoe_words b)
+{
+#if defined(ZOE_FOR_avx2)
+    return (zoe_words)_mm256_subs_epu8((__m256i)a, (__m256i)b);
+#elif defined(ZOE_FOR_sse2)
+    return (zoe_words)_mm_subs_epu8((__m128i)a, (__m128i)b);
+#else
+    return ~zoe_bytes_add(~a, b);
 #endif
 }
 
 /* ---- Moving data between lanes and records ---- */
 
-/* table[at[0]], table[at[1]], ... The AVX2 gather instruction is microcoded on many processors, and
- * slower than this. */
-ZOE_INLINE zoe_words zoe_gather_at(const uint32_t *table, const uint32_t at[ZOE_LANES])
+/* tables[0][at[0]], tables[1][at[1]], ... The AVX2 gather instruction is microcoded on many
+ * processors, and slower than this. */
+ZOE_INLINE zoe_words zoe_gather_from(const uint32_t *const tables[ZOE_LANES],
+                                     const uint32_t at[ZOE_LANES])
 {
 #if defined(ZOE_FOR_avx2)
     __m256i each[8];
     ZOE_UNROLL
     for (int i = 0; i < 8; i++)
-        each[i] = _mm256_set1_epi32((int)table[at[i]]);
+        each[i] = _mm256_set1_epi32((int)tables[i][at[i]]);
     const __m256i low = _mm256_blend_epi32(_mm256_blend_epi32(each[0], each[1], 0x02),
                                            _mm256_blend_epi32(each[2], each[3], 0x08), 0x0c);
     const __m256i high = _mm256_blend_epi32(_mm256_blend_epi32(each[4], each[5], 0x20),
                                             _mm256_blend_epi32(each[6], each[7], 0x80), 0xc0);
     return (zoe_words)_mm256_blend_epi32(low, high, 0xf0);
 #elif ZOE_LANES == 4
-    return (zoe_words){table[at[0]], table[at[1]], table[at[2]], table[at[3]]};
+    return (zoe_words){tables[0][at[0]], tables[1][at[1]], tables[2][at[2]], tables[3][at[3]]};
 #else
-    return (zoe_words){table[at[0]]};
+    return (zoe_words){tables[0][at[0]]};
 #endif
+}
+
+/* The same with one table. */
+ZOE_INLINE zoe_words zoe_gather_at(const uint32_t *table, const uint32_t at[ZOE_LANES])
+{
+    const uint32_t *tables[ZOE_LANES];
+    ZOE_UNROLL
+    for (int i = 0; i < ZOE_LANES; i++)
+        tables[i] = table;
+    return zoe_gather_from(tables, at);
 }
 
 /* The same for table[at[i]] and table[at[i] + 1], with one load for both. */
@@ -509,6 +559,16 @@ ZOE_INLINE zoe_floats zoe_load_fours(const void *low, const void *high)
 #else
     (void)high;
     return (zoe_floats)zoe_load_words(low);
+#endif
+}
+
+/* The same with one source for both. */
+ZOE_INLINE zoe_floats zoe_repeat_four(const void *from)
+{
+#if defined(ZOE_FOR_avx2)
+    return _mm256_broadcast_ps(from);
+#else
+    return (zoe_floats)zoe_load_words(from);
 #endif
 }
 

@@ -15,6 +15,7 @@ typedef struct zoe_frame {
     zoe_color sky_top, sky_bottom;
     bool keep_picture;
     bool small_meshes;           /* allows small_mesh_wide.c, which needs 130 kB of scratch */
+    bool visibility_buffer;      /* tiles have one, which needs SIMD; see vector/visibility.h */
     const zoe_image *sphere_map; /* needed if the style has shine */
     bool orthographic;           /* needs affine mapping, which is then exact */
     zoe_vec3 up;                 /* the world's Y axis, in view space */

@@ -36,11 +36,16 @@ typedef struct zoe_placement {
     zoe_vec3 shadow_end;
 } zoe_placement;
 
-/* Adds a batch to the queue, which grows in `arena`. The batch's indices and images must last until
- * the frame is drawn; its other data need not. `scratch` is left as it was found. Returns false
- * when either arena runs out. */
-bool zoe_queue_batch(zoe_queue *queue, const zoe_frame *frame, const zoe_batch *batch,
-                     const zoe_placement *placement, zoe_arena *arena, zoe_arena *scratch);
+/* Returns how many batches, from the first on, can be queued as one. It is at least 1. The parts of
+ * a rigid character are small and share a material, so they cost much less together. */
+uint32_t zoe_count_joinable(const zoe_frame *frame, const zoe_batch *batches, uint32_t count);
+
+/* Adds one batch, or some joinable ones, to the queue, which grows in `arena`. Their indices and
+ * images must last until the frame is drawn; their other data need not. `scratch` is left as it was
+ * found. Returns false when either arena runs out. */
+bool zoe_queue_batches(zoe_queue *queue, const zoe_frame *frame, const zoe_batch *batch,
+                       uint32_t count, const zoe_placement *placement, zoe_arena *arena,
+                       zoe_arena *scratch);
 
 /* Moves the runs of `tail` to the end of `queue`. */
 void zoe_queue_join(zoe_queue *queue, zoe_queue tail);
@@ -63,13 +68,18 @@ const uint32_t *zoe_order_tiles(const zoe_draw_list *list, uint32_t columns, uin
                                 int32_t tile_height, zoe_arena *arena);
 
 size_t zoe_tile_bytes(int32_t tile_height);
+size_t zoe_visibility_bytes(void);
+
+/* Readies new memory for the two, once. `visibility` may be NULL. */
+void zoe_tile_memory_init(void *memory, int32_t tile_height, void *visibility);
 
 /* Draws the tile whose corner is (x, y) in the picture, and which fills `target`.
- * `memory` has zoe_tile_bytes(), aligned as an arena aligns. */
+ * `memory` has zoe_tile_bytes(). `visibility` has zoe_visibility_bytes(), and is used only if the
+ * frame says so. Both are aligned as an arena aligns. */
 void zoe_draw_tile(const zoe_frame *frame, const zoe_draw_list *list, void *memory,
-                   const zoe_picture *target, int32_t x, int32_t y);
+                   void *visibility, const zoe_picture *target, int32_t x, int32_t y);
 
 /* Applies the style's `soften` to whole rows of a 32-bit picture, after their tiles are drawn. */
-void zoe_soften(const zoe_picture *rows);
+ZOE_KERNEL(void, zoe_soften, const zoe_picture *rows);
 
 #endif

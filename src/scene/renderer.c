@@ -6,8 +6,6 @@
 #include "scene/memory.h"
 #include "scene/slice.h"
 
-#include <string.h>
-
 /* More slices than threads, so that one slow slice does not leave the others idle. */
 #define SLICES_PER_WORKER 8u
 
@@ -19,6 +17,7 @@ struct zoe_renderer {
     zoe_slice *slices;
     int32_t tile_height;
     char *tiles;                     /* one for each worker */
+    char *visibility;                /* one buffer for each worker, or NULL */
     bool tile_used[ZOE_MAX_WORKERS]; /* memory that no worker has touched need not be resident */
     /* With no heap: the rest of the caller's block, which each frame divides between two arenas. */
     char *block;
@@ -38,14 +37,16 @@ zoe_renderer *zoe_renderer_create(const zoe_allocator *allocator, zoe_workers *w
     zoe_renderer *renderer = ZOE_NEW(&home, zoe_renderer, 1);
     zoe_slice *slices = ZOE_NEW(&home, zoe_slice, slice_count);
     char *tiles = zoe_arena_take(&home, threads, zoe_tile_bytes(ZOE_MAX_TILE_HEIGHT));
-    if (!renderer || !slices || !tiles) {
+    char *visibility =
+        simd == ZOE_SCALAR ? NULL : zoe_arena_take(&home, threads, zoe_visibility_bytes());
+    if (home.failed) {
         zoe_arena_destroy(&home);
         return NULL;
     }
     for (uint32_t i = 0; i < slice_count; i++)
         slices[i].arena = slices[i].scratch = zoe_arena_create(allocator);
-    *renderer =
-        (zoe_renderer){home, workers, simd, slice_count, slices, ZOE_MAX_TILE_HEIGHT, tiles};
+    *renderer = (zoe_renderer){home,  workers,   simd, slice_count, slices, ZOE_MAX_TILE_HEIGHT,
+                               tiles, visibility};
     renderer->extension.arena = zoe_arena_create(allocator);
     return renderer;
 }
@@ -147,6 +148,7 @@ static bool begin_shot(zoe_renderer *renderer, const zoe_scene *scene, int32_t w
                        .slice_count = ZOE_MIN(ZOE_MAX(most, 1), renderer->slice_capacity)};
     /* A fixed block has room neither for small meshes nor for subdivided triangles. */
     shot->frame.small_meshes = !renderer->block && scene->style.rasterizer == ZOE_VECTOR_RASTERIZER;
+    shot->frame.visibility_buffer = shot->frame.small_meshes && renderer->visibility;
     shot->frame.style.subdivide &= !renderer->block;
     if (scene->lamp_count)
         shot->frame.lamps = lamps_in_view(scene, arena);
@@ -173,17 +175,37 @@ static uint32_t tiles_across(int32_t pixels, int32_t tile_size)
     return (uint32_t)((pixels + tile_size - 1) / tile_size);
 }
 
+/* Actors hide much of the scenery, so they are drawn first if that cannot change the picture. */
+static bool scenery_can_wait(const zoe_renderer *renderer)
+{
+    const zoe_scene *scene = renderer->shot.scene;
+    bool can = scene->style.hiding != ZOE_PAINTER && !scene->style.shadow && !scene->keep_order &&
+               !scene->style.wire_color && !(scene->style.shine > 0);
+    for (uint32_t i = 0; can && i < scene->scenery_count; i++) {
+        const zoe_batch *batch = &scene->scenery[i];
+        can = batch->depth == ZOE_DEPTH_SOLID && !batch->line_count &&
+              (!batch->material || batch->material->blend <= ZOE_BLEND_MASK);
+    }
+    return can;
+}
+
 static bool join_slices(zoe_renderer *renderer)
 {
     const uint32_t count = renderer->shot.slice_count;
+    zoe_pass passes[ZOE_PASS_COUNT] = {ZOE_PASS_SCENERY, ZOE_PASS_SHADOWS, ZOE_PASS_SOLID,
+                                       ZOE_PASS_TRANSLUCENT, ZOE_PASS_OVERLAYS};
+    if (scenery_can_wait(renderer)) {
+        passes[0] = ZOE_PASS_SOLID;
+        passes[2] = ZOE_PASS_SCENERY;
+    }
     zoe_queue all = {0};
-    for (int pass = 0; pass < ZOE_PASS_COUNT; pass++)
+    for (const zoe_pass *pass = passes; pass < passes + ZOE_PASS_COUNT; pass++)
         for (uint32_t i = 0; i < count; i++) {
             const zoe_slice *slice =
-                &renderer->slices[pass == ZOE_PASS_TRANSLUCENT ? count - 1 - i : i];
+                &renderer->slices[*pass == ZOE_PASS_TRANSLUCENT ? count - 1 - i : i];
             if (slice->arena.failed || slice->scratch.failed)
                 return false;
-            zoe_queue_join(&all, slice->queues[pass]);
+            zoe_queue_join(&all, slice->queues[*pass]);
         }
     zoe_slice *first = renderer->slices;
     if (!zoe_draw_list_create(&renderer->list, &renderer->shot.frame, all, &first->arena,
@@ -240,12 +262,24 @@ static void draw_tile(void *context, uint32_t job, uint32_t worker)
                          ZOE_MIN(s->strip->height - y, renderer->tile_height));
     const size_t bytes = zoe_tile_bytes(renderer->tile_height);
     char *memory = renderer->tiles + worker * bytes;
-    /* Blocks extend past a tile's edge, so the memory there must be initialised. */
+    char *visibility =
+        renderer->visibility ? renderer->visibility + worker * zoe_visibility_bytes() : NULL;
     if (!renderer->tile_used[worker]) {
-        memset(memory, 0, bytes);
+        zoe_tile_memory_init(memory, renderer->tile_height, visibility);
         renderer->tile_used[worker] = true;
     }
-    zoe_draw_tile(&renderer->shot.frame, &renderer->list, memory, &target, x, s->top + y);
+    zoe_draw_tile(&renderer->shot.frame, &renderer->list, memory, visibility, &target, x,
+                  s->top + y);
+}
+
+static void soften_rows(void *context, uint32_t job, uint32_t worker)
+{
+    (void)worker;
+    const strip_job *s = context;
+    const int32_t height = s->renderer->tile_height, top = (int32_t)job * height;
+    const zoe_picture rows = zoe_picture_crop(s->strip, 0, top, s->strip->width,
+                                              ZOE_MIN(s->strip->height - top, height));
+    ZOE_PICK(s->renderer->simd, zoe_soften)(&rows);
 }
 
 void zoe_render_strip(zoe_renderer *renderer, const zoe_picture *strip, int32_t top)
@@ -259,5 +293,6 @@ void zoe_render_strip(zoe_renderer *renderer, const zoe_picture *strip, int32_t 
     zoe_workers_run(renderer->workers, draw_tile, &job,
                     job.columns * tiles_across(strip->height, renderer->tile_height));
     if (renderer->shot.frame.style.soften && !renderer->shot.frame.keep_picture)
-        zoe_soften(strip);
+        zoe_workers_run(renderer->workers, soften_rows, &job,
+                        tiles_across(strip->height, renderer->tile_height));
 }

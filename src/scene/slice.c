@@ -30,22 +30,25 @@ static bool in_view(const zoe_frame *frame, zoe_affine view_from_model, zoe_box 
            box.min.y <= zoe_max(top * near, top * far);
 }
 
-static void queue(zoe_slice *slice, const zoe_shot *shot, zoe_queue *to, const zoe_batch *batch,
-                  zoe_placement placement)
+/* Queues the first of the batches, and any that can be joined to it. Returns how many. */
+static uint32_t queue(zoe_slice *slice, const zoe_shot *shot, zoe_queue *to,
+                      const zoe_batch *batches, uint32_t count, zoe_placement placement)
 {
-    zoe_queue_batch(to, &shot->frame, batch, &placement, &slice->arena, &slice->scratch);
+    count = zoe_count_joinable(&shot->frame, batches, count);
+    zoe_queue_batches(to, &shot->frame, batches, count, &placement, &slice->arena, &slice->scratch);
+    return count;
 }
 
 static void queue_body(zoe_slice *slice, const zoe_shot *shot, const zoe_geometry *geometry,
                        zoe_placement placement)
 {
     zoe_queue translucent = {0};
-    for (uint32_t i = 0; i < geometry->batch_count; i++) {
+    for (uint32_t i = 0; i < geometry->batch_count;) {
         const zoe_batch *batch = &geometry->batches[i];
         const bool blends = zoe_color_channel(placement.tint, ZOE_ALPHA) < 255 ||
                             (batch->material && batch->material->blend > ZOE_BLEND_MASK);
-        queue(slice, shot, blends ? &translucent : &slice->queues[ZOE_PASS_SOLID], batch,
-              placement);
+        i += queue(slice, shot, blends ? &translucent : &slice->queues[ZOE_PASS_SOLID], batch,
+                   geometry->batch_count - i, placement);
     }
     /* Actors come near to far, so each one's translucent parts go before those of the last. */
     zoe_queue_join(&translucent, slice->queues[ZOE_PASS_TRANSLUCENT]);
@@ -84,7 +87,7 @@ static void queue_blob(zoe_slice *slice, const zoe_shot *shot, const zoe_actor *
     const zoe_batch blob = zoe_blob_under(shot->blob, &fitted, floor_y);
     const zoe_box bounds =
         zoe_box_transform(blob.model_from_mesh, (zoe_box){{-1, 0, -1}, {1, 0, 1}});
-    queue(slice, shot, &slice->queues[ZOE_PASS_SHADOWS], &blob,
+    queue(slice, shot, &slice->queues[ZOE_PASS_SHADOWS], &blob, 1,
           place_shadow(shot->scene->camera.view_from_world, bounds));
 }
 
@@ -115,9 +118,10 @@ static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor
     if (actor->backend->emit(actor->model, actor->state, &view, &slice->scratch, &geometry)) {
         if (shadow_seen && shadow == ZOE_BLOB_SHADOW)
             queue_blob(slice, shot, actor, &geometry, floor_y);
-        for (uint32_t i = 0; shadow_seen && shadow == ZOE_PLANAR_SHADOW && i < geometry.batch_count;
-             i++)
-            queue(slice, shot, &slice->queues[ZOE_PASS_SHADOWS], &geometry.batches[i], projected);
+        for (uint32_t i = 0;
+             shadow_seen && shadow == ZOE_PLANAR_SHADOW && i < geometry.batch_count;)
+            i += queue(slice, shot, &slice->queues[ZOE_PASS_SHADOWS], &geometry.batches[i],
+                       geometry.batch_count - i, projected);
         if (seen)
             queue_body(slice, shot, &geometry, body);
     }
@@ -137,7 +141,7 @@ static void queue_batches(zoe_slice *slice, const zoe_shot *shot, uint32_t numbe
                                      .scenery = pass == ZOE_PASS_SCENERY};
     for (uint32_t i = share(shot, count, number), end = share(shot, count, number + 1); i < end;
          i++)
-        queue(slice, shot, &slice->queues[pass], &batches[i], placement);
+        queue(slice, shot, &slice->queues[pass], &batches[i], 1, placement);
 }
 
 void zoe_slice_fill(zoe_slice *slice, const zoe_shot *shot, uint32_t number)

@@ -29,10 +29,10 @@ static inline zoe_box zoe_box_add_scaled(zoe_box sum, zoe_box box, float weight)
 
 /* Extends the bounds by a box that is transformed by `m`. Each axis of the box contributes one of
  * two offsets to a corner, independently of the other axes (Arvo, 1990). */
-static inline void zoe_bounds_include(zoe_bounds *bounds, const zoe_matrix *m, zoe_box box)
+static inline void zoe_bounds_include(zoe_bounds *bounds, const zoe_matrix *m, const zoe_box *box)
 {
-    const zoe_column x0 = m->x * box.min.x, y0 = m->y * box.min.y, z0 = m->z * box.min.z;
-    const zoe_column x1 = m->x * box.max.x, y1 = m->y * box.max.y, z1 = m->z * box.max.z;
+    const zoe_column x0 = m->x * box->min.x, y0 = m->y * box->min.y, z0 = m->z * box->min.z;
+    const zoe_column x1 = m->x * box->max.x, y1 = m->y * box->max.y, z1 = m->z * box->max.z;
     bounds->min = zoe_column_min(bounds->min, m->origin + zoe_column_min(x0, x1) +
                                                   zoe_column_min(y0, y1) + zoe_column_min(z0, z1));
     bounds->max = zoe_column_max(bounds->max, m->origin + zoe_column_max(x0, x1) +

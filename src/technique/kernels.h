@@ -2,8 +2,8 @@
 #ifndef ZOE_TECHNIQUE_KERNELS_H
 #define ZOE_TECHNIQUE_KERNELS_H
 
-#include "anim/matrix.h"
 #include "asset/model.h"
+#include "technique/bounds.h"
 
 /* The index of a shape, and its weight in a sum. */
 typedef struct zoe_term {
@@ -20,6 +20,10 @@ ZOE_KERNEL(void, zoe_add_shapes, const float *sum, const zoe_shapes *shapes, con
 /* model_from_mesh for each of a skin's joints. */
 ZOE_KERNEL(void, zoe_fill_palette, const zoe_skin *skin, const zoe_matrix *model_from_node,
            zoe_matrix *palette);
+
+/* Extends the bounds by each box that is not empty, transformed by its own matrix. */
+ZOE_KERNEL(void, zoe_include_boxes, zoe_bounds *bounds, const zoe_matrix *matrices,
+           const zoe_box *boxes, uint32_t count);
 
 /* The planes of one mesh before and after skinning. They may be the same. */
 typedef struct zoe_skin_planes {

@@ -39,8 +39,8 @@ static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, v
     for (uint32_t i = 0; i < model->part_count; i++) {
         const zoe_part *part = &model->parts[i];
         const zoe_box base = model->meshes[part->mesh].positions.boxes[0];
-        zoe_bounds_include(&bounds, zoe_node_matrix(state, part->node),
-                           zoe_box_add_scaled(base, zoe_morph_reach(model, state, part), 1));
+        const zoe_box morphed = zoe_box_add_scaled(base, zoe_morph_reach(model, state, part), 1);
+        zoe_bounds_include(&bounds, zoe_node_matrix(state, part->node), &morphed);
     }
     return zoe_bounds_box(&bounds);
 }

@@ -4,11 +4,6 @@
 
 #include "anim/kernels.h"
 
-size_t zoe_nodes_size(const zoe_model *model)
-{
-    return (zoe_mix_scratch_floats(model) + zoe_pose_floats(model)) * sizeof(float);
-}
-
 void zoe_nodes_pose(const zoe_model *model, const zoe_mix *mix, uint32_t capabilities,
                     zoe_simd simd, void *state)
 {

@@ -7,7 +7,12 @@
 #include "anim/matrix.h"
 #include "technique/backend.h"
 
-size_t zoe_nodes_size(const zoe_model *model); /* keeps an arena's alignment */
+/* It keeps an arena's alignment. */
+static inline size_t zoe_nodes_size(const zoe_model *model)
+{
+    return (zoe_mix_scratch_floats(model) + zoe_pose_floats(model)) * sizeof(float);
+}
+
 void zoe_nodes_pose(const zoe_model *model, const zoe_mix *mix, uint32_t capabilities,
                     zoe_simd simd, void *state);
 zoe_affine zoe_nodes_locator(const zoe_model *model, const void *state, uint32_t node);

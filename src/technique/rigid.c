@@ -13,7 +13,7 @@ static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, v
     for (uint32_t i = 0; i < model->part_count; i++) {
         const zoe_part *part = &model->parts[i];
         zoe_bounds_include(&bounds, zoe_node_matrix(state, part->node),
-                           model->meshes[part->mesh].positions.boxes[0]);
+                           model->meshes[part->mesh].positions.boxes);
     }
     return zoe_bounds_box(&bounds);
 }

@@ -1,6 +1,7 @@
 /* Skins packets of vertices that share their joints (see zoe_skin_weights). One matrix at a time is
  * broadcast to all lanes and multiplied by the weight of the vertex in each lane. Gathering a
  * different matrix for each lane would be slower than scalar code. */
+#include "anim/matrix_lanes.h"
 #include "anim/rotations.h"
 #include "technique/kernels.h"
 
@@ -8,9 +9,20 @@ void ZOE_WIDE(zoe_fill_palette)(const zoe_skin *skin, const zoe_matrix *model_fr
                                 zoe_matrix *palette)
 {
     /* Take the vertex into the joint's frame as it was bound, then out as it is posed now. */
-    for (uint32_t joint = 0; joint < skin->joint_count; joint++)
-        palette[joint] =
-            zoe_matrix_mul(&model_from_node[skin->nodes[joint]], &skin->joint_from_mesh[joint]);
+    const zoe_skin s = *skin;
+    for (size_t joint = 0; joint < s.joint_count; joint++)
+        zoe_store_product(&palette[joint], &model_from_node[s.nodes[joint]],
+                          &s.joint_from_mesh[joint]);
+}
+
+void ZOE_WIDE(zoe_include_boxes)(zoe_bounds *bounds, const zoe_matrix *matrices,
+                                 const zoe_box *boxes, uint32_t count)
+{
+    zoe_bounds sum = *bounds;
+    for (size_t i = 0; i < count; i++)
+        if (!zoe_box_is_empty(boxes[i]))
+            zoe_bounds_include(&sum, &matrices[i], &boxes[i]);
+    *bounds = sum;
 }
 
 typedef struct vectors {

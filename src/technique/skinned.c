@@ -72,18 +72,22 @@ static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, v
     for (uint32_t i = 0; i < model->part_count; i++) {
         const zoe_part *part = &model->parts[i];
         const zoe_mesh *mesh = &model->meshes[part->mesh];
-        const zoe_box reach = zoe_morph_reach(model, state, part);
-        if (part->skin == ZOE_NONE) {
-            const zoe_box morphed = zoe_box_add_scaled(mesh->positions.boxes[0], reach, 1);
-            zoe_bounds_include(&bounds, zoe_node_matrix(state, part->node), morphed);
+        /* A vertex is an average of where its joints put it, so it lies among their boxes. */
+        const bool skinned = part->skin != ZOE_NONE;
+        const zoe_matrix *matrices =
+            skinned ? palette_in(model, state, part->skin) : zoe_node_matrix(state, part->node);
+        const zoe_box *boxes = skinned ? mesh->skin.boxes : mesh->positions.boxes;
+        const uint32_t count = skinned ? mesh->skin.joint_count : 1;
+        if (!mesh->position_deltas.count) {
+            ZOE_PICK(simd, zoe_include_boxes)(&bounds, matrices, boxes, count);
             continue;
         }
-        /* A vertex is an average of where its joints put it, so it lies among their boxes. */
-        const zoe_matrix *palette = palette_in(model, state, part->skin);
-        for (uint32_t joint = 0; joint < mesh->skin.joint_count; joint++)
-            if (!zoe_box_is_empty(mesh->skin.boxes[joint]))
-                zoe_bounds_include(&bounds, &palette[joint],
-                                   zoe_box_add_scaled(mesh->skin.boxes[joint], reach, 1));
+        const zoe_box reach = zoe_morph_reach(model, state, part);
+        for (uint32_t k = 0; k < count; k++) {
+            const zoe_box morphed = zoe_box_add_scaled(boxes[k], reach, 1);
+            ZOE_PICK(simd, zoe_include_boxes)
+            (&bounds, &matrices[k], &morphed, !zoe_box_is_empty(boxes[k]));
+        }
     }
     const zoe_box box = zoe_bounds_box(&bounds);
     return mix->dual_quaternions ? widen_for_dual_quaternions(box) : box;

@@ -74,7 +74,7 @@ static zoe_box pose(const zoe_model *model, const zoe_mix *mix, zoe_simd simd, v
         zoe_box box = {0};
         for (uint32_t t = 0; t < blend->count; t++)
             box = zoe_box_add_scaled(box, boxes[blend->terms[t].shape], blend->terms[t].weight);
-        zoe_bounds_include(&bounds, zoe_node_matrix(state, part->node), box);
+        zoe_bounds_include(&bounds, zoe_node_matrix(state, part->node), &box);
     }
     return zoe_bounds_box(&bounds);
 }

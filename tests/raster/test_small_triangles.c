@@ -43,8 +43,9 @@ static bool becomes_small_mesh(easel *e, const zoe_batch *batch)
                              .small_meshes = true};
     zoe_queue queue = {0};
     zoe_arena scratch = zoe_arena_create(&zoe_heap);
-    require(zoe_queue_batch(&queue, &frame, batch, &(zoe_placement){ZOE_AFFINE_IDENTITY, ZOE_WHITE},
-                            &e->arena, &scratch));
+    require(zoe_queue_batches(&queue, &frame, batch, 1,
+                              &(zoe_placement){ZOE_AFFINE_IDENTITY, ZOE_WHITE}, &e->arena,
+                              &scratch));
     zoe_arena_destroy(&scratch);
     return queue.count == 1 && queue.first->small_mesh;
 }

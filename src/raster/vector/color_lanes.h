@@ -50,12 +50,17 @@ ZOE_INLINE zoe_spread zoe_spread_mul(zoe_spread color, zoe_spread factor)
                         color.green_alpha * factor.green_alpha >> 8};
 }
 
-/* The difference may wrap around, but the sum comes back into range. */
+/* Copies a number below 65536 to both halves. */
+ZOE_INLINE zoe_halves zoe_twice(zoe_ints value)
+{
+    return (zoe_halves)((zoe_words)value | (zoe_words)value << 16);
+}
+
 ZOE_INLINE zoe_spread zoe_spread_lerp(zoe_spread from, zoe_spread to, zoe_ints share)
 {
-    const zoe_halves t = zoe_pair(share, share);
-    return (zoe_spread){((from.red_blue << 8) + (to.red_blue - from.red_blue) * t) >> 8,
-                        ((from.green_alpha << 8) + (to.green_alpha - from.green_alpha) * t) >> 8};
+    const zoe_halves t = zoe_twice(share), rest = 256 - t;
+    return (zoe_spread){(from.red_blue * rest + to.red_blue * t) >> 8,
+                        (from.green_alpha * rest + to.green_alpha * t) >> 8};
 }
 
 /* Returns a + b * sign, with each channel clamped to a byte. */

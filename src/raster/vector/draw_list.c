@@ -7,12 +7,13 @@
 static bool sort_queue(const zoe_queuing *q, zoe_run *run)
 {
     const zoe_arena_mark mark = zoe_arena_save(q->scratch);
+    uint64_t used_ranks = 0;
     while (run) {
         zoe_run *end = run->next;
         if (run->surface->sorts && !run->surface->once) {
             while (end && end->surface->sorts)
                 end = end->next;
-            if (!zoe_queue_far_to_near(q, run, end))
+            if (!zoe_queue_far_to_near(q, run, end, &used_ranks))
                 return false;
             zoe_arena_rewind(q->scratch, mark);
         } else {

@@ -39,11 +39,10 @@ static void count_styled(zoe_raster_bytes *bytes, const zoe_style *style, size_t
                          size_t triangles)
 {
     if (style->shading == ZOE_FLAT || style->untextured) {
-        const size_t plane = (3 * triangles + ZOE_MAX_LANES) * sizeof(float);
-        const size_t scratch = zoe_arena_footprint(8 * plane) + zoe_arena_footprint(plane);
-        bytes->scratch = ZOE_MAX(bytes->scratch, scratch);
-        keep(bytes, 3 * triangles, sizeof(uint32_t));
-        vertices = ZOE_MAX(vertices, 3 * triangles);
+        const size_t corners = 3 * (triangles + ZOE_MAX_LANES);
+        bytes->scratch = ZOE_MAX(bytes->scratch, zoe_arena_footprint(9 * corners * sizeof(float)));
+        keep(bytes, corners, sizeof(uint32_t));
+        vertices = ZOE_MAX(vertices, corners);
     }
     count_pass(bytes, vertices, triangles);
     if (style->shine > 0)
@@ -84,8 +83,9 @@ void zoe_count_frame(zoe_raster_bytes *bytes, const zoe_style *style, uint32_t c
         keep(bytes, 1, sizeof(zoe_image));
     }
     if (style->hiding == ZOE_PAINTER) {
-        const size_t scratch = zoe_arena_footprint(bytes->items * sizeof(zoe_sorted_item)) +
-                               zoe_ordering_bytes((uint32_t)bytes->items, zoe_style_slots(style));
+        const size_t scratch =
+            zoe_arena_footprint(bytes->items * sizeof(zoe_sorted_item)) +
+            zoe_ordering_bytes((uint32_t)bytes->items + ZOE_MAX_LANES, zoe_style_slots(style));
         bytes->scratch = ZOE_MAX(bytes->scratch, scratch);
         /* The items between two unsorted batches are sorted and padded as a separate group. */
         const size_t stretches = bytes->unsorted + 1;

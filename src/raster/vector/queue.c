@@ -88,11 +88,12 @@ bool zoe_queue_projected(const zoe_queuing *q, const zoe_surface *surface,
     return true;
 }
 
-bool zoe_queue_batch(zoe_queue *queue, const zoe_frame *frame, const zoe_batch *batch,
-                     const zoe_placement *placement, zoe_arena *arena, zoe_arena *scratch)
+bool zoe_queue_batches(zoe_queue *queue, const zoe_frame *frame, const zoe_batch *batch,
+                       uint32_t count, const zoe_placement *placement, zoe_arena *arena,
+                       zoe_arena *scratch)
 {
     const zoe_queuing q = {frame, queue, arena, scratch};
-    return (!batch->triangles.triangle_count || zoe_queue_triangles(&q, batch, placement)) &&
+    return (!batch->triangles.triangle_count || zoe_queue_triangles(&q, batch, count, placement)) &&
            (!batch->sprite_count || zoe_queue_sprites(&q, batch, placement)) &&
            (!batch->line_count || zoe_queue_lines(&q, batch, placement));
 }

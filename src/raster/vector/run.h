@@ -64,19 +64,34 @@ static inline uint32_t zoe_style_slots(const zoe_style *style)
     return style->order_slots ? ZOE_MIN(style->order_slots, 65536) : ZOE_USUAL_SLOTS;
 }
 
-/* Specialised copies of the pixel kernel. ZOE_SHADER_ANY is the general one, and can replace any
- * other. */
-typedef enum zoe_shader {
-    ZOE_SHADER_ANY,
-    ZOE_SHADER_COLOR,
-    ZOE_SHADER_NEAREST,
-    ZOE_SHADER_BILINEAR,
-} zoe_shader;
+/* The steps of the pixel kernel that a surface needs. The kernel is written once and takes a set of
+ * these bits. Where the set is a constant, the compiler drops the other steps. */
+typedef uint32_t zoe_features;
+enum {
+    ZOE_WITH_COLORS = 1 << 0, /* vertex colours; without them the surface has one colour */
+    ZOE_WITH_TEXTURE = 1 << 1,
+    /* Without this, texels have 32 bits, and the sides are powers of two and repeat. */
+    ZOE_WITH_ANY_IMAGE = 1 << 2,
+    ZOE_WITH_THREE_POINT = 1 << 3,
+    ZOE_WITH_BILINEAR = 1 << 4,
+    ZOE_WITH_MIPMAPS = 1 << 5,
+    ZOE_WITH_AFFINE = 1 << 6,
+    ZOE_WITH_SUBDIVIDED = 1 << 7,
+    ZOE_WITH_CEL_BANDS = 1 << 8,
+    ZOE_WITH_LIGHT_TABLE = 1 << 9,
+    ZOE_WITH_FOG = 1 << 10,
+    ZOE_WITH_ALPHA = 1 << 11, /* a cut-out, or blending */
+
+    ZOE_WITH_LIGHT = ZOE_WITH_CEL_BANDS | ZOE_WITH_LIGHT_TABLE,
+    ZOE_WITH_FILTER = ZOE_WITH_THREE_POINT | ZOE_WITH_BILINEAR,
+    ZOE_WITH_LIT_TEXTURE = ZOE_WITH_COLORS | ZOE_WITH_TEXTURE,
+};
 
 /* A material, resolved against the style. */
 typedef struct zoe_surface {
     const zoe_image *image;
-    zoe_shader shader;
+    zoe_features features;
+    zoe_color color; /* used if there are no vertex colours */
     zoe_filter filter;
     zoe_wrap wrap_u, wrap_v;
     zoe_blend blend;
@@ -84,12 +99,21 @@ typedef struct zoe_surface {
     uint8_t cutoff;
     bool double_sided, mirrored;
     bool tests_depth, writes_depth;
-    bool solid; /* the usual case: opaque, in a floating-point depth buffer */
-    bool sorts; /* takes part in painter's order */
-    bool once;  /* see zoe_placement.shadow */
+    bool solid;    /* the usual case: opaque, in a floating-point depth buffer */
+    bool sorts;    /* takes part in painter's order */
+    bool once;     /* see zoe_placement.shadow */
+    bool outlines; /* only the edges of the triangles are drawn */
     bool scenery, subdivides;
     zoe_vec3 shadow_end; /* see zoe_placement */
 } zoe_surface;
+
+/* Whether the visibility buffer can draw it. Pixels of different triangles are shaded side by side
+ * there, and only simple images can differ from lane to lane. */
+static inline bool zoe_surface_defers(const zoe_surface *surface)
+{
+    const zoe_features mixed = ZOE_WITH_MIPMAPS | ZOE_WITH_ANY_IMAGE;
+    return !(surface->features & ZOE_WITH_ALPHA) && (surface->features & mixed) != mixed;
+}
 
 static inline bool zoe_surface_warps(const zoe_frame *frame, const zoe_surface *surface)
 {
@@ -163,7 +187,10 @@ struct zoe_run {
     const uint32_t *coverage;
     const uint32_t *small_mesh; /* a small mesh's picture; only `min` and `max` are set with it */
     zoe_items items;
+    /* In painter's order: each item's rank, or one for a whole shadow, or NULL. See painter.c. */
+    const float *ranks;
     uint32_t min, max;
+    bool ranked_only; /* the items were not sorted */
 };
 
 static inline const zoe_vertex *zoe_item_corner(const zoe_run *run, uint32_t item, size_t corner)
@@ -200,7 +227,7 @@ bool zoe_queue_run(const zoe_queuing *q, const zoe_run *run);
 bool zoe_queue_projected(const zoe_queuing *q, const zoe_surface *surface,
                          const zoe_vertex *vertices, zoe_indices indices, uint32_t triangle_count);
 
-bool zoe_queue_triangles(const zoe_queuing *q, const zoe_batch *batch,
+bool zoe_queue_triangles(const zoe_queuing *q, const zoe_batch *batch, uint32_t batch_count,
                          const zoe_placement *placement);
 bool zoe_queue_sprites(const zoe_queuing *q, const zoe_batch *batch,
                        const zoe_placement *placement);
@@ -209,19 +236,17 @@ bool zoe_queue_lines(const zoe_queuing *q, const zoe_batch *batch, const zoe_pla
 /* Takes the triangles that need subdividing out of a culled run, and queues their pieces. */
 bool zoe_queue_subdivided(const zoe_queuing *q, zoe_run *run);
 
-/* Queues the runs from `first` up to `end` from far to near, as new runs. */
-bool zoe_queue_far_to_near(const zoe_queuing *q, zoe_run *first, const zoe_run *end);
+/* Queues the runs from `first` up to `end` from far to near, as new runs. `used_ranks` starts at
+ * zero in each frame. */
+bool zoe_queue_far_to_near(const zoe_queuing *q, zoe_run *first, const zoe_run *end,
+                           uint64_t *used_ranks);
 
 /* Outlines every triangle of those runs. */
 bool zoe_queue_edges(const zoe_queuing *q, zoe_queue triangles, zoe_depth_use depth);
 
-/* Returns NULL when the arena runs out. */
+/* `colored` is false if every vertex has the material's colour. Returns NULL when the arena runs
+ * out. */
 zoe_surface *zoe_surface_create(const zoe_queuing *q, const zoe_material *material,
-                                const zoe_image *image, zoe_depth_use depth);
-
-/* Gives each triangle its own vertices, so that it can have one normal or one texel. The indices go
- * in the arena, and the other arrays in scratch. */
-bool zoe_split_faces(const zoe_queuing *q, zoe_triangles *triangles, bool one_normal,
-                     bool one_texel);
+                                const zoe_image *image, zoe_depth_use depth, bool colored);
 
 #endif

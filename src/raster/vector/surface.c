@@ -1,5 +1,4 @@
-/* Combines a material with a style, and chooses the specialised pixel kernel that can draw the
- * result. */
+/* Combines a material with a style, and finds the steps of the pixel kernel that it needs. */
 #include "raster/vector/run.h"
 
 /* A decal is tested as if it were nearer by the width of this many pixels. */
@@ -17,23 +16,34 @@ static bool is_power_of_two(uint32_t n)
     return (n & (n - 1)) == 0;
 }
 
-static zoe_shader choose_shader(const zoe_surface *surface, const zoe_style *style)
+static zoe_features texture_features(const zoe_surface *surface, const zoe_style *style)
 {
     const zoe_image *image = surface->image;
-    if (surface->blend != ZOE_BLEND_OPAQUE || style->mapping != ZOE_PERSPECTIVE ||
-        zoe_style_has_fog(style) || zoe_style_lights_pixels(style))
-        return ZOE_SHADER_ANY;
-    if (!image)
-        return ZOE_SHADER_COLOR;
-    if (!image->texels || !is_power_of_two(image->width) || !is_power_of_two(image->height) ||
-        surface->wrap_u != ZOE_WRAP_REPEAT || surface->wrap_v != ZOE_WRAP_REPEAT ||
-        surface->filter == ZOE_THREE_POINT || style->mipmaps)
-        return ZOE_SHADER_ANY;
-    return surface->filter == ZOE_NEAREST ? ZOE_SHADER_NEAREST : ZOE_SHADER_BILINEAR;
+    const bool mipmaps = style->mipmaps && image->half;
+    const bool simple = image->texels && is_power_of_two(image->width) &&
+                        is_power_of_two(image->height) && surface->wrap_u == ZOE_WRAP_REPEAT &&
+                        surface->wrap_v == ZOE_WRAP_REPEAT &&
+                        !(mipmaps && surface->filter == ZOE_BILINEAR);
+    return ZOE_WITH_TEXTURE | (simple ? 0u : ZOE_WITH_ANY_IMAGE) |
+           (surface->filter == ZOE_THREE_POINT ? ZOE_WITH_THREE_POINT : 0u) |
+           (surface->filter == ZOE_BILINEAR ? ZOE_WITH_BILINEAR : 0u) |
+           (mipmaps ? ZOE_WITH_MIPMAPS : 0u) |
+           (style->mapping == ZOE_SUBDIVIDED ? ZOE_WITH_SUBDIVIDED : 0u);
+}
+
+static zoe_features features_of(const zoe_surface *surface, const zoe_style *style, bool colored)
+{
+    const bool table = zoe_style_has_light_table(style);
+    const zoe_features varying =
+        (surface->image ? texture_features(surface, style) : 0) | (colored ? ZOE_WITH_COLORS : 0u) |
+        (style->cel_bands ? ZOE_WITH_CEL_BANDS : 0u) | (table ? ZOE_WITH_LIGHT_TABLE : 0u) |
+        (zoe_style_has_fog(style) && !table ? ZOE_WITH_FOG : 0u);
+    return varying | (varying && style->mapping == ZOE_AFFINE ? ZOE_WITH_AFFINE : 0u) |
+           (surface->blend != ZOE_BLEND_OPAQUE ? ZOE_WITH_ALPHA : 0u);
 }
 
 zoe_surface *zoe_surface_create(const zoe_queuing *q, const zoe_material *material,
-                                const zoe_image *image, zoe_depth_use depth)
+                                const zoe_image *image, zoe_depth_use depth, bool colored)
 {
     const zoe_style *style = &q->frame->style;
     while (image && image->half && style->texel_limit &&
@@ -42,6 +52,7 @@ zoe_surface *zoe_surface_create(const zoe_queuing *q, const zoe_material *materi
     const bool replaced = material->blend == ZOE_BLEND_ALPHA && style->translucency;
     const bool tested = depth != ZOE_DEPTH_IGNORED && style->hiding != ZOE_PAINTER;
     zoe_surface surface = {.image = image,
+                           .color = material->color,
                            .filter = material->pixelated ? ZOE_NEAREST : style->filter,
                            .wrap_u = material->wrap_u,
                            .wrap_v = material->wrap_v,
@@ -55,6 +66,6 @@ zoe_surface *zoe_surface_create(const zoe_queuing *q, const zoe_material *materi
                            .sorts = depth != ZOE_DEPTH_IGNORED};
     surface.solid = surface.writes_depth && surface.blend == ZOE_BLEND_OPAQUE &&
                     style->hiding == ZOE_DEPTH_FLOAT;
-    surface.shader = choose_shader(&surface, style);
+    surface.features = features_of(&surface, style, colored);
     return ZOE_COPY(q->arena, &surface, 1);
 }

@@ -74,29 +74,60 @@ ZOE_INLINE zoe_ints zoe_touching(const zoe_tile *tile, const uint32_t *mins, con
     return ((kept & guards) == guards) & (zoe_lane_numbers() < (int32_t)count);
 }
 
-/* The value that the depth buffer holds for an inverse depth. With 16 bits, 65535 is the near
- * plane. */
-ZOE_INLINE zoe_floats zoe_depth_value(const zoe_frame *frame, zoe_floats inverse_depth)
+/* In a 16-bit depth buffer, 65535 is the near plane. */
+ZOE_INLINE float zoe_depth_steps(const zoe_frame *frame)
 {
-    if (frame->style.hiding != ZOE_DEPTH_16_BITS)
-        return inverse_depth;
-    return zoe_to_floats(
-        zoe_truncate(zoe_lanes_clamp(inverse_depth * (frame->near * 65535), 0, 65535)));
+    return frame->near * 65535;
 }
 
-/* Returns a mask of the block's pixels that are covered and pass the depth test. An opaque surface
- * also writes its depth. */
-ZOE_INLINE zoe_ints zoe_test_depth(const zoe_tile *tile, const zoe_surface *surface, int32_t offset,
-                                   zoe_floats inverse_depth, zoe_ints outside, bool solid)
+ZOE_INLINE zoe_floats zoe_to_16_bits(zoe_floats inverse_depth, float steps)
 {
-    if (!solid && !surface->tests_depth)
-        return ~outside & (inverse_depth > 1 / tile->frame->far);
-    const zoe_floats depth =
-        solid ? inverse_depth : zoe_depth_value(tile->frame, inverse_depth * surface->depth_bias);
-    const zoe_floats old = zoe_load_block(tile->depths + offset);
-    const zoe_ints visible = ~outside & (depth > (solid ? old : zoe_lanes_abs(old)));
-    if (solid || (surface->writes_depth && surface->blend == ZOE_BLEND_OPAQUE))
-        zoe_store_block(tile->depths + offset, zoe_select(visible, depth, old));
+    return zoe_to_floats(zoe_truncate(zoe_lanes_clamp(inverse_depth * steps, 0, 65535)));
+}
+
+/* The value that the depth buffer holds for an inverse depth. */
+ZOE_INLINE zoe_floats zoe_depth_value(const zoe_frame *frame, zoe_floats inverse_depth)
+{
+    return frame->style.hiding == ZOE_DEPTH_16_BITS
+               ? zoe_to_16_bits(inverse_depth, zoe_depth_steps(frame))
+               : inverse_depth;
+}
+
+/* The depth test of a surface that is not solid. `old` is what the buffer holds, and receives what
+ * it must hold afterward. Returns a mask of the pixels that are covered and pass.
+ * In painter's order the buffer holds ranks, and an opaque pixel clears a shadow's mark. */
+ZOE_INLINE zoe_ints zoe_pass_depth(const zoe_frame *frame, const zoe_surface *surface,
+                                   zoe_floats *old, zoe_floats inverse_depth, float rank,
+                                   zoe_ints outside)
+{
+    const bool opaque = surface->blend == ZOE_BLEND_OPAQUE;
+    const zoe_floats unmarked = zoe_lanes_abs(*old);
+    if (surface->tests_depth) {
+        const zoe_floats depth = zoe_depth_value(frame, inverse_depth * surface->depth_bias);
+        const zoe_ints visible = ~outside & (depth > unmarked);
+        if (surface->writes_depth && opaque)
+            *old = zoe_select(visible, depth, *old);
+        return visible;
+    }
+    const zoe_ints near_enough = ~outside & (inverse_depth > 1 / frame->far);
+    if (!surface->sorts)
+        return near_enough;
+    const zoe_ints visible = near_enough & (rank > unmarked);
+    if (opaque)
+        *old = zoe_select(visible, unmarked, *old);
+    return visible;
+}
+
+/* The same for any surface, on the tile's own depths. */
+ZOE_INLINE zoe_ints zoe_test_depth(const zoe_tile *tile, const zoe_surface *surface, int32_t offset,
+                                   zoe_floats inverse_depth, float rank, zoe_ints outside,
+                                   bool solid)
+{
+    zoe_floats old = zoe_load_block(tile->depths + offset);
+    const zoe_ints visible =
+        solid ? ~outside & (inverse_depth > old)
+              : zoe_pass_depth(tile->frame, surface, &old, inverse_depth, rank, outside);
+    zoe_store_block(tile->depths + offset, solid ? zoe_select(visible, inverse_depth, old) : old);
     return visible;
 }
 

@@ -51,7 +51,7 @@ ZOE_INLINE bool zoe_list_blocks(zoe_block_list *p, const zoe_setup *s)
         zoe_store_words(best[i], zoe_load_words(s->edges[i].start) + (zoe_words)gain);
         zoe_store_words(p->steps[i], (zoe_words)zoe_pair(dx, dy));
     }
-    const zoe_ints corners = zoe_small_mul_add(top, ZOE_TILE_STRIDE, left);
+    const zoe_ints corners = zoe_small_mul(top, zoe_splat_int(ZOE_TILE_STRIDE)) + left;
     const zoe_floats per_row = 1 / zoe_to_floats(across);
     uint32_t count = 0;
     for (int t = 0; t < ZOE_LANES; t++) {
@@ -105,7 +105,7 @@ ZOE_INLINE uint32_t zoe_test_blocks(zoe_tested_block *out, const zoe_block_list 
             zoe_slope_at(zoe_slope_of(s, ZOE_AT_INVERSE_DEPTH, zoe_one_triangle(t), y), x);
         const zoe_ints visible =
             zoe_test_depth(tile, surface, (int32_t)p->offsets[first + i], inverse_depth,
-                           zoe_block_outside(p, starts, t, pixels) >> 31, solid);
+                           s->ranks[t], zoe_block_outside(p, starts, t, pixels) >> 31, solid);
         out[i] = (zoe_tested_block){x, y, inverse_depth, visible};
         showing |= (uint32_t)(zoe_sign_bits(visible) != 0) << i;
     }

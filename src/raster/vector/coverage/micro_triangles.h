@@ -21,8 +21,9 @@ ZOE_INLINE zoe_ints zoe_packed_area(const zoe_halves corners[3])
 /* Returns the coverage masks. The corners are relative to the first pixel. A micro triangle's edge
  * functions fit in 16 bits, so the low half tests columns 0 and 1 while the high half tests 2 and
  * 3. In each half, bit 0 is the odd column of the last row, bit 1 is the even column, and higher
- * bits are the rows above. */
-ZOE_INLINE zoe_words zoe_micro_triangle_coverage(const zoe_halves corners[3])
+ * bits are the rows above. If all triangles are `low`, only the upper half of the rows is tested.
+ */
+ZOE_INLINE zoe_words zoe_micro_triangle_coverage(const zoe_halves corners[3], bool low)
 {
     const zoe_halves flip = (zoe_halves)(zoe_packed_area(corners) < 0);
     zoe_halves rows[3], across[3], down[3], outside = {0};
@@ -39,6 +40,10 @@ ZOE_INLINE zoe_words zoe_micro_triangle_coverage(const zoe_halves corners[3])
     }
     ZOE_UNROLL
     for (int row = 0; row < ZOE_MICRO_TRIANGLE_HEIGHT; row++) {
+        if (row == ZOE_MICRO_TRIANGLE_HEIGHT / 2 && low) {
+            outside = ~(~outside << 2 * row);
+            break;
+        }
         const zoe_halves even = rows[0] | rows[1] | rows[2];
         const zoe_halves odd =
             (rows[0] + across[0]) | (rows[1] + across[1]) | (rows[2] + across[2]);
@@ -50,10 +55,16 @@ ZOE_INLINE zoe_words zoe_micro_triangle_coverage(const zoe_halves corners[3])
     return (zoe_words)(outside ^ ((1 << 2 * ZOE_MICRO_TRIANGLE_HEIGHT) - 1));
 }
 
-/* Lists the covered pixels. Each iteration takes one pixel from every mask that is not empty.
- * `firsts` holds the top left corners of the triangles' rectangles in the tile. */
-ZOE_INLINE void zoe_list_micro_triangles(zoe_pixel_list *list, zoe_ints coverage, zoe_words firsts)
+/* Lists the covered pixels of the run's items from `first` on. Returns false unless all of them are
+ * micro triangles. Each iteration takes one pixel from every mask that is not empty. */
+ZOE_INLINE bool zoe_list_micro_triangles(zoe_pixel_list *list, const zoe_tile *tile,
+                                         const zoe_run *run, uint32_t first, zoe_ints wanted)
 {
+    zoe_ints coverage = (zoe_ints)zoe_load_words(run->coverage + first) & wanted;
+    if (zoe_sign_bits(coverage))
+        return false;
+    const zoe_words firsts =
+        zoe_load_words(run->items.mins + first) - zoe_corner(tile->left, tile->top);
     const zoe_words bit_zero =
         firsts + zoe_pixel_key(zoe_splat_int(1), zoe_splat_int(ZOE_MICRO_TRIANGLE_HEIGHT - 1),
                                zoe_lane_numbers());
@@ -67,6 +78,7 @@ ZOE_INLINE void zoe_list_micro_triangles(zoe_pixel_list *list, zoe_ints coverage
         count += zoe_store_chosen(list->keys + count, key, busy);
     }
     zoe_end_pixel_list(list, count);
+    return true;
 }
 
 #endif

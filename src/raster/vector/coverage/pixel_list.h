@@ -42,8 +42,8 @@ ZOE_INLINE void zoe_test_pixel_batch(zoe_pixel_batch *h, zoe_words keys, const z
     const zoe_triangle_ids triangles = zoe_mixed_triangles(keys);
     const zoe_floats x = h->x = zoe_coefficient(s->x, triangles) + zoe_to_floats(zoe_key_x(keys));
     const zoe_floats y = h->y = zoe_coefficient(s->y, triangles) + zoe_to_floats(zoe_key_y(keys));
-    zoe_store_words(
-        h->depths, (zoe_words)zoe_slope_at(zoe_slope_of(s, ZOE_AT_INVERSE_DEPTH, triangles, y), x));
+    const zoe_floats depth = zoe_slope_at(zoe_slope_of(s, ZOE_AT_INVERSE_DEPTH, triangles, y), x);
+    zoe_store_words(h->depths, (zoe_words)depth);
     zoe_store_words(h->offsets, zoe_key_offset(keys));
     ZOE_KEEP_IN_MEMORY(*h);
     ZOE_UNROLL

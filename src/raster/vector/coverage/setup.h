@@ -6,21 +6,30 @@
 
 #include "raster/vector/color_lanes.h"
 #include "raster/vector/geometry/corners.h"
-#include "raster/vector/kernels.h"
+#include "raster/vector/visibility.h"
 
-/* Colours, light and fog run from 1 to 256; u and v are in 1/256 texel. */
-enum {
-    ZOE_AT_INVERSE_DEPTH,
-    ZOE_AT_RED,
-    ZOE_AT_GREEN,
-    ZOE_AT_BLUE,
-    ZOE_AT_U,
-    ZOE_AT_V,
-    ZOE_AT_ALPHA,
-    ZOE_AT_LIGHT,
-    ZOE_AT_FOG,
-    ZOE_ATTRIBUTE_COUNT
-};
+#define ZOE_MAX_MIPMAPS 14
+_Static_assert(ZOE_MAX_IMAGE_SIDE >> ZOE_MAX_MIPMAPS == 0, "the last level is one texel");
+
+ZOE_INLINE bool zoe_has_attribute(zoe_features features, int attribute)
+{
+    const zoe_features varying = ZOE_WITH_LIT_TEXTURE | ZOE_WITH_LIGHT | ZOE_WITH_FOG;
+    switch (attribute) {
+    case ZOE_AT_INVERSE_DEPTH:
+        return features & varying && !(features & ZOE_WITH_AFFINE);
+    case ZOE_AT_U:
+    case ZOE_AT_V:
+        return features & ZOE_WITH_TEXTURE;
+    case ZOE_AT_ALPHA:
+        return features & ZOE_WITH_COLORS && features & ZOE_WITH_ALPHA;
+    case ZOE_AT_LIGHT:
+        return features & ZOE_WITH_LIGHT;
+    case ZOE_AT_FOG:
+        return features & ZOE_WITH_FOG;
+    default:
+        return features & ZOE_WITH_COLORS;
+    }
+}
 
 typedef struct zoe_setup {
     /* The pixels to visit, counted from the tile's corner. */
@@ -37,6 +46,7 @@ typedef struct zoe_setup {
     struct {
         float origin[ZOE_LANES], dx[ZOE_LANES], dy[ZOE_LANES];
     } planes[ZOE_ATTRIBUTE_COUNT];
+    float ranks[ZOE_LANES];             /* in painter's order */
     const zoe_image *images[ZOE_LANES]; /* each triangle's mipmap level */
     bool small; /* all are under 64 pixels across, so an edge's steps fit 16 bits */
 } zoe_setup;
@@ -44,7 +54,9 @@ typedef struct zoe_setup {
 /* The corners of ZOE_LANES consecutive items of a run, and what both steps of setup need. */
 typedef struct zoe_packet {
     zoe_corners corners;
-    zoe_floats surface[3][4]; /* the second record of each corner */
+    /* The second record of each corner, or where to find it later. */
+    zoe_floats surface[3][4];
+    const void *pointers[3][ZOE_LANES];
     zoe_ints own_left, own_top;
     zoe_floats area;
 } zoe_packet;
@@ -143,25 +155,33 @@ ZOE_INLINE void zoe_set_up_byte(zoe_setup *s, int attribute, const zoe_gradients
     zoe_set_up_plane(s, attribute, g, values[0], values[1], values[2]);
 }
 
-/* Chooses the first mipmap level at which a pixel holds at most about two texels. */
+/* Chooses the first mipmap level at which a pixel holds at most two texels. */
 ZOE_INLINE void zoe_choose_levels(zoe_setup *s, const zoe_image *image, zoe_floats area,
                                   const zoe_floats u[3], const zoe_floats v[3], zoe_floats size[2])
 {
     const zoe_floats texture_area = (u[1] - u[0]) * (v[2] - v[0]) - (u[2] - u[0]) * (v[1] - v[0]);
     const zoe_floats per_pixel =
         zoe_lanes_abs(texture_area / area) * (ZOE_SUBPIXELS * ZOE_SUBPIXELS);
-    for (int lane = 0; lane < ZOE_LANES; lane++) {
-        const zoe_image *level = image;
-        while (level->half && per_pixel[lane] * (float)(level->width * level->height) > 2)
-            level = level->half;
-        s->images[lane] = level;
-        size[0][lane] = (float)(level->width * 256);
-        size[1][lane] = (float)(level->height * 256);
+    const zoe_image *levels[ZOE_MAX_MIPMAPS];
+    zoe_ints chosen = {0};
+    levels[0] = image;
+    for (size_t i = 1; i < ZOE_MAX_MIPMAPS && image->half; i++) {
+        const zoe_ints finer = per_pixel * (float)(image->width * image->height) > 2;
+        if (!zoe_sign_bits(finer))
+            break;
+        levels[i] = image = image->half;
+        chosen -= finer;
+        size[0] = zoe_select(finer, zoe_splat((float)(image->width * 256)), size[0]);
+        size[1] = zoe_select(finer, zoe_splat((float)(image->height * 256)), size[1]);
     }
+    ZOE_UNROLL
+    for (int lane = 0; lane < ZOE_LANES; lane++)
+        s->images[lane] = levels[chosen[lane]];
 }
 
-ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_style *style,
-                                      const zoe_surface *surface, const zoe_packet *p, bool any)
+/* Sets up the planes that the features need, and always that of the inverse depth. */
+ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_surface *surface, const zoe_packet *p,
+                                      zoe_features features)
 {
     const zoe_corners *c = &p->corners;
     const zoe_gradients gradients = zoe_gradients_of(c, p->area, p->own_left, p->own_top),
@@ -179,20 +199,22 @@ ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_style *style,
             colors[i] = zoe_select_words(behind, c->back[i] | (colors[i] & 0xff000000), colors[i]);
         shades[i] = (zoe_words)p->surface[i][3];
         /* Only attribute / depth is linear on the screen. Affine mapping ignores this. */
-        weights[i] = any && style->mapping == ZOE_AFFINE ? zoe_splat(1) : c->inverse_depth[i];
+        weights[i] = features & ZOE_WITH_AFFINE ? zoe_splat(1) : c->inverse_depth[i];
     }
     zoe_set_up_plane(s, ZOE_AT_INVERSE_DEPTH, g, c->inverse_depth[0], c->inverse_depth[1],
                      c->inverse_depth[2]);
-    zoe_set_up_byte(s, ZOE_AT_RED, g, colors, ZOE_RED, weights);
-    zoe_set_up_byte(s, ZOE_AT_GREEN, g, colors, ZOE_GREEN, weights);
-    zoe_set_up_byte(s, ZOE_AT_BLUE, g, colors, ZOE_BLUE, weights);
-    if (surface->image) {
+    if (features & ZOE_WITH_COLORS) {
+        zoe_set_up_byte(s, ZOE_AT_RED, g, colors, ZOE_RED, weights);
+        zoe_set_up_byte(s, ZOE_AT_GREEN, g, colors, ZOE_GREEN, weights);
+        zoe_set_up_byte(s, ZOE_AT_BLUE, g, colors, ZOE_BLUE, weights);
+    }
+    if (features & ZOE_WITH_TEXTURE) {
         zoe_floats size[2] = {zoe_splat((float)(surface->image->width * 256)),
                               zoe_splat((float)(surface->image->height * 256))};
-        if (any && style->mipmaps)
+        if (features & ZOE_WITH_MIPMAPS)
             zoe_choose_levels(s, surface->image, p->area, u, v, size);
         /* A filter keys a texel's colour at its centre, half a texel from its corner. */
-        const float centre = surface->filter == ZOE_NEAREST ? 0 : 128;
+        const float centre = features & ZOE_WITH_FILTER ? 128 : 0;
         ZOE_UNROLL
         for (int i = 0; i < 3; i++) {
             u[i] = (u[i] * size[0] - centre) * weights[i];
@@ -201,11 +223,12 @@ ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_style *style,
         zoe_set_up_plane(s, ZOE_AT_U, g, u[0], u[1], u[2]);
         zoe_set_up_plane(s, ZOE_AT_V, g, v[0], v[1], v[2]);
     }
-    if (any && surface->blend != ZOE_BLEND_OPAQUE)
+    if (zoe_has_attribute(features, ZOE_AT_ALPHA))
         zoe_set_up_byte(s, ZOE_AT_ALPHA, g, colors, ZOE_ALPHA, weights);
-    if (any && zoe_style_has_fog(style))
+    if (features & ZOE_WITH_FOG)
         zoe_set_up_byte(s, ZOE_AT_FOG, g, shades, 2, weights);
-    if (any && zoe_style_lights_pixels(style)) {
+    if (features & ZOE_WITH_LIGHT) {
+        ZOE_UNROLL
         for (int i = 0; i < 3; i++)
             shades[i] = zoe_select_words(behind, shades[i] >> 8, shades[i]);
         zoe_set_up_byte(s, ZOE_AT_LIGHT, g, shades, 0, weights);
@@ -213,7 +236,7 @@ ZOE_INLINE void zoe_set_up_attributes(zoe_setup *s, const zoe_style *style,
 }
 
 ZOE_INLINE void zoe_load_packet(zoe_packet *p, const zoe_vertex *vertices, zoe_indices indices,
-                                const uint32_t numbers[ZOE_LANES])
+                                const uint32_t numbers[ZOE_LANES], bool whole)
 {
     ZOE_UNROLL
     for (int corner = 0; corner < 3; corner++) {
@@ -223,13 +246,18 @@ ZOE_INLINE void zoe_load_packet(zoe_packet *p, const zoe_vertex *vertices, zoe_i
             pointers[lane] =
                 &vertices[zoe_index_at(indices, 3 * (size_t)numbers[lane] + (size_t)corner)];
         zoe_load_corner(&p->corners, corner, pointers);
-        zoe_load_records(pointers, offsetof(zoe_vertex, u), p->surface[corner]);
+        if (whole)
+            zoe_load_records(pointers, offsetof(zoe_vertex, u), p->surface[corner]);
+        ZOE_UNROLL
+        for (int lane = 0; !whole && lane < ZOE_LANES; lane++)
+            p->pointers[corner][lane] = pointers[lane];
     }
 }
 
 /* Loads the corners of the run's items from `first` on. Lanes that are not `wanted` get an
- * arbitrary triangle. */
-ZOE_INLINE void zoe_fetch_packet(zoe_packet *p, const zoe_run *run, uint32_t first, zoe_ints wanted)
+ * arbitrary triangle. Unless `whole`, the second records are left for later. */
+ZOE_INLINE void zoe_fetch_packet(zoe_packet *p, const zoe_run *run, uint32_t first, zoe_ints wanted,
+                                 bool whole)
 {
     const zoe_items *items = &run->items;
     const uint32_t *numbers = items->numbers + first;
@@ -240,9 +268,9 @@ ZOE_INLINE void zoe_fetch_packet(zoe_packet *p, const zoe_run *run, uint32_t fir
         numbers = padded;
     }
     if (run->indices.narrow)
-        zoe_load_packet(p, run->vertices, run->indices, numbers);
+        zoe_load_packet(p, run->vertices, run->indices, numbers, whole);
     else
-        zoe_load_packet(p, run->vertices, (zoe_indices){.wide = run->indices.wide}, numbers);
+        zoe_load_packet(p, run->vertices, (zoe_indices){.wide = run->indices.wide}, numbers, whole);
     const zoe_ints min = (zoe_ints)zoe_load_words(items->mins + first) & wanted;
     p->own_left = min & 0xffff;
     p->own_top = min >> 16;
@@ -274,20 +302,19 @@ ZOE_INLINE void zoe_set_up_coverage(zoe_setup *s, zoe_packet *p, const zoe_tile 
     zoe_store_words(s->bottom, (zoe_words)((bottom - tile->top) | missed));
 }
 
-/* Sets up the run's items from `first` on. Micro triangles need no edge functions. `any` tells
- * whether the shader is ZOE_SHADER_ANY. */
-ZOE_INLINE void zoe_set_up(zoe_setup *s, const zoe_tile *tile, const zoe_run *run, uint32_t first,
-                           zoe_ints wanted, bool micro_triangles, bool any)
+/* Loads the run's items from `first` on, and sets up all but the planes. Micro triangles need no
+ * edge functions. */
+ZOE_INLINE void zoe_set_up_shapes(zoe_setup *s, zoe_packet *p, const zoe_tile *tile,
+                                  const zoe_run *run, uint32_t first, zoe_ints wanted,
+                                  bool micro_triangles, bool whole)
 {
-    zoe_packet p;
-    zoe_fetch_packet(&p, run, first, wanted);
+    zoe_fetch_packet(p, run, first, wanted, whole);
     if (micro_triangles)
-        p.area = zoe_to_floats(zoe_wrapped_area(&p.corners));
+        p->area = zoe_to_floats(zoe_wrapped_area(&p->corners));
     else
-        zoe_set_up_coverage(s, &p, tile, run->items.maxs + first, wanted);
-    zoe_store(s->x, zoe_to_floats(tile->left - p.own_left));
-    zoe_store(s->y, zoe_to_floats(tile->top - p.own_top));
-    zoe_set_up_attributes(s, &tile->frame->style, run->surface, &p, any);
+        zoe_set_up_coverage(s, p, tile, run->items.maxs + first, wanted);
+    zoe_store(s->x, zoe_to_floats(tile->left - p->own_left));
+    zoe_store(s->y, zoe_to_floats(tile->top - p->own_top));
 }
 
 #endif

@@ -36,7 +36,7 @@ static bool queue_line_quads(const zoe_queuing *q, const line_quads *r, zoe_blen
                              zoe_depth_use depth)
 {
     const zoe_material material = {.blend = blend, .cutoff = 1, .double_sided = true};
-    const zoe_surface *surface = zoe_surface_create(q, &material, NULL, depth);
+    const zoe_surface *surface = zoe_surface_create(q, &material, NULL, depth, true);
     return surface && zoe_queue_projected(q, surface, r->vertices,
                                           (zoe_indices){.wide = r->indices}, 2 * r->count);
 }
@@ -85,8 +85,36 @@ static void add_edges(line_quads *r, const zoe_run *run, zoe_color color)
         }
 }
 
+/* Queues the same items again, for outline_wide.c. */
+static bool queue_outlines(const zoe_queuing *q, zoe_queue triangles)
+{
+    const zoe_frame *frame = q->frame;
+    zoe_surface *surface = zoe_surface_create(q, &(zoe_material){.color = frame->style.wire_color},
+                                              NULL, ZOE_DEPTH_DECAL, false);
+    if (!surface)
+        return false;
+    surface->outlines = true;
+    const uint32_t one = zoe_corner(1, 1), last = zoe_corner(frame->width - 1, frame->height - 1);
+    const zoe_run *source = triangles.first;
+    for (uint32_t i = 0; i < triangles.count; i++, source = source->next) {
+        zoe_run run = *source;
+        run.next = NULL;
+        run.surface = surface;
+        run.min = zoe_corner_max(run.min, one) - one;
+        run.max = zoe_corner_min(run.max + one, last);
+        if (!zoe_queue_run(q, &run))
+            return false;
+    }
+    return true;
+}
+
 bool zoe_queue_edges(const zoe_queuing *q, zoe_queue triangles, zoe_depth_use depth)
 {
+    const zoe_style *style = &q->frame->style;
+    if (depth == ZOE_DEPTH_SOLID && blend_for(style->wire_color) == ZOE_BLEND_OPAQUE &&
+        style->hiding != ZOE_PAINTER && style->rasterizer == ZOE_VECTOR_RASTERIZER &&
+        !zoe_style_has_fog(style) && !zoe_style_lights_pixels(style))
+        return queue_outlines(q, triangles);
     /* The queue may have been joined to another, so its last run can have a successor. */
     const zoe_run *end = triangles.last ? triangles.last->next : NULL;
     size_t count = 0;

@@ -139,8 +139,10 @@ ZOE_INLINE void zoe_find_coverage(zoe_packed_mesh *mesh, size_t count)
         for (size_t c = 0; c < 3; c++)
             t.corners[c] -= t.first << ZOE_SUBPIXEL_BITS;
         const zoe_ints too_large = (zoe_ints)((largest - (t.end - t.first)) >> 15) > 0;
+        const bool low =
+            !zoe_sign_bits((zoe_ints)(t.end - t.first) >> 16 > ZOE_MICRO_TRIANGLE_HEIGHT / 2);
         zoe_store_words(mesh->coverage + i,
-                        zoe_micro_triangle_coverage(t.corners) | (zoe_words)too_large);
+                        zoe_micro_triangle_coverage(t.corners, low) | (zoe_words)too_large);
     }
     zoe_store_words(mesh->coverage + count, (zoe_words){0});
 }

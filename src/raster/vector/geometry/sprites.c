@@ -65,7 +65,7 @@ static void add_blit(zoe_run *run, zoe_blit *blit, const zoe_frame *frame, const
 static bool queue_blits(const zoe_queuing *q, const zoe_batch *batch, const zoe_material *material,
                         zoe_affine view_from_mesh, float scale)
 {
-    const zoe_surface *surface = zoe_surface_create(q, material, NULL, batch->depth);
+    const zoe_surface *surface = zoe_surface_create(q, material, NULL, batch->depth, false);
     for (uint32_t first = 0; first < batch->sprite_count; first += ZOE_RUN_ITEMS) {
         const uint32_t count = ZOE_MIN(batch->sprite_count - first, ZOE_RUN_ITEMS);
         zoe_blit *blits = ZOE_TAKE(q->arena, zoe_blit, count);
@@ -112,7 +112,7 @@ static bool queue_quad(const zoe_queuing *q, zoe_batch quad, const zoe_sprite *s
                                      .positions = positions,
                                      .uvs = uvs,
                                      .image = sprite->image};
-    return zoe_queue_triangles(q, &quad, &(zoe_placement){ZOE_AFFINE_IDENTITY, tint, false});
+    return zoe_queue_triangles(q, &quad, 1, &(zoe_placement){ZOE_AFFINE_IDENTITY, tint, false});
 }
 
 bool zoe_queue_sprites(const zoe_queuing *q, const zoe_batch *batch, const zoe_placement *placement)

@@ -112,14 +112,13 @@ static bool split(splitter *s, const zoe_vertex *const corners[3], uint32_t leve
            split(s, (const zoe_vertex *[]){&middle, b, c}, level + 1);
 }
 
-/* A rectangle ends at the picture's border, so one that touches it may belong to a large
- * triangle. */
-static bool may_be_large(const zoe_frame *frame, uint32_t min, uint32_t max, int32_t pixels)
+/* A rectangle ends at the picture's border, so one that touches it may belong to a large triangle.
+ * `last` is the picture's last pixel. Both axes are tested at once: a half that wraps or carries
+ * sets its top bit. */
+static bool may_be_large(uint32_t min, uint32_t max, uint32_t last, int32_t pixels)
 {
-    const int32_t left = zoe_corner_x(min), right = zoe_corner_x(max);
-    const int32_t top = zoe_corner_y(min), bottom = zoe_corner_y(max);
-    return right - left >= pixels || bottom - top >= pixels || left == 0 || top == 0 ||
-           right == frame->width - 1 || bottom == frame->height - 1;
+    const uint32_t both = 0x10001, limit = (uint32_t)(0x8000 - ZOE_MAX(pixels, 0)) * both;
+    return ((max - min + limit) | (min - both) | (last - max - both)) & 0x80008000;
 }
 
 bool zoe_queue_subdivided(const zoe_queuing *q, zoe_run *run)
@@ -136,9 +135,12 @@ bool zoe_queue_subdivided(const zoe_queuing *q, zoe_run *run)
     s.shortest_edge = height * SHORTEST_EDGE;
     s.vertex_count = 0;
     zoe_items *items = &run->items;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < items->count; i++) {
-        if (may_be_large(frame, items->mins[i], items->maxs[i], pixels)) {
+    const uint32_t last = zoe_corner(frame->width - 1, frame->height - 1);
+    uint32_t kept = may_be_large(run->min, run->max, last, pixels) ? 0 : items->count;
+    while (kept < items->count && !may_be_large(items->mins[kept], items->maxs[kept], last, pixels))
+        kept++;
+    for (uint32_t i = kept; i < items->count; i++) {
+        if (may_be_large(items->mins[i], items->maxs[i], last, pixels)) {
             const zoe_vertex *corners[3];
             for (size_t c = 0; c < 3; c++)
                 corners[c] = zoe_item_corner(run, i, c);

@@ -7,12 +7,93 @@ typedef struct vectors {
     zoe_floats x, y, z;
 } vectors;
 
-ZOE_INLINE vectors turn(const zoe_affine *m, const float *planes, size_t stride)
+/* The columns of an affine matrix. */
+typedef struct matrices {
+    vectors x, y, z, origin;
+} matrices;
+
+ZOE_INLINE vectors transform(const matrices *m, vectors v)
 {
-    const zoe_floats x = zoe_load(planes), y = zoe_load(planes + stride),
-                     z = zoe_load(planes + 2 * stride);
-    return (vectors){m->x.x * x + m->y.x * y + m->z.x * z, m->x.y * x + m->y.y * y + m->z.y * z,
-                     m->x.z * x + m->y.z * y + m->z.z * z};
+    return (vectors){m->x.x * v.x + m->y.x * v.y + m->z.x * v.z,
+                     m->x.y * v.x + m->y.y * v.y + m->z.y * v.z,
+                     m->x.z * v.x + m->y.z * v.y + m->z.z * v.z};
+}
+
+ZOE_INLINE vectors transform_point(const matrices *m, vectors v)
+{
+    v = transform(m, v);
+    return (vectors){v.x + m->origin.x, v.y + m->origin.y, v.z + m->origin.z};
+}
+
+ZOE_INLINE vectors load_vectors(const float *planes, size_t stride)
+{
+    return (vectors){zoe_load(planes), zoe_load(planes + stride), zoe_load(planes + 2 * stride)};
+}
+
+ZOE_INLINE vectors splat_vector(zoe_vec3 v)
+{
+    return (vectors){zoe_splat(v.x), zoe_splat(v.y), zoe_splat(v.z)};
+}
+
+ZOE_INLINE zoe_floats dot(vectors a, vectors b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+ZOE_INLINE vectors scaled_cross(vectors a, vectors b, zoe_floats scale)
+{
+    return (vectors){(a.y * b.z - a.z * b.y) * scale, (a.z * b.x - a.x * b.z) * scale,
+                     (a.x * b.y - a.y * b.x) * scale};
+}
+
+static void multiply(matrices *c_from_a, const zoe_affine *c_from_b, const matrices *b_from_a)
+{
+    const matrices m = {splat_vector(c_from_b->x), splat_vector(c_from_b->y),
+                        splat_vector(c_from_b->z), splat_vector(c_from_b->origin)};
+    *c_from_a = (matrices){transform(&m, b_from_a->x), transform(&m, b_from_a->y),
+                           transform(&m, b_from_a->z), transform_point(&m, b_from_a->origin)};
+}
+
+/* The matrices of some batches, one batch in each lane. */
+typedef struct transforms {
+    matrices view_from_mesh, screen_from_mesh, for_normals;
+} transforms;
+
+static void find_transforms(transforms *t, const zoe_vertex_job *job, uint32_t first)
+{
+    const void *records[ZOE_LANES];
+    ZOE_UNROLL
+    for (uint32_t lane = 0; lane < ZOE_LANES; lane++)
+        records[lane] = &job->batches[ZOE_MIN(first + lane, job->batch_count - 1)].model_from_mesh;
+    zoe_floats n[12];
+    ZOE_UNROLL
+    for (size_t i = 0; i < 12; i += 4)
+        zoe_load_records(records, i * sizeof(float), n + i);
+    const matrices model_from_mesh = {
+        {n[0], n[1], n[2]}, {n[3], n[4], n[5]}, {n[6], n[7], n[8]}, {n[9], n[10], n[11]}};
+    const zoe_affine projection = zoe_frame_projection(job->frame);
+    multiply(&t->view_from_mesh, job->view_from_model, &model_from_mesh);
+    multiply(&t->screen_from_mesh, &projection, &t->view_from_mesh);
+    /* This is zoe_affine_for_normals(). */
+    const matrices *m = &t->view_from_mesh;
+    const zoe_floats size = dot(m->x, m->x) + dot(m->y, m->y) + dot(m->z, m->z);
+    const zoe_ints mirrored = dot(scaled_cross(m->x, m->y, zoe_splat(1)), m->z) < 0;
+    const zoe_floats scale =
+        zoe_select(mirrored, zoe_splat(-3), zoe_splat(3)) / zoe_lanes_max(size, zoe_splat(1e-30f));
+    t->for_normals = (matrices){scaled_cross(m->y, m->z, scale), scaled_cross(m->z, m->x, scale),
+                                scaled_cross(m->x, m->y, scale)};
+}
+
+/* Copies one lane's matrix to all lanes. */
+ZOE_INLINE vectors lane_vector(const vectors *v, size_t lane)
+{
+    return splat_vector((zoe_vec3){v->x[lane], v->y[lane], v->z[lane]});
+}
+
+ZOE_INLINE matrices lane_matrix(const matrices *m, size_t lane)
+{
+    return (matrices){lane_vector(&m->x, lane), lane_vector(&m->y, lane), lane_vector(&m->z, lane),
+                      lane_vector(&m->origin, lane)};
 }
 
 /* Each test is "not inside", so that NaN lands outside and the clipper drops it. */
@@ -24,10 +105,14 @@ ZOE_INLINE zoe_words outside_bits(vectors p, zoe_floats reach, float near)
     return (zoe_words)bits << ZOE_OUTSIDE_SHIFT;
 }
 
-ZOE_INLINE zoe_floats subpixels(zoe_floats pixels, int32_t size, bool snap)
+ZOE_INLINE zoe_floats subpixels(zoe_floats pixels, int32_t size)
 {
-    const zoe_ints exact = zoe_round(pixels * ZOE_SUBPIXELS + zoe_subpixel_origin(size));
-    return (zoe_floats)(snap ? (exact + ZOE_SUBPIXELS / 2) & -ZOE_SUBPIXELS : exact);
+    return (zoe_floats)zoe_round(pixels * ZOE_SUBPIXELS + zoe_subpixel_origin(size));
+}
+
+ZOE_INLINE zoe_floats snapped(zoe_floats position)
+{
+    return (zoe_floats)(((zoe_words)position + ZOE_SUBPIXELS / 2) & -(uint32_t)ZOE_SUBPIXELS);
 }
 
 ZOE_INLINE zoe_floats lambert(zoe_floats cosine, zoe_floats ambient, float diffuse)
@@ -115,20 +200,28 @@ ZOE_INLINE zoe_words shade_bytes(const zoe_frame *frame, const fill_light sides[
 /* The constants of one call. They are a local copy, so the compiler knows that stores do not change
  * them. */
 typedef struct constants {
-    zoe_affine screen_from_mesh, for_normals;
-    zoe_triangles in;
     zoe_light light;
-    size_t stride;
     float near, far;
     int32_t width, height;
 } constants;
 
-/* `plain` selects the usual case at compile time: in perspective, lit by one lamp, in one colour,
- * and with no snapping, fog or per-pixel light. */
-ZOE_INLINE void project(const zoe_vertex_job *job, const constants *c, bool plain, zoe_vertex *out)
+/* The usual cases, which are selected at compile time. Both are in perspective and in one colour,
+ * with no fog or per-pixel light. */
+typedef enum variant {
+    GENERAL,
+    ONE_LAMP,
+    SHAPE_ONLY /* unlit and untextured, such as a shadow */
+} variant;
+
+ZOE_INLINE void project(const zoe_vertex_job *job, const constants *c, const zoe_triangles in,
+                        const transforms *t, size_t lane, variant kind, zoe_vertex *out)
 {
+    const matrices screen_from_mesh = lane_matrix(&t->screen_from_mesh, lane);
+    const matrices for_normals = lane_matrix(&t->for_normals, lane);
+    const size_t stride = zoe_padded(in.vertex_count);
     const zoe_style *style = &job->frame->style;
-    const bool snap = !plain && style->snap, lit = plain || job->lit;
+    const bool plain = kind != GENERAL, lit = plain ? kind == ONE_LAMP : job->lit;
+    const bool snap = style->snap, has_uvs = kind != SHAPE_ONLY && in.uvs;
     const bool lights_pixels = !plain && zoe_style_lights_pixels(style);
     const bool shaded = lights_pixels || (!plain && zoe_style_has_fog(style));
     const bool double_sided = job->double_sided, orthographic = !plain && job->frame->orthographic;
@@ -136,16 +229,18 @@ ZOE_INLINE void project(const zoe_vertex_job *job, const constants *c, bool plai
     const fill_light no_lamps = {{zoe_splat(ambient.x), zoe_splat(ambient.y), zoe_splat(ambient.z)},
                                  zoe_splat(ambient.y)};
     const zoe_color tint = job->color;
-    const zoe_vec3 origin = c->screen_from_mesh.origin, lamp = c->light.direction;
-    for (size_t v = 0; v < c->in.vertex_count; v += ZOE_LANES) {
-        vectors p = turn(&c->screen_from_mesh, c->in.positions + v, c->stride);
-        p = (vectors){p.x + origin.x, p.y + origin.y, p.z + origin.z};
+    const zoe_vec3 lamp = c->light.direction;
+    for (size_t v = 0; v < in.vertex_count; v += ZOE_LANES) {
+        const vectors position = load_vectors(in.positions + v, stride);
+        const vectors p = transform_point(&screen_from_mesh, position);
         const zoe_floats divisor = orthographic ? zoe_splat(1) : p.z, scale = 1 / divisor;
         /* This is zoe_inverse_depth(). */
         const zoe_floats inverse_depth =
             orthographic ? (c->near + c->far - p.z) / (c->near * c->far) : scale;
-        vectors place = {subpixels(p.x * scale, c->width, snap),
-                         subpixels(p.y * scale, c->height, snap), inverse_depth};
+        vectors place = {subpixels(p.x * scale, c->width), subpixels(p.y * scale, c->height),
+                         inverse_depth};
+        if (snap)
+            place = (vectors){snapped(place.x), snapped(place.y), place.z};
         zoe_words outside = {0};
         const zoe_floats reach = divisor * ZOE_GUARD_BAND;
         const zoe_ints inside =
@@ -156,19 +251,19 @@ ZOE_INLINE void project(const zoe_vertex_job *job, const constants *c, bool plai
                               zoe_select(inside, place.z, p.z)};
         }
 
-        zoe_floats u = c->in.uvs ? zoe_load(c->in.uvs + v) : zoe_splat(0);
-        zoe_floats w = c->in.uvs ? zoe_load(c->in.uvs + c->stride + v) : zoe_splat(0);
+        zoe_floats u = has_uvs ? zoe_load(in.uvs + v) : zoe_splat(0);
+        zoe_floats w = has_uvs ? zoe_load(in.uvs + stride + v) : zoe_splat(0);
         zoe_floats cosine = zoe_splat(0);
         fill_light sides[2] = {no_lamps, no_lamps};
         if (lit || (!plain && job->sphere_mapped)) {
-            const vectors n = turn(&c->for_normals, c->in.normals + v, c->stride);
+            const vectors n = transform(&for_normals, load_vectors(in.normals + v, stride));
             const zoe_floats length = zoe_lanes_sqrt(n.x * n.x + n.y * n.y + n.z * n.z);
             cosine = (lamp.x * n.x + lamp.y * n.y + lamp.z * n.z) / length;
             if (!plain && lit && job->frame->lamp_count) {
-                const vectors q = turn(&job->view_from_mesh, c->in.positions + v, c->stride);
-                const zoe_vec3 o = job->view_from_mesh.origin;
+                const matrices view_from_mesh = lane_matrix(&t->view_from_mesh, lane);
+                const vectors in_view = transform_point(&view_from_mesh, position);
                 fill_light lamps[2] = {no_lamps, no_lamps};
-                add_lamps(job->frame, &(vectors){q.x + o.x, q.y + o.y, q.z + o.z},
+                add_lamps(job->frame, &in_view,
                           &(vectors){n.x / length, n.y / length, n.z / length}, lamps);
                 sides[0] = lamps[0];
                 sides[1] = lamps[1];
@@ -179,9 +274,8 @@ ZOE_INLINE void project(const zoe_vertex_job *job, const constants *c, bool plai
             }
         }
 
-        const zoe_words albedo = !plain && c->in.colors
-                                     ? tinted(zoe_load_words(c->in.colors + v), tint)
-                                     : zoe_splat_word(tint);
+        const zoe_words albedo = !plain && in.colors ? tinted(zoe_load_words(in.colors + v), tint)
+                                                     : zoe_splat_word(tint);
         zoe_words front = albedo, back = albedo & 0xffffff;
         if (lit && !lights_pixels) {
             front = light_color(c->light.diffuse, cosine, sides[0].color, channels(albedo)) |
@@ -197,22 +291,53 @@ ZOE_INLINE void project(const zoe_vertex_job *job, const constants *c, bool plai
     }
 }
 
-void ZOE_WIDE(zoe_project_vertices)(const zoe_vertex_job *job, zoe_vertex *vertices)
+static void offset_indices(uint16_t *to, const uint16_t *from, size_t count, uint16_t offset)
+{
+    const size_t step = 2 * ZOE_LANES;
+    if (count < step) {
+        for (size_t i = 0; i < count; i++)
+            to[i] = (uint16_t)(from[i] + offset);
+        return;
+    }
+    for (size_t i = 0; i < count - step; i += step)
+        zoe_store_words(to + i, (zoe_words)((zoe_halves)zoe_load_words(from + i) + offset));
+    /* The last vector overlaps the one before it. */
+    zoe_store_words(to + count - step,
+                    (zoe_words)((zoe_halves)zoe_load_words(from + count - step) + offset));
+}
+
+/* Each batch writes over the padding of the one before. */
+ZOE_INLINE void project_batches(const zoe_vertex_job *job, variant kind, zoe_vertex *vertices,
+                                uint16_t *indices)
 {
     const zoe_frame *frame = job->frame;
-    const constants c = {zoe_affine_mul(zoe_frame_projection(frame), job->view_from_mesh),
-                         zoe_affine_for_normals(job->view_from_mesh),
-                         *job->triangles,
-                         frame->light,
-                         zoe_padded(job->triangles->vertex_count),
-                         frame->near,
-                         frame->far,
-                         frame->width,
-                         frame->height};
-    if (ZOE_LANES > 1 && job->lit && !c.in.colors && !frame->style.snap && !frame->orthographic &&
-        !frame->lamp_count && !zoe_style_has_fog(&frame->style) &&
-        !zoe_style_lights_pixels(&frame->style))
-        project(job, &c, true, vertices);
+    const constants c = {frame->light, frame->near, frame->far, frame->width, frame->height};
+    transforms t;
+    for (uint32_t i = 0, count = 0; i < job->batch_count; i++) {
+        if (i % ZOE_LANES == 0)
+            find_transforms(&t, job, i);
+        const zoe_triangles *in = i ? &job->batches[i].triangles : job->triangles;
+        project(job, &c, *in, &t, i % ZOE_LANES, kind, vertices + count);
+        if (job->batch_count == 1)
+            return;
+        offset_indices(indices, in->indices.narrow, 3 * (size_t)in->triangle_count,
+                       (uint16_t)count);
+        count += in->vertex_count;
+        indices += 3 * (size_t)in->triangle_count;
+    }
+}
+
+void ZOE_WIDE(zoe_project_vertices)(const zoe_vertex_job *job, zoe_vertex *vertices,
+                                    uint16_t *indices)
+{
+    const zoe_frame *frame = job->frame;
+    const bool plain = ZOE_LANES > 1 && !job->triangles->colors && !frame->orthographic &&
+                       !job->sphere_mapped && !zoe_style_has_fog(&frame->style) &&
+                       !zoe_style_lights_pixels(&frame->style);
+    if (plain && job->lit && !frame->lamp_count)
+        project_batches(job, ONE_LAMP, vertices, indices);
+    else if (plain && !job->lit && !job->triangles->image)
+        project_batches(job, SHAPE_ONLY, vertices, indices);
     else
-        project(job, &c, false, vertices);
+        project_batches(job, GENERAL, vertices, indices);
 }

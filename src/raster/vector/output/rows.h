@@ -7,12 +7,6 @@
 #include "raster/style.h"
 #include "raster/vector/color_lanes.h"
 
-/* Expands a channel to 8 bits by repeating its top bits, so the maximum becomes 255. */
-ZOE_INLINE zoe_ints zoe_widen(zoe_ints value, int bits)
-{
-    return value << (8 - bits) | value >> (2 * bits - 8);
-}
-
 ZOE_INLINE zoe_words zoe_swap_red_and_blue(zoe_words colors)
 {
     return (colors & 0xff00ff00) | (colors >> 16 & 255) | (colors & 255) << 16;
@@ -46,32 +40,52 @@ static inline void zoe_read_row(zoe_color *colors, const zoe_picture *picture,
 
 /* These offsets are added to an 8-bit channel before its low three bits are dropped. The Nintendo
  * 64 rounds up where those bits exceed an entry of its magic square, which is the same as adding 7
- * minus the entry. */
-static const int8_t zoe_dither_offsets[][4][4] = {
-    [ZOE_15_BITS_PS1_DITHER] = {{-4, 0, -3, 1}, {2, -2, 3, -1}, {-3, 1, -4, 0}, {3, -1, 2, -2}},
-    [ZOE_15_BITS_N64_DITHER] = {{7, 1, 6, 0}, {3, 5, 2, 4}, {4, 2, 5, 3}, {0, 6, 1, 7}},
-};
+ * minus the entry. Each is stored for all three channels, with 4 added so that it is not negative,
+ * and each row is repeated so that a vector can be loaded at any column. */
+#define ZOE_DITHER_BIAS 0x040404u
+#define ZOE_DITHER_4(a, b, c, d)                                                                   \
+    ((a) + 4) * 0x010101, ((b) + 4) * 0x010101, ((c) + 4) * 0x010101, ((d) + 4) * 0x010101
+#define ZOE_DITHER_ROW(...)                                                                        \
+    {                                                                                              \
+        ZOE_DITHER_4(__VA_ARGS__), ZOE_DITHER_4(__VA_ARGS__), ZOE_DITHER_4(__VA_ARGS__)            \
+    }
 
-ZOE_INLINE zoe_ints zoe_to_five_bits(zoe_words colors, int channel, zoe_ints offsets)
+/* The dither of the pixels from (x, y) in the picture on, as bytes to add and to subtract. */
+typedef struct zoe_dither {
+    zoe_words up, down;
+} zoe_dither;
+
+ZOE_INLINE zoe_dither zoe_dither_at(zoe_color_depth depth, int32_t x, int32_t y)
 {
-    return zoe_widen(zoe_ints_clamp(zoe_byte(colors, channel) + offsets, 0, 255) >> 3, 5);
+    static const uint32_t offsets[2][4][12] = {
+        {ZOE_DITHER_ROW(-4, 0, -3, 1), ZOE_DITHER_ROW(2, -2, 3, -1), ZOE_DITHER_ROW(-3, 1, -4, 0),
+         ZOE_DITHER_ROW(3, -1, 2, -2)},
+        {ZOE_DITHER_ROW(7, 1, 6, 0), ZOE_DITHER_ROW(3, 5, 2, 4), ZOE_DITHER_ROW(4, 2, 5, 3),
+         ZOE_DITHER_ROW(0, 6, 1, 7)}};
+    if (depth < ZOE_15_BITS_PS1_DITHER)
+        return (zoe_dither){0};
+    const zoe_words bias = zoe_splat_word(ZOE_DITHER_BIAS);
+    const zoe_words biased = zoe_load_words(&offsets[depth - ZOE_15_BITS_PS1_DITHER][y & 3][x & 3]);
+    return (zoe_dither){zoe_bytes_subtract(biased, bias), zoe_bytes_subtract(bias, biased)};
 }
 
-static inline void zoe_reduce_row(zoe_color *colors, int32_t width, const zoe_style *style,
-                                  int32_t y)
+/* Keeps five bits of each channel, and repeats their top bits so that the maximum stays 255. */
+ZOE_INLINE zoe_words zoe_to_15_bits(zoe_words colors, zoe_dither dither)
 {
-    /* Dithered tiles begin at multiples of four, so x & 3 is the same in the tile and the
-     * picture. */
-    int32_t offsets[4 + ZOE_MAX_LANES];
-    for (size_t x = 0; x < ZOE_COUNT(offsets); x++)
-        offsets[x] = (int32_t)zoe_dither_offsets[style->color_depth][y & 3][x & 3];
+    const zoe_words dithered = zoe_bytes_subtract(zoe_bytes_add(colors, dither.up), dither.down);
+    return (dithered & 0xfff8f8f8) | (dithered >> 5 & 0x070707);
+}
+
+/* The row begins at (left, y) in the picture. */
+static inline void zoe_reduce_row(zoe_color *colors, int32_t width, zoe_color_depth depth,
+                                  int32_t left, int32_t y)
+{
+    zoe_dither dither = zoe_dither_at(depth, left, y);
     for (int32_t x = 0; x < width; x += ZOE_LANES) {
-        const zoe_words c = zoe_load_words(colors + x);
-        const zoe_ints here = (zoe_ints)zoe_load_words(offsets + (x & 3));
-        zoe_store_words(colors + x, zoe_pack_bytes(zoe_to_five_bits(c, ZOE_RED, here),
-                                                   zoe_to_five_bits(c, ZOE_GREEN, here),
-                                                   zoe_to_five_bits(c, ZOE_BLUE, here),
-                                                   zoe_byte(c, ZOE_ALPHA)));
+        /* With four lanes or more, all vectors of a row have the same dither. */
+        if (ZOE_LANES < 4)
+            dither = zoe_dither_at(depth, left + x, y);
+        zoe_store_words(colors + x, zoe_to_15_bits(zoe_load_words(colors + x), dither));
     }
 }
 
@@ -82,10 +96,15 @@ static inline void zoe_convert_row(zoe_color *colors, int32_t width, const zoe_p
     for (int32_t x = 0; x < width; x += ZOE_LANES) {
         zoe_words c = zoe_load_words(colors + x);
         if (palette) {
-            const zoe_ints entry = zoe_gather_u8(palette->nearest, zoe_color_cells(c));
+            uint32_t cells[ZOE_LANES], entries[ZOE_LANES];
+            zoe_store_words(cells, (zoe_words)zoe_color_cells(c));
+            ZOE_KEEP_IN_MEMORY(cells);
+            ZOE_UNROLL
+            for (int lane = 0; lane < ZOE_LANES; lane++)
+                entries[lane] = palette->nearest[cells[lane]];
             c = format == ZOE_INDEX8
-                    ? (zoe_words)entry
-                    : (zoe_gather(palette->colors, entry) & 0xffffff) | (c & 0xff000000);
+                    ? (zoe_words)zoe_gather_u8(palette->nearest, zoe_color_cells(c))
+                    : (zoe_gather_at(palette->colors, entries) & 0xffffff) | (c & 0xff000000);
         } else if (format == ZOE_INDEX8) {
             c = (c & 0xe0) | (c >> 11 & 0x1c) | (c >> 22 & 3);
         }

@@ -1,5 +1,5 @@
 /* Lays out a tile's memory, and calls the kernel that draws it. */
-#include "raster/vector/kernels.h"
+#include "raster/vector/visibility.h"
 
 #include <string.h>
 
@@ -14,8 +14,24 @@ size_t zoe_tile_bytes(int32_t tile_height)
     return tile_pixels(tile_height) * (sizeof(zoe_color) + sizeof(float));
 }
 
+size_t zoe_visibility_bytes(void)
+{
+    return zoe_arena_footprint(sizeof(zoe_visibility));
+}
+
+void zoe_tile_memory_init(void *memory, int32_t tile_height, void *visibility)
+{
+    /* Blocks extend past a tile's edge, so the memory there must be initialised. */
+    memset(memory, 0, zoe_tile_bytes(tile_height));
+    zoe_visibility *v = visibility;
+    if (v) {
+        memset(v, 0, offsetof(zoe_visibility, records));
+        v->surface = NULL;
+    }
+}
+
 void zoe_draw_tile(const zoe_frame *frame, const zoe_draw_list *list, void *memory,
-                   const zoe_picture *target, int32_t x, int32_t y)
+                   void *visibility, const zoe_picture *target, int32_t x, int32_t y)
 {
     const zoe_tile tile = {.frame = frame,
                            .left = x,
@@ -23,26 +39,7 @@ void zoe_draw_tile(const zoe_frame *frame, const zoe_draw_list *list, void *memo
                            .right = x + target->width - 1,
                            .bottom = y + target->height - 1,
                            .colors = (zoe_color *)memory + ZOE_MAX_LANES,
-                           .depths = (float *)memory + ZOE_MAX_LANES + tile_pixels(target->height)};
+                           .depths = (float *)memory + ZOE_MAX_LANES + tile_pixels(target->height),
+                           .visibility = frame->visibility_buffer ? visibility : NULL};
     ZOE_PICK(frame->simd, zoe_paint_tile)(&tile, list, target);
-}
-
-/* Each byte's mean, with no carry between bytes. */
-static zoe_color mean(zoe_color a, zoe_color b)
-{
-    return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f7f);
-}
-
-void zoe_soften(const zoe_picture *rows)
-{
-    for (int32_t y = 0; zoe_pixel_bytes(rows->format) == 4 && y < rows->height; y++) {
-        uint8_t *row = zoe_picture_row(rows, y);
-        zoe_color before, here, after;
-        memcpy(&here, row, sizeof here);
-        before = here;
-        for (int32_t x = 0; x < rows->width; x++, before = here, here = after) {
-            memcpy(&after, row + 4 * ZOE_MIN(x + 1, rows->width - 1), sizeof after);
-            memcpy(row + 4 * x, &(zoe_color){mean(here, mean(before, after))}, sizeof here);
-        }
-    }
 }

@@ -8,17 +8,21 @@
 /* This offset means that the pixels come from a pixel list and not from a block. */
 #define ZOE_SCATTERED (-1)
 
-/* Pixels waiting to be shaded. A shader fills only what it reads. */
+/* Pixels waiting to be shaded. Only the fields that the features need are filled. */
 typedef struct zoe_fragments {
     zoe_spread factor; /* the vertex colours */
-    uint32_t addresses[ZOE_LANES];
-    uint32_t offsets[ZOE_LANES]; /* of each pixel, if they come from a list */
     zoe_ints visible;
-    int32_t offset;         /* of the block, in the tile */
-    const zoe_image *image; /* the mipmap level */
-    zoe_ints u, v, light, fog;
+    zoe_ints light, fog;
     zoe_floats inverse_depth;
+    zoe_texel_request texels;
+    uint32_t offsets[ZOE_LANES]; /* of each pixel, if they come from a list */
+    int32_t offset;              /* of the block, in the tile */
+    const zoe_image *image;      /* the mipmap level, if all lanes share it */
 } zoe_fragments;
+
+/* So many are interpolated, and then shaded. A single loop from edges to colours would be a
+ * dependency chain of about 90 cycles, too long for the processor to overlap with the next. */
+#define ZOE_WAITING_FRAGMENTS (ZOE_LANES == 1 ? 16 : 32)
 
 /* A plane along one row of pixels. */
 typedef struct zoe_slope {
@@ -56,15 +60,14 @@ ZOE_INLINE zoe_slope zoe_slope_of(const zoe_setup *s, int attribute, zoe_triangl
 }
 
 ZOE_INLINE void zoe_slopes_of(zoe_slope slopes[ZOE_ATTRIBUTE_COUNT], const zoe_setup *s,
-                              zoe_triangle_ids triangle, zoe_floats y, zoe_shader shader)
+                              zoe_triangle_ids triangle, zoe_floats y, zoe_features features)
 {
-    const int count = shader == ZOE_SHADER_ANY     ? ZOE_ATTRIBUTE_COUNT
-                      : shader == ZOE_SHADER_COLOR ? ZOE_AT_U
-                                                   : ZOE_AT_ALPHA;
     ZOE_UNROLL
     for (int attribute = 0; attribute < ZOE_ATTRIBUTE_COUNT; attribute++)
         slopes[attribute] =
-            attribute < count ? zoe_slope_of(s, attribute, triangle, y) : (zoe_slope){0};
+            attribute == ZOE_AT_INVERSE_DEPTH || zoe_has_attribute(features, attribute)
+                ? zoe_slope_of(s, attribute, triangle, y)
+                : (zoe_slope){0};
 }
 
 /* Evaluated from the pixel's own position, so lane count and tile order cannot change the result.
@@ -74,65 +77,82 @@ ZOE_INLINE zoe_floats zoe_slope_at(zoe_slope slope, zoe_floats x)
     return slope.dx * x + slope.start;
 }
 
-/* `depth` undoes the division that made the attribute linear. */
-ZOE_INLINE zoe_ints zoe_attribute(zoe_slope slope, zoe_floats x, zoe_floats depth)
+ZOE_INLINE void zoe_values_at(zoe_floats values[ZOE_ATTRIBUTE_COUNT],
+                              const zoe_slope slopes[ZOE_ATTRIBUTE_COUNT], zoe_floats x,
+                              zoe_features features)
 {
-    return zoe_truncate(zoe_slope_at(slope, x) * depth);
+    ZOE_UNROLL
+    for (int i = 0; i < ZOE_ATTRIBUTE_COUNT; i++)
+        values[i] = zoe_has_attribute(features, i) ? zoe_slope_at(slopes[i], x) : zoe_splat(1);
 }
 
-/* Quake's way to save divisions: the value is exact at every 16th pixel, and linear between. */
-ZOE_INLINE zoe_ints zoe_subdivided(zoe_slope slope, zoe_slope inverse_depth, zoe_floats x)
+/* Quake's way to save divisions: u and v are exact at every 16th pixel, and linear between. */
+ZOE_INLINE void zoe_subdivided(const zoe_slope slopes[ZOE_ATTRIBUTE_COUNT], zoe_floats x,
+                               zoe_floats inverse_depth, zoe_ints uv[2])
 {
     const zoe_floats start = zoe_to_floats(zoe_truncate(x) & ~15);
-    zoe_floats ends[2];
+    zoe_floats ends[2] = {start, start + 16}, depths[2];
+    zoe_ints beyond[2];
     ZOE_UNROLL
     for (int i = 0; i < 2; i++) {
-        /* An end may lie outside the triangle and near its horizon. The pixel itself is used in
-         * that case. */
-        zoe_floats end = start + (float)(16 * i);
-        end = zoe_select(zoe_slope_at(inverse_depth, end) > 0.5f * zoe_slope_at(inverse_depth, x),
-                         end, x);
-        ends[i] = zoe_slope_at(slope, end) / zoe_slope_at(inverse_depth, end);
+        depths[i] = zoe_slope_at(slopes[ZOE_AT_INVERSE_DEPTH], ends[i]);
+        beyond[i] = depths[i] < 0.5f * inverse_depth;
     }
-    return zoe_truncate(ends[0] + (ends[1] - ends[0]) * ((x - start) * (1.0f / 16)));
+    /* An end may lie outside the triangle and near its horizon. The pixel itself is used in that
+     * case. */
+    if (__builtin_expect(zoe_sign_bits(beyond[0] | beyond[1]) != 0, 0)) {
+        ZOE_UNROLL
+        for (int i = 0; i < 2; i++) {
+            ends[i] = zoe_select(beyond[i], x, ends[i]);
+            depths[i] = zoe_select(beyond[i], inverse_depth, depths[i]);
+        }
+    }
+    const zoe_floats share = (x - start) * (1.0f / 16);
+    const zoe_floats first = (1 - share) / depths[0], second = share / depths[1];
+    ZOE_UNROLL
+    for (int i = 0; i < 2; i++)
+        uv[i] = zoe_truncate(zoe_slope_at(slopes[ZOE_AT_U + i], ends[0]) * first +
+                             zoe_slope_at(slopes[ZOE_AT_U + i], ends[1]) * second);
 }
 
-ZOE_INLINE void zoe_interpolate(zoe_fragments *f, const zoe_style *style,
-                                const zoe_surface *surface, const zoe_sampler *sampler,
-                                const zoe_slope slopes[ZOE_ATTRIBUTE_COUNT], zoe_floats x,
-                                zoe_floats inverse_depth, zoe_shader shader)
+/* `values` are those of the slopes at x, with the inverse depth among them. `width` and `height`
+ * are those of each lane's image. */
+ZOE_INLINE void zoe_interpolate(zoe_fragments *f, const zoe_sampler *sampler, zoe_ints width,
+                                zoe_ints height, const zoe_slope slopes[ZOE_ATTRIBUTE_COUNT],
+                                zoe_floats x, const zoe_floats values[ZOE_ATTRIBUTE_COUNT],
+                                zoe_features features)
 {
-    const bool any = shader == ZOE_SHADER_ANY;
-    const zoe_floats depth = any && style->mapping == ZOE_AFFINE ? zoe_splat(1) : 1 / inverse_depth;
-    const bool subdivided = any && style->mapping == ZOE_SUBDIVIDED;
-    const zoe_ints u = subdivided
-                           ? zoe_subdivided(slopes[ZOE_AT_U], slopes[ZOE_AT_INVERSE_DEPTH], x)
-                           : zoe_attribute(slopes[ZOE_AT_U], x, depth);
-    const zoe_ints v = subdivided
-                           ? zoe_subdivided(slopes[ZOE_AT_V], slopes[ZOE_AT_INVERSE_DEPTH], x)
-                           : zoe_attribute(slopes[ZOE_AT_V], x, depth);
-    if (shader == ZOE_SHADER_NEAREST || shader == ZOE_SHADER_BILINEAR)
-        zoe_store_words(f->addresses, (zoe_words)zoe_simple_address(sampler, u, v));
-    if (any || shader == ZOE_SHADER_BILINEAR) {
-        f->u = u;
-        f->v = v;
+    /* The depth undoes the division that made the attributes linear. */
+    const zoe_floats inverse_depth = values[ZOE_AT_INVERSE_DEPTH];
+    const zoe_floats depth = features & ZOE_WITH_AFFINE ? zoe_splat(1) : 1 / inverse_depth;
+    if (features & ZOE_WITH_TEXTURE) {
+        zoe_ints uv[2];
+        if (features & ZOE_WITH_SUBDIVIDED) {
+            zoe_subdivided(slopes, x, inverse_depth, uv);
+        } else {
+            uv[0] = zoe_truncate(values[ZOE_AT_U] * depth);
+            uv[1] = zoe_truncate(values[ZOE_AT_V] * depth);
+        }
+        zoe_request_texels(&f->texels, sampler, width, height, uv[0], uv[1], features);
     }
-
-    const zoe_halves red_blue = zoe_pair(zoe_attribute(slopes[ZOE_AT_RED], x, depth),
-                                         zoe_attribute(slopes[ZOE_AT_BLUE], x, depth));
-    const zoe_ints green = zoe_attribute(slopes[ZOE_AT_GREEN], x, depth);
-    const zoe_halves green_alpha =
-        any && surface->blend != ZOE_BLEND_OPAQUE
-            ? zoe_pair(green, zoe_attribute(slopes[ZOE_AT_ALPHA], x, depth))
-            : (zoe_halves)green;
-    /* In a thin triangle, rounding can overshoot. The product would then wrap and give a wrong
-     * pixel. */
-    f->factor = (zoe_spread){zoe_halves_clamp(red_blue, 256), zoe_halves_clamp(green_alpha, 256)};
-    if (any) {
-        f->light = zoe_attribute(slopes[ZOE_AT_LIGHT], x, depth);
-        f->fog = zoe_attribute(slopes[ZOE_AT_FOG], x, depth);
+    if (features & ZOE_WITH_COLORS) {
+        const zoe_halves red_blue = zoe_pair(zoe_truncate(values[ZOE_AT_RED] * depth),
+                                             zoe_truncate(values[ZOE_AT_BLUE] * depth));
+        const zoe_ints green = zoe_truncate(values[ZOE_AT_GREEN] * depth);
+        const zoe_halves green_alpha =
+            features & ZOE_WITH_ALPHA ? zoe_pair(green, zoe_truncate(values[ZOE_AT_ALPHA] * depth))
+                                      : (zoe_halves)green;
+        /* In a thin triangle, rounding can overshoot. The product would then wrap and give a wrong
+         * pixel. */
+        f->factor =
+            (zoe_spread){zoe_halves_clamp(red_blue, 256), zoe_halves_clamp(green_alpha, 256)};
+    }
+    if (features & ZOE_WITH_LIGHT)
+        f->light = zoe_truncate(values[ZOE_AT_LIGHT] * depth);
+    if (features & ZOE_WITH_FOG)
+        f->fog = zoe_truncate(values[ZOE_AT_FOG] * depth);
+    if (features & ZOE_WITH_ALPHA)
         f->inverse_depth = inverse_depth;
-    }
 }
 
 #endif

@@ -1,39 +1,85 @@
-/* The second half of the pixel kernel: texture, light, fog and blending. It is written once; where
- * `shader` is a constant other than ZOE_SHADER_ANY, the compiler drops the switches. */
+/* The second half of the pixel kernel: texture, light, fog and blending. */
 #ifndef ZOE_RASTER_VECTOR_SHADING_SHADE_H
 #define ZOE_RASTER_VECTOR_SHADING_SHADE_H
 
 #include "raster/vector/shading/fragments.h"
 
-/* Applies light per pixel, in cel bands or through the light table of an 8-bit renderer. */
-ZOE_INLINE zoe_spread zoe_light_pixels(const zoe_style *style, zoe_spread color, zoe_ints light)
+/* What stays the same for all pixels of a surface. It is a local copy, so the compiler knows that
+ * stores do not change it. */
+typedef struct zoe_shader {
+    zoe_sampler sampler;
+    zoe_spread factor, fog_color;
+    float bands;
+    const zoe_palette *palette;
+    float first_row, rows_per_step, last_row; /* of the light table */
+} zoe_shader;
+
+ZOE_INLINE zoe_shader zoe_shader_for(const zoe_style *style, const zoe_surface *surface,
+                                     zoe_features features)
 {
-    zoe_floats level = zoe_to_floats(zoe_ints_clamp(light, 1, 256) - 1) / 255;
-    if (style->cel_bands) {
-        const float bands = (float)style->cel_bands;
-        level =
-            zoe_lanes_min((zoe_to_floats(zoe_truncate(level * bands)) + 1) / bands, zoe_splat(1));
+    const zoe_spread color = zoe_spread_out(zoe_splat_word(surface->color));
+    zoe_shader shader = {zoe_sampler_for(surface, surface->image, features),
+                         {color.red_blue + 1, color.green_alpha + 1},
+                         zoe_spread_out(zoe_splat_word(style->fog_color)),
+                         (float)style->cel_bands,
+                         style->palette};
+    if (features & ZOE_WITH_LIGHT_TABLE) {
+        shader.first_row =
+            (style->palette->brightest + 1.0f / 255) / style->palette->row_step + 0.5f;
+        shader.rows_per_step = 1 / (255 * style->palette->row_step);
+        shader.last_row = (float)(style->palette->row_count - 1);
     }
-    if (!zoe_style_has_light_table(style)) {
-        const zoe_ints factor = zoe_round(level * 256);
-        return zoe_spread_mul(
-            color, (zoe_spread){zoe_pair(factor, factor), zoe_pair(factor, zoe_splat_int(256))});
-    }
-    const zoe_palette *palette = style->palette;
-    const zoe_words unlit = zoe_spread_pack(color);
-    const zoe_ints row = zoe_ints_clamp(zoe_round((palette->brightest - level) / palette->row_step),
-                                        0, (int32_t)palette->row_count - 1);
-    const zoe_ints entry = zoe_gather_u8(palette->nearest, zoe_color_cells(unlit));
-    const zoe_ints lit = zoe_gather_u8((const uint8_t *)palette->lit, row * 256 + entry);
-    return zoe_spread_out((zoe_gather(palette->colors, lit) & 0xffffff) | (unlit & 0xff000000));
+    return shader;
 }
 
-ZOE_INLINE zoe_spread zoe_fogged(const zoe_style *style, zoe_spread color, zoe_ints fog)
+/* Light runs from 1 to 256. Returns the top of its band, from 0 to 1. */
+ZOE_INLINE zoe_floats zoe_cel_level(const zoe_shader *s, zoe_ints light)
 {
-    const zoe_ints amount = zoe_ints_clamp(fog, 1, 256) - 1;
-    const zoe_words own_alpha = zoe_spread_pack(color) & 0xff000000;
-    return zoe_spread_lerp(color, zoe_spread_out(own_alpha | (style->fog_color & 0xffffff)),
-                           amount + (amount >> 7));
+    const zoe_floats level = zoe_to_floats(zoe_ints_clamp(light, 1, 256) - 1) / 255;
+    return zoe_lanes_min((zoe_to_floats(zoe_truncate(level * s->bands)) + 1) / s->bands,
+                         zoe_splat(1));
+}
+
+/* An 8-bit renderer looks up the colour's palette entry, and then that entry under the light. */
+ZOE_INLINE zoe_words zoe_through_light_table(const zoe_shader *s, zoe_words unlit, zoe_floats light)
+{
+    struct {
+        uint32_t cells[ZOE_LANES], rows[ZOE_LANES];
+    } at;
+    const zoe_floats row = zoe_lanes_clamp(s->first_row - light * s->rows_per_step, 0, s->last_row);
+    zoe_store_words(at.cells, (zoe_words)zoe_color_cells(unlit));
+    zoe_store_words(at.rows, (zoe_words)zoe_truncate(row) << 8);
+    ZOE_KEEP_IN_MEMORY(at);
+    const uint8_t *lit = (const uint8_t *)s->palette->lit;
+    uint32_t entries[ZOE_LANES];
+    ZOE_UNROLL
+    for (int lane = 0; lane < ZOE_LANES; lane++)
+        entries[lane] = lit[at.rows[lane] + s->palette->nearest[at.cells[lane]]];
+    return zoe_gather_at(s->palette->colors, entries);
+}
+
+/* Returns the pixels' colours. Their alpha has meaning only with ZOE_WITH_ALPHA. */
+ZOE_INLINE zoe_words zoe_shade(const zoe_shader *s, const zoe_fragments *f, zoe_features features)
+{
+    zoe_spread color = features & ZOE_WITH_TEXTURE ? zoe_sample(&f->texels, &s->sampler, features)
+                                                   : zoe_spread_out(zoe_splat_word(ZOE_WHITE));
+    color = zoe_spread_mul(color, features & ZOE_WITH_COLORS ? f->factor : s->factor);
+    const zoe_words alpha = zoe_spread_pack(color) & 0xff000000;
+    const zoe_floats level =
+        features & ZOE_WITH_CEL_BANDS ? zoe_cel_level(s, f->light) : zoe_splat(0);
+    if (features & ZOE_WITH_CEL_BANDS && !(features & ZOE_WITH_LIGHT_TABLE)) {
+        const zoe_halves factor = zoe_twice(zoe_round(level * 256));
+        color = zoe_spread_mul(color, (zoe_spread){factor, factor});
+    }
+    if (features & ZOE_WITH_FOG) {
+        const zoe_ints amount = zoe_ints_clamp(f->fog, 1, 256) - 1;
+        color = zoe_spread_lerp(color, s->fog_color, amount + (amount >> 7));
+    }
+    zoe_words packed = zoe_spread_pack(color);
+    if (features & ZOE_WITH_LIGHT_TABLE)
+        packed = zoe_through_light_table(
+            s, packed, features & ZOE_WITH_CEL_BANDS ? level * 255 + 1 : zoe_to_floats(f->light));
+    return features & ZOE_WITH_ALPHA ? (packed & 0xffffff) | alpha : packed;
 }
 
 /* Returns a mask of the block's pixels that a cut-out or blended surface draws. */
@@ -82,30 +128,10 @@ ZOE_INLINE zoe_words zoe_blended(zoe_blend blend, zoe_words back, zoe_words fron
     }
 }
 
-ZOE_INLINE zoe_spread zoe_shade(const zoe_style *style, const zoe_surface *surface,
-                                const zoe_sampler *sampler, const zoe_fragments *f,
-                                zoe_shader shader)
-{
-    const bool any = shader == ZOE_SHADER_ANY;
-    zoe_spread color = zoe_spread_out(zoe_splat_word(ZOE_WHITE));
-    if (shader == ZOE_SHADER_NEAREST)
-        color = zoe_spread_out(zoe_gather_at(sampler->texels, f->addresses));
-    else if (shader == ZOE_SHADER_BILINEAR)
-        color = zoe_simple_bilinear(sampler, f->addresses, f->u, f->v);
-    else if (any && surface->image)
-        color = zoe_sample(sampler, surface->filter, f->u, f->v);
-    color = zoe_spread_mul(color, f->factor);
-    if (any && zoe_style_lights_pixels(style))
-        color = zoe_light_pixels(style, color, f->light);
-    if (any && zoe_style_has_fog(style) && !zoe_style_has_light_table(style))
-        color = zoe_fogged(style, color, f->fog);
-    return color;
-}
-
-ZOE_INLINE void zoe_write_scattered(const zoe_tile *tile, const zoe_fragments *f, zoe_spread color)
+ZOE_INLINE void zoe_write_scattered(const zoe_tile *tile, const zoe_fragments *f, zoe_words color)
 {
     zoe_color colors[ZOE_LANES];
-    zoe_store_words(colors, zoe_spread_pack(color) | 0xff000000);
+    zoe_store_words(colors, color | 0xff000000);
     ZOE_KEEP_IN_MEMORY(colors);
     ZOE_UNROLL
     for (int lane = 0; lane < ZOE_LANES; lane++)
@@ -113,14 +139,14 @@ ZOE_INLINE void zoe_write_scattered(const zoe_tile *tile, const zoe_fragments *f
 }
 
 ZOE_INLINE void zoe_write_block(const zoe_tile *tile, const zoe_surface *surface,
-                                const zoe_fragments *f, zoe_spread color, zoe_shader shader)
+                                const zoe_fragments *f, zoe_words color, zoe_features features)
 {
     zoe_color *pixels = tile->colors + f->offset;
     const zoe_words back = (zoe_words)zoe_load_block(pixels);
-    zoe_words front = zoe_spread_pack(color) | 0xff000000;
+    zoe_words front = color | 0xff000000;
     zoe_ints mask = f->visible;
-    if (shader == ZOE_SHADER_ANY && surface->blend != ZOE_BLEND_OPAQUE) {
-        const zoe_ints alpha = (zoe_ints)((zoe_words)color.green_alpha >> 16);
+    if (features & ZOE_WITH_ALPHA) {
+        const zoe_ints alpha = (zoe_ints)(color >> 24);
         mask = zoe_drawn_pixels(tile, surface, f, alpha);
         front = zoe_blended(surface->blend, back, front, alpha);
     }

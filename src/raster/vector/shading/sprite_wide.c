@@ -42,15 +42,15 @@ ZOE_INLINE void draw_rows(const column *c, const zoe_surface *surface, uint64_t 
 {
     const zoe_image image = *c->image;
     const int32_t below_cutoff = surface->cutoff - 1;
-    const bool tests = near || surface->tests_depth, writes = near || surface->writes_depth;
+    const bool writes = near || surface->writes_depth;
     for (; rows; rows &= rows - 1) {
         const int32_t y = __builtin_ctzll(rows), at = y * ZOE_TILE_STRIDE;
         const int32_t row = ZOE_MIN((c->v + y * c->v_step) >> 16, c->bottom);
         const zoe_words texels =
             fetch_row(&image, (size_t)row * image.width + (size_t)c->base, c->texels, near);
         const zoe_floats old = zoe_load(c->depths + at);
-        const zoe_ints mask =
-            ((zoe_ints)(texels >> 24) > below_cutoff) & (c->depth > (tests ? old : zoe_splat(0)));
+        const zoe_ints mask = ((zoe_ints)(texels >> 24) > below_cutoff) &
+                              (c->depth > (near ? old : zoe_lanes_abs(old)));
         zoe_store_words(c->colors + at, zoe_select_words(mask, texels | 0xff000000,
                                                          zoe_load_words(c->colors + at)));
         if (writes)
@@ -59,7 +59,7 @@ ZOE_INLINE void draw_rows(const column *c, const zoe_surface *surface, uint64_t 
 }
 
 static void draw_sprite(const zoe_tile *tile, const zoe_surface *surface, const zoe_blit *blit,
-                        uint32_t min, uint32_t max)
+                        float rank, uint32_t min, uint32_t max)
 {
     const int32_t left = ZOE_MAX(zoe_corner_x(min), tile->left),
                   top = ZOE_MAX(zoe_corner_y(min), tile->top);
@@ -67,7 +67,7 @@ static void draw_sprite(const zoe_tile *tile, const zoe_surface *surface, const 
     const int32_t height = ZOE_MIN(zoe_corner_y(max), tile->bottom) - top + 1;
     const zoe_floats inverse_depth = zoe_splat(blit->inverse_depth * surface->depth_bias);
     const zoe_floats depth =
-        surface->tests_depth ? zoe_depth_value(tile->frame, inverse_depth) : inverse_depth;
+        surface->tests_depth ? zoe_depth_value(tile->frame, inverse_depth) : zoe_splat(rank);
     const int32_t last_base = (int32_t)blit->image->width - ZOE_NEAR_GATHER;
     const bool near = blit->image->texels && last_base >= 0 && surface->writes_depth &&
                       blit->u_step >= -2 * 65536 && blit->u_step <= 2 * 65536;
@@ -107,8 +107,8 @@ void ZOE_WIDE(zoe_draw_sprites)(const zoe_tile *tile, const zoe_run *run)
             zoe_touching(tile, items->mins + first, items->maxs + first, items->count - first);
         for (uint32_t bits = zoe_sign_bits(touching); bits; bits &= bits - 1) {
             const uint32_t i = first + (uint32_t)__builtin_ctz(bits);
-            draw_sprite(tile, run->surface, &run->blits[items->numbers[i]], items->mins[i],
-                        items->maxs[i]);
+            draw_sprite(tile, run->surface, &run->blits[items->numbers[i]],
+                        run->ranks ? run->ranks[i] : INFINITY, items->mins[i], items->maxs[i]);
         }
     }
 }

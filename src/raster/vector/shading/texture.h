@@ -11,19 +11,16 @@ typedef struct zoe_sampler {
     const uint8_t *indices;
     int32_t width, height;
     zoe_wrap wrap_u, wrap_v;
-    bool simple; /* 32-bit texels, and repeating sides that are powers of two */
 } zoe_sampler;
 
 ZOE_INLINE zoe_sampler zoe_sampler_for(const zoe_surface *surface, const zoe_image *image,
-                                       zoe_shader shader)
+                                       zoe_features features)
 {
-    zoe_sampler sampler = {0};
-    if (shader == ZOE_SHADER_ANY ? image != NULL : shader != ZOE_SHADER_COLOR)
-        sampler = (zoe_sampler){
-            image->texels,          image->palette,  image->indices,  (int32_t)image->width,
-            (int32_t)image->height, surface->wrap_u, surface->wrap_v, false};
-    sampler.simple = shader != ZOE_SHADER_ANY;
-    return sampler;
+    if (!(features & ZOE_WITH_TEXTURE))
+        return (zoe_sampler){0};
+    return (zoe_sampler){image->texels,         image->palette,         image->indices,
+                         (int32_t)image->width, (int32_t)image->height, surface->wrap_u,
+                         surface->wrap_v};
 }
 
 ZOE_INLINE zoe_ints zoe_repeat(zoe_ints texel, int32_t period)
@@ -35,10 +32,8 @@ ZOE_INLINE zoe_ints zoe_repeat(zoe_ints texel, int32_t period)
     return zoe_truncate(zoe_lanes_clamp(exact - turns * (float)period, 0, (float)(period - 1)));
 }
 
-ZOE_INLINE zoe_ints zoe_wrapped(zoe_ints texel, int32_t size, zoe_wrap wrap, bool simple)
+ZOE_INLINE zoe_ints zoe_wrapped(zoe_ints texel, int32_t size, zoe_wrap wrap)
 {
-    if (simple)
-        return texel & (size - 1);
     if (wrap == ZOE_WRAP_CLAMP)
         return zoe_ints_clamp(texel, 0, size - 1);
     if (wrap == ZOE_WRAP_REPEAT)
@@ -47,77 +42,128 @@ ZOE_INLINE zoe_ints zoe_wrapped(zoe_ints texel, int32_t size, zoe_wrap wrap, boo
     return zoe_ints_min(there_and_back, 2 * size - 1 - there_and_back);
 }
 
-ZOE_INLINE zoe_spread zoe_fetch(const zoe_sampler *s, zoe_ints x, zoe_ints y)
+/* A texture is read in two steps, so that the addresses are ready well before the loads. */
+typedef struct zoe_texel_request {
+    uint32_t addresses[3][ZOE_LANES];
+    zoe_ints across, down;              /* the filter's weights, in their low bytes */
+    const zoe_color *levels[ZOE_LANES]; /* each lane's mipmap level, if the image is simple */
+} zoe_texel_request;
+
+/* The column at u, and the start of the row at v, each `step` texels further on. */
+ZOE_INLINE zoe_ints zoe_texel_column(const zoe_sampler *s, zoe_ints width, zoe_ints u, int step,
+                                     zoe_features features)
 {
-    const zoe_ints at = zoe_small_mul_add(y, s->width, x);
-    return zoe_spread_out(s->simple || s->texels
-                              ? zoe_gather(s->texels, at)
-                              : zoe_gather(s->palette, zoe_gather_u8(s->indices, at)));
+    return features & ZOE_WITH_ANY_IMAGE ? zoe_wrapped((u >> 8) + step, s->width, s->wrap_u)
+                                         : ((u >> 8) + step) & (width - 1);
 }
 
-/* The Nintendo 64's filter. It saves a fetch by cutting the square between four texels along a
- * diagonal, and blending the three corners of the half that it falls in, in steps of 1/32. */
-ZOE_INLINE zoe_spread zoe_three_point(const zoe_sampler *sampler, const zoe_ints x[2],
-                                      const zoe_ints y[2], zoe_ints s, zoe_ints t)
+ZOE_INLINE zoe_ints zoe_texel_row(const zoe_sampler *s, zoe_ints width, zoe_ints height, zoe_ints v,
+                                  int step, zoe_features features)
 {
-    const zoe_ints far = s + t >= 32;
-    const zoe_spread corner =
-        zoe_fetch(sampler, zoe_select_ints(far, x[1], x[0]), zoe_select_ints(far, y[1], y[0]));
-    const zoe_spread right = zoe_fetch(sampler, x[1], y[0]), below = zoe_fetch(sampler, x[0], y[1]);
-    const zoe_ints to_right = zoe_select_ints(far, 32 - t, s),
-                   to_below = zoe_select_ints(far, 32 - s, t);
-    const zoe_halves a = zoe_pair(to_right, to_right), b = zoe_pair(to_below, to_below),
-                     c = 32 - a - b;
+    return zoe_small_mul(features & ZOE_WITH_ANY_IMAGE
+                             ? zoe_wrapped((v >> 8) + step, s->height, s->wrap_v)
+                             : ((v >> 8) + step) & (height - 1),
+                         width);
+}
+
+/* The first step. `width` and `height` are those of each lane's level. For a filter, (u, v) counts
+ * from the first texel's centre rather than its corner. */
+ZOE_INLINE void zoe_request_texels(zoe_texel_request *r, const zoe_sampler *s, zoe_ints width,
+                                   zoe_ints height, zoe_ints u, zoe_ints v, zoe_features features)
+{
+    const zoe_ints left = zoe_texel_column(s, width, u, 0, features);
+    const zoe_ints upper = zoe_texel_row(s, width, height, v, 0, features);
+    zoe_ints first = upper + left;
+    if (features & ZOE_WITH_THREE_POINT) {
+        /* The Nintendo 64 saves a fetch. It cuts the square between four texels along a diagonal,
+         * and blends the three corners of the half that the pixel falls in, in steps of 1/32. */
+        const zoe_ints right = zoe_texel_column(s, width, u, 1, features);
+        const zoe_ints lower = zoe_texel_row(s, width, height, v, 1, features);
+        const zoe_ints across = u >> 3 & 31, down = v >> 3 & 31;
+        first = zoe_select_ints(across + down > 31, lower + right, first);
+        zoe_store_words(r->addresses[1], (zoe_words)(lower + left));
+        zoe_store_words(r->addresses[2], (zoe_words)(upper + right));
+        r->across = zoe_ints_min(32 - down, across);
+        r->down = zoe_ints_min(32 - across, down);
+    } else if (features & ZOE_WITH_BILINEAR) {
+        r->across = u;
+        r->down = v;
+    }
+    zoe_store_words(r->addresses[0], (zoe_words)first);
+}
+
+ZOE_INLINE zoe_words zoe_fetch(const zoe_texel_request *r, int which, const zoe_sampler *s,
+                               zoe_features features)
+{
+    const uint32_t *at = r->addresses[which];
+    if (features & ZOE_WITH_ANY_IMAGE && !s->texels)
+        return zoe_gather(s->palette, zoe_gather_u8(s->indices, (zoe_ints)zoe_load_words(at)));
+    return (features & (ZOE_WITH_MIPMAPS | ZOE_WITH_ANY_IMAGE)) == ZOE_WITH_MIPMAPS
+               ? zoe_gather_from(r->levels, at)
+               : zoe_gather_at(s->texels, at);
+}
+
+ZOE_INLINE zoe_spread zoe_three_point(const zoe_texel_request *r, const zoe_sampler *s,
+                                      zoe_features features)
+{
+    const zoe_spread corner = zoe_spread_out(zoe_fetch(r, 0, s, features)),
+                     below = zoe_spread_out(zoe_fetch(r, 1, s, features)),
+                     right = zoe_spread_out(zoe_fetch(r, 2, s, features));
+    const zoe_halves a = zoe_twice(r->across), b = zoe_twice(r->down), c = 32 - a - b;
     return (zoe_spread){
         (right.red_blue * a + below.red_blue * b + corner.red_blue * c + 16) >> 5,
         (right.green_alpha * a + below.green_alpha * b + corner.green_alpha * c + 16) >> 5};
 }
 
-ZOE_INLINE zoe_spread zoe_bilinear(const zoe_spread upper[2], const zoe_spread lower[2], zoe_ints u,
-                                   zoe_ints v)
+ZOE_INLINE zoe_spread zoe_blend_four(const zoe_words upper[2], const zoe_words lower[2], zoe_ints u,
+                                     zoe_ints v)
 {
-    return zoe_spread_lerp(zoe_spread_lerp(upper[0], upper[1], u & 255),
-                           zoe_spread_lerp(lower[0], lower[1], u & 255), v & 255);
+    return zoe_spread_lerp(
+        zoe_spread_lerp(zoe_spread_out(upper[0]), zoe_spread_out(upper[1]), u & 255),
+        zoe_spread_lerp(zoe_spread_out(lower[0]), zoe_spread_out(lower[1]), u & 255), v & 255);
 }
 
-/* For a filter, (u, v) counts from the first texel's centre rather than its corner. */
-ZOE_INLINE zoe_spread zoe_sample(const zoe_sampler *s, zoe_filter filter, zoe_ints u, zoe_ints v)
+/* Fetches the four texels one by one. */
+static __attribute__((noinline, unused)) void
+zoe_fetch_four(zoe_words texels[4], const zoe_texel_request *r, const zoe_sampler *s)
 {
-    if (filter == ZOE_NEAREST)
-        return zoe_fetch(s, zoe_wrapped(u >> 8, s->width, s->wrap_u, s->simple),
-                         zoe_wrapped(v >> 8, s->height, s->wrap_v, s->simple));
-    zoe_ints x[2], y[2];
-    ZOE_UNROLL
-    for (int i = 0; i < 2; i++) {
-        x[i] = zoe_wrapped((u >> 8) + i, s->width, s->wrap_u, s->simple);
-        y[i] = zoe_wrapped((v >> 8) + i, s->height, s->wrap_v, s->simple);
+    const zoe_ints width = zoe_splat_int(s->width);
+    for (int i = 0; i < 4; i++) {
+        const zoe_ints at = zoe_texel_row(s, width, width, r->down, i / 2, ZOE_WITH_ANY_IMAGE) +
+                            zoe_texel_column(s, width, r->across, i % 2, ZOE_WITH_ANY_IMAGE);
+        texels[i] = s->texels ? zoe_gather(s->texels, at)
+                              : zoe_gather(s->palette, zoe_gather_u8(s->indices, at));
     }
-    if (filter == ZOE_THREE_POINT)
-        return zoe_three_point(s, x, y, (u & 255) >> 3, (v & 255) >> 3);
-    const zoe_spread upper[2] = {zoe_fetch(s, x[0], y[0]), zoe_fetch(s, x[1], y[0])};
-    const zoe_spread lower[2] = {zoe_fetch(s, x[0], y[1]), zoe_fetch(s, x[1], y[1])};
-    return zoe_bilinear(upper, lower, u, v);
 }
 
-/* A simple texture is read in two steps, so that the addresses are ready well before the loads.
- * This first step finds the address of the texel at (u, v). */
-ZOE_INLINE zoe_ints zoe_simple_address(const zoe_sampler *s, zoe_ints u, zoe_ints v)
+/* Away from the image's edges, the four texels are two pairs of neighbours. */
+ZOE_INLINE zoe_spread zoe_bilinear(const zoe_texel_request *r, const zoe_sampler *s,
+                                   zoe_features features)
 {
-    return zoe_small_mul_add(v >> 8 & (s->height - 1), s->width, u >> 8 & (s->width - 1));
-}
-
-/* Away from the last row and column, the four texels are two pairs of neighbours. */
-ZOE_INLINE zoe_spread zoe_simple_bilinear(const zoe_sampler *s, const uint32_t at[ZOE_LANES],
-                                          zoe_ints u, zoe_ints v)
-{
-    const zoe_ints address = (zoe_ints)zoe_load_words(at);
-    if (zoe_sign_bits(((~address & (s->width - 1)) == 0) | (address >= (s->height - 1) * s->width)))
-        return zoe_sample(s, ZOE_BILINEAR, u, v);
+    const zoe_ints x = r->across >> 8, y = r->down >> 8;
+    const zoe_ints at_edge = features & ZOE_WITH_ANY_IMAGE
+                                 ? x | y | (s->width - 2 - x) | (s->height - 2 - y)
+                                 : ((~x & (s->width - 1)) - 1) | ((~y & (s->height - 1)) - 1);
+    if (__builtin_expect(zoe_sign_bits(at_edge) || (features & ZOE_WITH_ANY_IMAGE && !s->texels),
+                         0)) {
+        zoe_words texels[4];
+        const zoe_sampler copy = *s;
+        zoe_fetch_four(texels, r, &copy);
+        return zoe_blend_four(texels, texels + 2, r->across, r->down);
+    }
     zoe_words upper[2], lower[2];
-    zoe_gather_pairs_at(s->texels, at, upper);
-    zoe_gather_pairs_at(s->texels + s->width, at, lower);
-    return zoe_bilinear((zoe_spread[]){zoe_spread_out(upper[0]), zoe_spread_out(upper[1])},
-                        (zoe_spread[]){zoe_spread_out(lower[0]), zoe_spread_out(lower[1])}, u, v);
+    zoe_gather_pairs_at(s->texels, r->addresses[0], upper);
+    zoe_gather_pairs_at(s->texels + s->width, r->addresses[0], lower);
+    return zoe_blend_four(upper, lower, r->across, r->down);
+}
+
+/* The second step. */
+ZOE_INLINE zoe_spread zoe_sample(const zoe_texel_request *r, const zoe_sampler *s,
+                                 zoe_features features)
+{
+    return features & ZOE_WITH_THREE_POINT ? zoe_three_point(r, s, features)
+           : features & ZOE_WITH_BILINEAR  ? zoe_bilinear(r, s, features)
+                                           : zoe_spread_out(zoe_fetch(r, 0, s, features));
 }
 
 #endif
