@@ -40,8 +40,8 @@ TEST(the_three_interpolations_turn_and_shrink_as_the_formulas_say)
     const char *const quarter = "step=Interpolation&turn-between-keys=160&between-the-keys=0.25";
     assert_near(readout(host, half, 0, 0), 50, 0); /* cos(60 degrees) */
     assert_near(readout(host, half, 1, 0), 100, 0);
-    assert_near(readout(host, quarter, 1, 1), 80 - 2 * atan(tan(40 * ZOE_DEGREE) / 2) / ZOE_DEGREE,
-                0.6);
+    assert_near(readout(host, quarter, 1, 1),
+                80 - 2 * atan(tan(40.0 * ZOE_DEGREE) / 2) / ZOE_DEGREE, 0.6);
     assert_near(readout(host, quarter, 2, 1), 40, 0);
     zoe_show_destroy(host->show);
 }

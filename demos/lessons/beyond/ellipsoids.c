@@ -146,7 +146,7 @@ zoe_status zoe_ellipsoids_bake(const zoe_survey *survey, uint32_t detail, zoe_be
     point *points = ZOE_TAKE(survey->arena, point, survey->surfel_count);
     if (!self || !points)
         return ZOE_ERROR_MEMORY;
-    cluster groups[MOST];
+    cluster groups[MOST] = {0};
     for (uint32_t node = 0; node < survey->node_count && self->count < MOST; node++) {
         uint32_t count = 0;
         for (uint32_t i = 0; i < survey->surfel_count; i++) {

@@ -1,10 +1,5 @@
-# The worlds draw through the public header, so the page needs its code too. The linker drops the
-# calls that read and write files, since no lesson makes them.
-$(BUILD)/zoetrope.wasm: $(call objects,$(wildcard src/api/*.c) src/formats/bytes.c \
-	src/web/no_threads.c)
-
 # `make pictures` also draws the course's later lessons. NAME:SECONDS is a lesson at that moment.
-COURSE_PICTURES := poses:6.3 raster:3.6 beyond:1.4 lab:10 raycast:2 mode7:0.8 backdrop:12.5 \
+COURSE_PICTURES := poses:6.3 raster:3.6 beyond:13.3 lab:10 raycast:2 mode7:0.8 backdrop:13.3 \
 	lightmap:0.5 terrain:1
 
 .PHONY: course-pictures
