@@ -154,7 +154,7 @@ int main(int argc, char **argv)
     char *end = NULL;
     const bool recording = (argc == 3 || argc == 4) && strcmp(argv[1], "--record") == 0;
     const double seconds = recording ? strtod(argv[2], &end) : 0;
-    if (argc > 1 && !(seconds > 0 && seconds <= MAX_RECORDED_SECONDS && !*end)) {
+    if (argc > 1 && !(seconds > 0 && seconds <= MAX_RECORDED_SECONDS && end && !*end)) {
         fprintf(stderr, "usage: game [--record SECONDS [LOOK] > frames.ppm]\n");
         return 2;
     }

@@ -133,19 +133,20 @@ static uint32_t *read_indices(zoe_context *context, const zoe_mesh_desc *d)
     return indices || zoe_fail_memory(&context->error) ? indices : NULL;
 }
 
-static bool read_normals(zoe_context *context, const zoe_mesh_desc *d, uint32_t *indices,
-                         zoe_triangles *out)
+static bool read_normals(zoe_context *context, const zoe_mesh_desc *d, zoe_triangles *out)
 {
     if (!d->normals && d->unlit)
         return true;
     zoe_draft_mesh mesh = {.vertex_count = d->vertex_count,
                            .triangle_count = d->triangle_count,
-                           .indices = indices,
+
                            .positions.count = 1};
     if (!d->normals) {
+        mesh.indices = ZOE_COPY(&context->scratch, d->indices, 3 * (size_t)d->triangle_count);
         mesh.positions.vectors =
             zoe_arena_copy(&context->scratch, d->positions, d->vertex_count, sizeof(zoe_vec3));
-        if (!mesh.positions.vectors || !zoe_draft_mesh_smooth_normals(&mesh, &context->scratch))
+        if (!mesh.indices || !mesh.positions.vectors ||
+            !zoe_draft_mesh_smooth_normals(&mesh, &context->scratch))
             return zoe_fail_memory(&context->error);
     }
     const float *normals = d->normals ? d->normals : (const float *)mesh.normals.vectors;
@@ -159,7 +160,7 @@ static bool read_triangles(zoe_context *context, const zoe_mesh_desc *d, zoe_tri
     uint32_t *indices = read_indices(context, d);
     *out = (zoe_triangles){count, d->triangle_count, {.wide = indices}};
     out->positions = indices ? read_planes(context, d->positions, count, 3, "positions") : NULL;
-    if (!out->positions || !read_normals(context, d, indices, out))
+    if (!out->positions || !read_normals(context, d, out))
         return false;
     if (d->texels) {
         out->uvs = read_planes(context, d->uvs, count, 2, "uvs");
