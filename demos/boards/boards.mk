@@ -21,7 +21,7 @@ $(BUILD)/device/gba/start.o: demos/boards/gba/start.s | tiny-compiler
 # environment, where spaces and quotes are safe.
 $(GBA_HEADERS): $(GBA_BAKES)/%.h: $(BUILD)/zoetrope bake-again
 	@mkdir -p $(@D)
-	@$< bake $${MODEL:+"$$MODEL"} --technique $* --target gba $(BAKE_FLAGS) --out $@ > /dev/null
+	@$< bake $${MODEL:+"$$MODEL"} --technique $* --target gba --in-place $(BAKE_FLAGS) --out $@ > /dev/null
 
 $(BUILD)/gba/zoetrope.elf: $(GBA_RUNTIME) demos/boards/gba/main.c $(GBA_HEADERS)
 	@$(DEVICE_LINK) $(DEVICE_FLAGS_gba) -I$(GBA_BAKES) -T $(filter-out %.h,$^) -o $@

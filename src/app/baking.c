@@ -1,6 +1,7 @@
 #include "app/baking.h"
 
 #include "app/cli/selection.h"
+#include "measure/quantities.h"
 
 zoe_bake_options zoe_options_for(zoe_session *session, zoe_technique technique, zoe_clip_set clips)
 {
@@ -31,14 +32,26 @@ zoe_model *zoe_session_bake(zoe_session *session, const zoe_bake_options *option
 }
 
 const zoe_budget *zoe_session_search(zoe_session *session, const zoe_bake_options *options,
-                                     size_t bytes)
+                                     zoe_limits limits)
 {
     zoe_budget *budget = ZOE_NEW(&session->arena, zoe_budget, 1);
     begin(session, "trying sizes of", options);
     const bool found =
-        budget ? zoe_budget_search(session->model, options, bytes, budget, session->error)
+        budget ? zoe_limits_search(session->model, options, limits, budget, session->error)
                : zoe_fail_memory(session->error);
     return found ? budget : NULL;
+}
+
+const char *zoe_limits_title(zoe_session *session, zoe_limits limits)
+{
+    const size_t sizes[] = {limits.budget, limits.fit, limits.ram};
+    const char *const nouns[] = {"before textures", "in all", "of RAM"};
+    zoe_buffer title = {&session->arena};
+    for (size_t i = 0; i < ZOE_COUNT(sizes); i++)
+        if (sizes[i])
+            zoe_buffer_print(&title, "%s%s %s", title.size ? " and " : "",
+                             zoe_amount_in(ZOE_IN_BYTES, (double)sizes[i]).text, nouns[i]);
+    return zoe_text_of(&title);
 }
 
 const char *zoe_reproducing_flags(zoe_session *session, const zoe_bake_options *options)

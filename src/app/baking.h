@@ -13,15 +13,15 @@ zoe_model *zoe_session_bake(zoe_session *session, const zoe_bake_options *option
 
 /* In the session's arena. NULL on failure. */
 const zoe_budget *zoe_session_search(zoe_session *session, const zoe_bake_options *options,
-                                     size_t bytes);
+                                     zoe_limits limits);
 
-/* By pixel error and, where that ties, by size. */
-static inline bool zoe_is_more_faithful(const zoe_measurement *a, const zoe_measurement *b)
+static inline zoe_limits zoe_limits_of(const zoe_request *request)
 {
-    if (a->pixel_error != b->pixel_error)
-        return a->pixel_error < b->pixel_error;
-    return zoe_cost_bytes(a->cost) < zoe_cost_bytes(b->cost);
+    return (zoe_limits){request->budget, request->fit, request->ram};
 }
+
+/* Such as "64.0 kB of file and 20.0 kB of RAM". */
+const char *zoe_limits_title(zoe_session *session, zoe_limits limits);
 
 /* All that `bake` needs, but for the model and --out, to make the same again. */
 const char *zoe_reproducing_flags(zoe_session *session, const zoe_bake_options *options);

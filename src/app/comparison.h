@@ -11,25 +11,28 @@ typedef struct zoe_entry {
     zoe_bake_options options;
     const zoe_model *model;
     zoe_measurement measurement;
-    bool fits;   /* there is a bake, and it is within any budget */
+    bool fits;   /* there is a bake, and it is within any limits */
     float *heat; /* see zoe_measure() */
-    /* NULL unless searched. With --budget the bake is its best, or else the least there is. */
+    /* NULL unless searched. With limits, the bake is its best, or else the least there is. */
     const zoe_budget *curve;
 } zoe_entry;
 
 typedef struct zoe_comparison {
     zoe_clip_set clips;
+    zoe_limits limits;
     size_t reach; /* the bytes up to which the curves were searched */
     zoe_entry entries[ZOE_TECHNIQUE_COUNT];
 } zoe_comparison;
 
-/* A budget brings curves in any case. */
+/* Limits bring curves in any case. */
 bool zoe_comparison_make(zoe_session *session, zoe_clip_set clips, bool with_curves,
                          zoe_comparison *comparison);
 
-static inline size_t zoe_entry_bytes(const zoe_entry *entry)
+/* An entry's own bake, as a point. */
+static inline zoe_budget_point zoe_entry_point(const zoe_entry *entry)
 {
-    return zoe_cost_bytes(entry->measurement.cost);
+    return (zoe_budget_point){entry->options.choices, entry->measurement,
+                              entry->measurement.shipping.total};
 }
 
 static inline const char *zoe_entry_name(const zoe_entry *entry)
@@ -43,7 +46,7 @@ typedef struct zoe_candidate {
     zoe_budget_point point;
 } zoe_candidate;
 
-/* The most faithful within so many bytes. */
+/* The most faithful within so many bytes, as zoe_point_bytes() counts them. */
 zoe_candidate zoe_comparison_best_within(const zoe_comparison *comparison, size_t bytes);
 
 const char *zoe_candidate_flags(zoe_session *session, const zoe_candidate *candidate);
@@ -54,5 +57,11 @@ typedef struct zoe_advice {
 } zoe_advice;
 
 zoe_advice zoe_comparison_advise(zoe_session *session, const zoe_comparison *comparison);
+
+/* A sentence on which technique is the smallest as the animation grows longer. */
+const char *zoe_comparison_growth(zoe_session *session, const zoe_comparison *comparison);
+
+/* Bakes and measures a candidate in full. */
+bool zoe_candidate_bake(zoe_session *session, const zoe_candidate *candidate, zoe_entry *entry);
 
 #endif

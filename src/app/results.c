@@ -50,6 +50,15 @@ void zoe_json_add_measurement(zoe_json_writer *json, cJSON *parent,
     const bool known = measurement->has_vertex_error; /* NaN is written as null */
     zoe_json_add_figure(json, parent, "rms_error", known ? measurement->rms_error : NAN);
     zoe_json_add_figure(json, parent, "worst_error", known ? measurement->worst_error : NAN);
+    const zoe_estimate *estimate = &measurement->estimate;
+    if (!estimate->target)
+        return;
+    cJSON *target = zoe_json_add(json, parent, "target", cJSON_CreateObject());
+    zoe_json_add_text(json, target, "name", estimate->target->name);
+    zoe_json_add_number(json, target, "work", round(zoe_estimate_work(estimate)));
+    zoe_json_add_number(json, target, "fps", round(10.0 * estimate->frames_per_second) / 10);
+    zoe_json_add_number(json, target, "ram_bytes", (double)estimate->ram_bytes);
+    zoe_json_add_number(json, target, "flash_bytes", (double)estimate->flash_bytes);
 }
 
 void zoe_json_add_clip_set(zoe_json_writer *json, const zoe_model *model, zoe_clip_set set)

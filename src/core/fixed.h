@@ -56,7 +56,7 @@ ZOE_FIXED_INLINE int32_t zoe_log2(uint32_t n)
 #endif
 }
 
-/* 1 / n = mantissa / 2^(16 + log2). The mantissa is from 2^15 to 2^16, and right to within 2. */
+/* 1 / n = mantissa / 2^(16 + log2). The mantissa is from 2^15 to 2^16, and right to within 3. */
 typedef struct zoe_reciprocal {
     int32_t mantissa, log2;
 } zoe_reciprocal;

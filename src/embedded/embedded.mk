@@ -16,6 +16,7 @@ embedded: $(BUILD)/embedded/hero.h
 	@cp -r $(addprefix demos/boards/,arduino platformio pico esp-idf) $(EMBEDDED_PACKAGE)/examples
 	@for folder in arduino platformio/src pico esp-idf/main; do \
 		cp $< $(EMBEDDED_PACKAGE)/examples/$$folder; done
+	@for folder in pico esp-idf/main; do cp demos/boards/walk.h $(EMBEDDED_PACKAGE)/examples/$$folder; done
 	@echo "wrote $(EMBEDDED_PACKAGE)"
 
 $(BUILD)/embedded/hero.h: $(BUILD)/zoetrope

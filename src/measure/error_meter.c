@@ -2,6 +2,9 @@
  * not line up with any frame rate or number of directions. */
 #include "measure/error_meter.h"
 
+#include "asset/fixed/codec.h"
+#include "measure/estimate.h"
+
 #define LEAST_VIEWS 24u
 #define MOST_SEEN_VIEWS 48u
 #define MOST_CLOSE_UPS 160u
@@ -97,15 +100,28 @@ bool zoe_error_meter_make_references(zoe_error_meter *meter, zoe_references *ref
     return zoe_task_run(&meter->task, job, meter, references->count, 0.2f);
 }
 
+static bool estimate(zoe_task *task, const zoe_model *baked, zoe_estimate *result)
+{
+    const zoe_arena_mark mark = zoe_arena_save(&task->arena);
+    zoe_error quiet = {0}; /* the export gives the warnings, and only once */
+    const zoe_fixed_model *pack = zoe_fixed_encode(baked, &task->arena, &quiet);
+    const bool ok =
+        pack && zoe_estimate_pack(pack, task->options->target, &task->arena, result, &quiet);
+    zoe_arena_rewind(&task->arena, mark);
+    return ok || zoe_fail(task->error, quiet.cause, "%s", quiet.message);
+}
+
 bool zoe_error_meter_read(zoe_error_meter *meter, const zoe_model *baked,
                           zoe_measurement *measurement)
 {
     if (baked->clip_count < meter->clip_count)
         return zoe_fail(meter->task.error, ZOE_BAD_USAGE, "the bake lacks some of these clips");
     *measurement = (zoe_measurement){zoe_backend_for(baked->technique)->cost(baked)};
-    if (!zoe_shipping_of(baked, &meter->task.arena, &measurement->shipping))
-        return zoe_fail_memory(meter->task.error);
-    return zoe_visible_error(meter, baked, &measurement->visible_error);
+    const bool has_target = meter->task.options->target != NULL;
+    return zoe_shipping_of(baked, has_target, &meter->task.arena, &measurement->shipping,
+                           meter->task.error) &&
+           (!has_target || estimate(&meter->task, baked, &measurement->estimate)) &&
+           zoe_visible_error(meter, baked, &measurement->visible_error);
 }
 
 bool zoe_error_meter_read_details(zoe_error_meter *meter, const zoe_model *baked,

@@ -82,8 +82,8 @@ bool zoe_flip_prepare(const zoe_flip *flip, const zoe_picture *picture, zoe_simd
     return true;
 }
 
-void zoe_flip_compare(const zoe_flip_image *a, const zoe_flip_image *b, bool forgive_shift,
+void zoe_flip_compare(const zoe_flip_image *a, const zoe_flip_image *b, bool forgiving,
                       zoe_simd simd, float *errors)
 {
-    ZOE_PICK(simd, zoe_flip_difference)(a, b, forgive_shift, errors);
+    ZOE_PICK(simd, zoe_flip_difference)(a, b, forgiving, errors);
 }

@@ -42,11 +42,14 @@ typedef struct zoe_flip_image {
 bool zoe_flip_prepare(const zoe_flip *flip, const zoe_picture *picture, zoe_simd simd,
                       zoe_arena *arena, zoe_arena *scratch, zoe_flip_image *image);
 
-/* Writes an error from 0 to 1 for each pixel of two images of one size.
- * With `forgive_shift`, a value differs only by its distance from the range that the other image
- * has within one pixel (as in Birchfield and Tomasi, 1998). A shift of up to a pixel then costs
- * nothing, but a thin crack still counts, because no neighbour in the other image explains it. */
-void zoe_flip_compare(const zoe_flip_image *a, const zoe_flip_image *b, bool forgive_shift,
+/* Writes an error from 0 to 1 for each pixel of two images of one size. FLIP itself sees any shift,
+ * and `forgiving` adds three steps against that:
+ * - A value differs only by its distance from the range that the other image has within one pixel
+ *   (after Birchfield and Tomasi, 1998). A shift of up to a pixel costs nothing.
+ * - A colour distance counts only by how much it passes the just noticeable difference.
+ * - If block matching finds that a block has moved by a few pixels, its errors are lowered.
+ * A crack keeps its full error, because no shift explains it. */
+void zoe_flip_compare(const zoe_flip_image *a, const zoe_flip_image *b, bool forgiving,
                       zoe_simd simd, float *errors);
 
 /* ---- flip_wide.c ---- */
@@ -55,6 +58,6 @@ void zoe_flip_compare(const zoe_flip_image *a, const zoe_flip_image *b, bool for
 ZOE_KERNEL(void, zoe_flip_analyse, const zoe_flip *flip, const zoe_flip_image *image,
            float *const spare[3]);
 ZOE_KERNEL(void, zoe_flip_difference, const zoe_flip_image *a, const zoe_flip_image *b,
-           bool forgive_shift, float *errors);
+           bool forgiving, float *errors);
 
 #endif

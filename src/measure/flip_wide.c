@@ -4,11 +4,18 @@
 #include "core/maths.h"
 #include "measure/flip.h"
 
+#include <stdlib.h>
+
 #define COLOR_EXPONENT 0.7f
 #define LARGEST_COLOR_ERROR 41.2761f /* between green and blue, after that exponent */
 #define KNEE (0.4f * LARGEST_COLOR_ERROR)
 #define ERROR_AT_KNEE 0.95f
-#define NEGLIGIBLE 1e-3f /* as a colour distance; below it, rounding would show as an error */
+#define JUST_NOTICEABLE 2.3f /* a colour distance (Mahy, Van Eycken and Oosterlinck, 1994) */
+#define NEGLIGIBLE 1e-3f     /* as a colour distance; below it, rounding would show as an error */
+
+#define BLOCK ((int32_t)ZOE_MAX_LANES)
+#define MOST_DRIFT 5 /* pixels; with one more for a neighbour, it must fit in a row's margin */
+#define LEAST_DRIFT_ERROR 0.1f /* fainter errors are not worth the search for a shift */
 
 /* ---- Powers. These are our own, so that every machine gives the same bits. ---- */
 
@@ -41,16 +48,17 @@ ZOE_INLINE zoe_floats power(zoe_floats base, zoe_floats exponent)
 
 /* ---- Filters ---- */
 
-ZOE_INLINE float *row_of(const zoe_flip_image *image, float *plane, int32_t y)
+/* Rows past the top and the bottom repeat the first and the last. */
+ZOE_INLINE size_t row_at(const zoe_flip_image *image, int32_t y)
 {
-    return plane + (size_t)ZOE_MAX(ZOE_MIN(y, image->height - 1), 0) * image->stride;
+    return (size_t)ZOE_MAX(ZOE_MIN(y, image->height - 1), 0) * image->stride;
 }
 
 /* Repeats the first and last value of each row into its margins. */
 static void extend(const zoe_flip_image *image, float *plane)
 {
     for (int32_t y = 0; y < image->height; y++) {
-        float *row = row_of(image, plane, y);
+        float *row = plane + row_at(image, y);
         for (int32_t i = 0; i < (int32_t)ZOE_MAX_LANES; i++) {
             row[-1 - i] = row[0];
             row[image->width + i] = row[image->width - 1];
@@ -58,30 +66,41 @@ static void extend(const zoe_flip_image *image, float *plane)
     }
 }
 
-/* Filters along the rows, or else down the columns. */
-static void filter_axis(const zoe_flip_image *image, const zoe_flip_filter *filter, bool along_rows,
-                        float *from, float *to)
+ZOE_INLINE void filter_with(const zoe_flip_image *image, const zoe_flip_filter *filter,
+                            int32_t radius, bool along_rows, const float *from, float *to)
 {
-    const int32_t taps = 2 * filter->radius + 1, width = image->width;
-    const float *weights = filter->weights + ZOE_FLIP_RADIUS - filter->radius;
+    const zoe_flip_filter taps = *filter;
+    const int32_t width = image->width;
     for (int32_t y = 0; y < image->height; y++) {
-        const float *sources[ZOE_COUNT(filter->weights)];
-        for (int32_t tap = 0; tap < taps; tap++)
-            sources[tap] = along_rows ? row_of(image, from, y) + tap - filter->radius
-                                      : row_of(image, from, y + tap - filter->radius);
-        float *out = row_of(image, to, y);
+        const float *sources[ZOE_COUNT(taps.weights)];
+        ZOE_UNROLL
+        for (int32_t tap = -radius; tap <= radius; tap++)
+            sources[radius + tap] =
+                along_rows ? from + row_at(image, y) + tap : from + row_at(image, y + tap);
+        float *out = to + row_at(image, y);
         for (int32_t x = 0; x < width; x += ZOE_LANES) {
             zoe_floats sum = {0};
-            for (int32_t tap = 0; tap < taps; tap++)
-                sum += weights[tap] * zoe_load(sources[tap] + x);
+            ZOE_UNROLL
+            for (int32_t tap = -radius; tap <= radius; tap++)
+                sum += taps.weights[ZOE_FLIP_RADIUS + tap] * zoe_load(sources[radius + tap] + x);
             zoe_store(out + x, sum);
         }
     }
 }
 
+/* Filters along the rows, or else down the columns. A constant radius lets the loops unroll. */
+ZOE_INLINE void filter_axis(const zoe_flip_image *image, const zoe_flip_filter *filter,
+                            bool along_rows, const float *from, float *to)
+{
+    if (filter->radius <= 2)
+        filter_with(image, filter, 2, along_rows, from, to);
+    else
+        filter_with(image, filter, ZOE_FLIP_RADIUS, along_rows, from, to);
+}
+
 /* `from` must have been extended. It may be `to`. */
 static void filter_plane(const zoe_flip_image *image, const zoe_flip_filter *across,
-                         const zoe_flip_filter *down, float *from, float *between, float *to)
+                         const zoe_flip_filter *down, const float *from, float *between, float *to)
 {
     filter_axis(image, across, true, from, between);
     filter_axis(image, down, false, between, to);
@@ -201,10 +220,15 @@ ZOE_INLINE zoe_floats outside(zoe_floats value, const float *const rows[3], int3
     return zoe_lanes_max(zoe_lanes_max(low - value, value - high), zoe_splat(0));
 }
 
-ZOE_INLINE zoe_floats error_from(const zoe_floats gaps[ZOE_FLIP_PLANES])
+/* The HyAB distance between two colours. */
+ZOE_INLINE zoe_floats distance_from(const zoe_floats gaps[ZOE_FLIP_PLANES])
 {
     const zoe_floats a = gaps[ZOE_FLIP_A], b = gaps[ZOE_FLIP_B];
-    const zoe_floats distance = gaps[ZOE_FLIP_L] + zoe_lanes_sqrt(a * a + b * b); /* HyAB */
+    return gaps[ZOE_FLIP_L] + zoe_lanes_sqrt(a * a + b * b);
+}
+
+ZOE_INLINE zoe_floats error_from(zoe_floats distance, const zoe_floats gaps[ZOE_FLIP_PLANES])
+{
     const zoe_floats raw = power(distance, zoe_splat(COLOR_EXPONENT));
     const zoe_floats color = zoe_select(
         raw < KNEE, raw * (ERROR_AT_KNEE / KNEE),
@@ -215,26 +239,138 @@ ZOE_INLINE zoe_floats error_from(const zoe_floats gaps[ZOE_FLIP_PLANES])
                       zoe_splat(0));
 }
 
-void ZOE_WIDE(zoe_flip_difference)(const zoe_flip_image *a, const zoe_flip_image *b,
-                                   bool forgive_shift, float *errors)
+/* A square of the first image, and the shift at which it is laid on the second. */
+typedef struct block {
+    const zoe_flip_image *a, *b;
+    int32_t left, top, height;
+    int32_t shift_x, shift_y;
+} block;
+
+/* The rows above, at and below a pixel, in each plane of both images. */
+typedef struct neighbourhood {
+    const float *a[ZOE_FLIP_PLANES][3], *b[ZOE_FLIP_PLANES][3];
+} neighbourhood;
+
+ZOE_INLINE void find_gaps(const neighbourhood *n, int32_t x, int first_plane, int last_plane,
+                          bool forgiving, zoe_floats gaps[ZOE_FLIP_PLANES])
 {
-    for (int32_t y = 0; y < a->height; y++) {
-        const float *rows_a[ZOE_FLIP_PLANES][3], *rows_b[ZOE_FLIP_PLANES][3];
-        for (int plane = 0; plane < ZOE_FLIP_PLANES; plane++)
-            for (int32_t i = 0; i < 3; i++) {
-                rows_a[plane][i] = row_of(a, a->planes[plane], y + i - 1);
-                rows_b[plane][i] = row_of(b, b->planes[plane], y + i - 1);
-            }
-        for (int32_t x = 0; x < a->width; x += ZOE_LANES, errors += ZOE_LANES) {
-            zoe_floats gaps[ZOE_FLIP_PLANES];
-            for (int plane = 0; plane < ZOE_FLIP_PLANES; plane++) {
-                const zoe_floats first = zoe_load(rows_a[plane][1] + x);
-                const zoe_floats second = zoe_load(rows_b[plane][1] + x);
-                gaps[plane] = forgive_shift ? zoe_lanes_max(outside(first, rows_b[plane], x),
-                                                            outside(second, rows_a[plane], x))
-                                            : zoe_lanes_abs(first - second);
-            }
-            zoe_store(errors, error_from(gaps));
-        }
+    for (int plane = first_plane; plane <= last_plane; plane++) {
+        const zoe_floats a = zoe_load(n->a[plane][1] + x), b = zoe_load(n->b[plane][1] + x);
+        gaps[plane] = forgiving
+                          ? zoe_lanes_max(outside(a, n->b[plane], x), outside(b, n->a[plane], x))
+                          : zoe_lanes_abs(a - b);
     }
+}
+
+/* Most pixels have no error, and the first tests find that cheaply. */
+ZOE_INLINE zoe_floats errors_at(const neighbourhood *n, int32_t x, bool forgiving)
+{
+    const float threshold = forgiving ? JUST_NOTICEABLE : 0;
+    zoe_floats gaps[ZOE_FLIP_PLANES];
+    find_gaps(n, x, ZOE_FLIP_L, ZOE_FLIP_B, false, gaps);
+    if (!zoe_sign_bits(distance_from(gaps) > threshold))
+        return zoe_splat(0);
+    find_gaps(n, x, ZOE_FLIP_L, ZOE_FLIP_B, forgiving, gaps);
+    const zoe_floats distance = distance_from(gaps) - threshold;
+    if (!zoe_sign_bits(distance > 0))
+        return zoe_splat(0);
+    find_gaps(n, x, ZOE_FLIP_EDGE, ZOE_FLIP_POINT, forgiving, gaps);
+    return error_from(distance, gaps);
+}
+
+static void compare_block(const block *k, bool forgiving, float errors[BLOCK * BLOCK])
+{
+    for (int32_t y = k->top; y < k->top + k->height; y++) {
+        neighbourhood n;
+        ZOE_UNROLL
+        for (int32_t i = 0; i < 3; i++) {
+            const size_t at_a = row_at(k->a, y + i - 1),
+                         at_b = row_at(k->b, y + k->shift_y + i - 1);
+            ZOE_UNROLL
+            for (int plane = 0; plane < ZOE_FLIP_PLANES; plane++) {
+                n.a[plane][i] = k->a->planes[plane] + at_a;
+                n.b[plane][i] = k->b->planes[plane] + at_b + k->shift_x;
+            }
+        }
+        for (int32_t x = k->left; x < k->left + BLOCK; x += ZOE_LANES, errors += ZOE_LANES)
+            zoe_store(errors, errors_at(&n, x, forgiving));
+    }
+}
+
+/* Returns the sum of absolute colour differences. Each column is summed by itself, so that the
+ * number of lanes cannot change the result. */
+static float mismatch(const block *k)
+{
+    float columns[BLOCK], sum = 0;
+    for (int32_t x = 0; x < BLOCK; x += ZOE_LANES) {
+        zoe_floats sums = {0};
+        for (int32_t y = k->top; y < k->top + k->height; y++) {
+            const size_t at_a = row_at(k->a, y), at_b = row_at(k->b, y + k->shift_y);
+            ZOE_UNROLL
+            for (int plane = ZOE_FLIP_L; plane <= ZOE_FLIP_B; plane++)
+                sums +=
+                    zoe_lanes_abs(zoe_load(k->a->planes[plane] + at_a + k->left + x) -
+                                  zoe_load(k->b->planes[plane] + at_b + k->left + k->shift_x + x));
+        }
+        zoe_store(columns + x, sums);
+    }
+    for (int32_t x = 0; x < BLOCK; x++)
+        sum += columns[x];
+    return sum;
+}
+
+/* Block matching, as in a video encoder: first in steps of two pixels, then of one. */
+static void find_shift(block *k, float least)
+{
+    for (int32_t step = 2; step >= 1; step--) {
+        const block centre = *k;
+        const int32_t reach = step == 2 ? MOST_DRIFT - 1 : 1;
+        block trial = centre;
+        for (int32_t y = -reach; y <= reach; y += step)
+            for (int32_t x = -reach; x <= reach; x += step) {
+                trial.shift_x = centre.shift_x + x;
+                trial.shift_y = centre.shift_y + y;
+                const float sum = mismatch(&trial);
+                if (sum < least) {
+                    least = sum;
+                    *k = trial;
+                }
+            }
+    }
+}
+
+/* Lowers the errors that a shift of the whole block explains. A longer shift lowers them less. */
+static void discount_drift(block k, float unshifted_mismatch, float errors[BLOCK * BLOCK])
+{
+    float worst = 0, shifted[BLOCK * BLOCK];
+    for (int32_t i = 0; i < k.height * BLOCK; i++)
+        worst = zoe_max(worst, errors[i]);
+    if (worst < LEAST_DRIFT_ERROR)
+        return;
+    find_shift(&k, unshifted_mismatch);
+    const int32_t pixels = ZOE_MAX(abs(k.shift_x), abs(k.shift_y));
+    if (pixels == 0)
+        return;
+    compare_block(&k, true, shifted);
+    const float kept = (float)(pixels - 1) / (2 * MOST_DRIFT);
+    for (int32_t i = 0; i < k.height * BLOCK; i++)
+        errors[i] = zoe_min(errors[i], zoe_max(shifted[i], errors[i] * kept));
+}
+
+void ZOE_WIDE(zoe_flip_difference)(const zoe_flip_image *a, const zoe_flip_image *b, bool forgiving,
+                                   float *errors)
+{
+    for (int32_t top = 0; top < a->height; top += BLOCK)
+        for (int32_t left = 0; left < a->width; left += BLOCK) {
+            const block k = {a, b, left, top, ZOE_MIN(BLOCK, a->height - top)};
+            float found[BLOCK * BLOCK] = {0};
+            const float sum = mismatch(&k);
+            if (sum > 0)
+                compare_block(&k, forgiving, found);
+            if (sum > 0 && forgiving)
+                discount_drift(k, sum, found);
+            for (size_t y = 0; y < (size_t)k.height; y++)
+                memcpy(errors + ((size_t)top + y) * (size_t)a->width + left, found + y * BLOCK,
+                       sizeof(float[BLOCK]));
+        }
 }

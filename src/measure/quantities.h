@@ -46,6 +46,16 @@ extern const zoe_quantity_row zoe_quantities[ZOE_QUANTITY_COUNT];
 /* Returns NaN if the measurement has no such figure. */
 double zoe_quantity_value(const zoe_measurement *measurement, zoe_quantity quantity);
 
+/* False for a figure that is absent or says nothing: no extra shapes, or this machine's times when
+ * the user asked about another. A table leaves out a row that no technique shows. */
+static inline bool zoe_quantity_is_shown(const zoe_measurement *measurement, zoe_quantity quantity)
+{
+    const double value = zoe_quantity_value(measurement, quantity);
+    const bool local_time = quantity == ZOE_POSE_TIME || quantity == ZOE_DRAW_TIME;
+    return !isnan(value) && !(quantity == ZOE_EXTRA_BYTES && value == 0) &&
+           !(local_time && measurement->estimate.target);
+}
+
 typedef struct zoe_amount {
     char text[24];
 } zoe_amount;

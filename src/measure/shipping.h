@@ -14,8 +14,9 @@ typedef struct zoe_shipping {
     float seconds;    /* of all its clips */
 } zoe_shipping;
 
-/* `scratch` is left as it was found. Returns false when it runs out. */
-bool zoe_shipping_of(const zoe_model *baked, zoe_arena *scratch, zoe_shipping *shipping);
+/* `scratch` is left as it was found. With `fixed_point`, the pack is of version 2. */
+bool zoe_shipping_of(const zoe_model *baked, bool fixed_point, zoe_arena *scratch,
+                     zoe_shipping *shipping, zoe_error *error);
 
 /* A chart of size against time has the line once + per_second * seconds for each technique.
  * Extras are not on the line, so that all five carry the same content. */

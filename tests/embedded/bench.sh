@@ -20,7 +20,8 @@ for target in ${TARGETS:-m4 m0 gba}; do
         pack=$out/$target/$technique.zoe elf=$out/$target/$technique.elf
         # shellcheck disable=SC2086
         "$build/zoetrope" bake ${model:+"$model"} ${clip:+--clip "$clip"} ${BAKE_FLAGS:-} \
-            --technique $technique --target "$target" --out "$pack" > /dev/null
+            --in-place --technique $technique --target "$target" --out "$pack" > /dev/null 2> "$out/bake.log" ||
+            { tail -n 1 "$out/bake.log" >&2; [ -n "$model" ] && continue; exit 1; }
         ! arm-none-eabi-nm "$elf" | grep -E 'alloc(_r)?$|printf|__aeabi_[fd]' ||
             fail "the heap, printf or floating point is linked"
         if [ "$target" = gba ]; then
@@ -36,18 +37,18 @@ for target in ${TARGETS:-m4 m0 gba}; do
         fi
         [ "${figures%% *}" = "${expected%% *}" ] || fail "not the desktop's pixels: $figures"
         code=$(arm-none-eabi-size "$elf" | awk 'NR == 2 { print $1 + $2 }')
-        echo "$target $technique $figures $code $(wc -c < "$pack")" >> "$rows"
+        echo "$target $technique $figures $code $(wc -c < "$pack") $("$out/count-work" "$target" "$pack")" >> "$rows"
     done
 done
 
 LC_ALL=C awk -v json="$build/tiny.json" '
     BEGIN {
-        print "| Target | Technique | Work, millions | of it drawing | RAM, kB | Code, kB | Pack, kB |"
-        print "|---|---|--:|--:|--:|--:|--:|"
+        print "| Target | Technique | Work, millions | of it drawing | Estimate | RAM, kB | Code, kB | Pack, kB |"
+        print "|---|---|--:|--:|--:|--:|--:|--:|"
     }
     {
-        printf "| %s | %s | %.2f | %.2f | %.1f | %.1f | %.0f |\n", $1, $2, ($4 + $5) / 1e6, $5 / 1e6,
-            $6 / 1e3, $7 / 1e3, $8 / 1e3
+        printf "| %s | %s | %.2f | %.2f | %.2f | %.1f | %.1f | %.0f |\n", $1, $2, ($4 + $5) / 1e6, $5 / 1e6,
+            $9 / 1e6, $6 / 1e3, $7 / 1e3, $8 / 1e3
         printf "%s\n  {\"target\": \"%s\", \"technique\": \"%s\", \"work\": %d, \"ram_bytes\": %d, \"code_bytes\": %d}",
             NR == 1 ? "[" : ",", $1, $2, $4 + $5, $6, $7 > json
     }

@@ -10,7 +10,7 @@ FIRMWARE_FLAGS = -DMACHINE_TECHNIQUE=zoe_embedded_$* $(if $(SCENE_FLAGS),-DMACHI
 emulators:
 	@sh .ci/install-packages qemu-system-arm libmgba-dev
 
-bench-tiny: $(BUILD)/zoetrope $(DEVICE)/default-clip $(DEVICE)/run-gba $(foreach technique,$(DEVICE_TECHNIQUES),\
+bench-tiny: $(BUILD)/zoetrope $(DEVICE)/default-clip $(DEVICE)/count-work $(DEVICE)/run-gba $(foreach technique,$(DEVICE_TECHNIQUES),\
 		$(DEVICES:%=$(DEVICE)/%/$(technique).elf) $(DEVICE)/desktop-mps2/$(technique) $(DEVICE)/desktop-gba/$(technique))
 	@sh tests/embedded/bench.sh $(BUILD) "$$MODEL"
 
@@ -18,7 +18,7 @@ test-gba: $(BUILD)/zoetrope.gba $(DEVICE)/run-gba
 	@sh tests/embedded/check-rom.sh $^
 
 test-boards: embedded | tiny-compiler
-	@sh .ci/install-packages cmake libstdc++-arm-none-eabi-dev
+	@sh .ci/install-packages cmake
 	@sh tests/embedded/check-package.sh $(EMBEDDED_PACKAGE)
 
 define mps2_rule
@@ -41,6 +41,8 @@ $(DEVICE)/desktop-gba/%: $(DESKTOP_FIRMWARE)
 	@$(LINK) $(LANGUAGE) $(FIRMWARE_FLAGS) -DMACHINE_GBA $^ -o $@
 
 $(DEVICE)/default-clip: $(call objects,tests/embedded/default_clip.c) $(LIBRARY)
+$(DEVICE)/count-work: $(call objects,tests/embedded/count_work.c) $(LIBRARY)
+$(DEVICE)/default-clip $(DEVICE)/count-work:
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(LIBS) -o $@
 

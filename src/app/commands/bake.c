@@ -6,6 +6,7 @@
 #include "formats/path.h"
 #include "formats/quake/quake.h"
 #include "formats/save.h"
+#include "measure/quantities.h"
 #include "ui/theme.h"
 
 #define FEWEST_TRIANGLES 1000u /* simplifying further cannot fix an export */
@@ -28,8 +29,9 @@ static bool find_candidates(zoe_session *session, uint32_t *candidates)
         return zoe_save_check_options(request->out, request->technique, &request->choices.save,
                                       session->error);
     }
-    if (!request->budget)
-        return zoe_fail(session->error, ZOE_BAD_USAGE, "bake needs --technique (%s) or --budget",
+    if (!zoe_has_limits(zoe_limits_of(request)))
+        return zoe_fail(session->error, ZOE_BAD_USAGE,
+                        "bake needs --technique (%s), --fit or --budget",
                         zoe_list_words(zoe_technique_names).text);
     *candidates = 0;
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
@@ -57,43 +59,32 @@ static bool check_request(zoe_session *session, uint32_t *candidates)
     return zoe_session_check_out(session, NULL);
 }
 
-/* If both fit the budget, the one with less error is better. Otherwise the smaller one is. */
-static bool is_better(const zoe_budget *a, const zoe_budget *b)
+/* Searches each candidate technique, and keeps the best choices within the limits. */
+static bool choose_within(zoe_session *session, zoe_limits limits, uint32_t candidates,
+                          zoe_bake_options *options)
 {
-    const zoe_measurement *first = &zoe_budget_best(a)->measurement;
-    const zoe_measurement *second = &zoe_budget_best(b)->measurement;
-    if (a->fits && b->fits)
-        return zoe_is_more_faithful(first, second);
-    return zoe_cost_bytes(first->cost) < zoe_cost_bytes(second->cost);
-}
-
-/* Searches each candidate technique, and keeps the best choices that fit the budget. */
-static bool choose_by_budget(zoe_session *session, uint32_t candidates, zoe_bake_options *options)
-{
-    const size_t bytes = session->request.budget;
     const zoe_bake_options asked = *options;
-    const zoe_budget *best = NULL;
+    const zoe_budget_point *best = NULL;
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
         zoe_bake_options trial = asked;
         trial.technique = (zoe_technique)t;
         if (!(candidates >> t & 1))
             continue;
-        const zoe_budget *found = zoe_session_search(session, &trial, bytes);
+        const zoe_budget *found = zoe_session_search(session, &trial, limits);
         if (!found && !zoe_only_this_technique_failed(session->error))
             return zoe_fail_in(session->error, "%s", session->name);
-        if (!found || (best && !is_better(found, best)))
+        if (!found || (best && !zoe_point_is_better(limits, zoe_budget_best(found), best)))
             continue;
-        best = found;
+        best = zoe_budget_best(found);
         options->technique = trial.technique;
-        options->choices = zoe_budget_best(found)->choices;
+        options->choices = best->choices;
     }
     if (!best)
         return zoe_fail_in(session->error, "%s", session->name);
-    return best->fits ||
+    return zoe_limits_allow(limits, best) ||
            zoe_fail(session->error, ZOE_PAST_LIMIT,
-                    "%s: nothing fits in %s; the least that would is --budget %zu", session->name,
-                    zoe_counted(&session->arena, bytes, "byte", "bytes"),
-                    zoe_cost_bytes(zoe_budget_best(best)->measurement.cost));
+                    "%s: nothing fits in %s; the least that would is %s", session->name,
+                    zoe_limits_title(session, limits), zoe_limits_needed(limits, best).text);
 }
 
 /* ---- Baking ---- */
@@ -166,8 +157,16 @@ static void print_text(zoe_session *session, const bake_result *self)
     zoe_buffer_print(out, "%s, %s, as %s\n", zoe_printable(arena, session->name),
                      zoe_clip_set_title(session, self->options.clips),
                      zoe_technique_name(self->options.technique));
-    zoe_print_cost(out, m->cost);
-    zoe_buffer_print(out, "  error      %s of pixels", zoe_percent(arena, m->pixel_error));
+    if (!m->estimate.target)
+        zoe_print_cost(out, m->cost);
+    if (m->estimate.target)
+        zoe_buffer_print(out, "  %-10s %s of flash (pack %s), %s of RAM, about %s\n",
+                         m->estimate.target->name, zoe_quantity_text(m, ZOE_TARGET_FLASH).text,
+                         zoe_quantity_text(m, ZOE_SHIPPED_BYTES).text,
+                         zoe_quantity_text(m, ZOE_TARGET_RAM).text,
+                         zoe_quantity_text(m, ZOE_TARGET_FPS).text);
+    zoe_buffer_print(out, "  error      %s visible; %s of pixels",
+                     zoe_percent(arena, m->visible_error), zoe_percent(arena, m->pixel_error));
     if (m->has_vertex_error)
         zoe_buffer_print(out, "; vertices %s RMS, %s at worst", zoe_percent(arena, m->rms_error),
                          zoe_percent(arena, m->worst_error));
@@ -192,12 +191,12 @@ static void explain_budget(zoe_session *session, zoe_cost cost)
 {
     if (!zoe_path_is(session->request.out, ".zoe .h"))
         zoe_say(&session->progress,
-                "the budget counts bytes as a .zoe pack stores them; this format's size differs");
+                "the budget counts bytes as a .zoe pack stores them; --fit counts this format's");
     else if (zoe_cost_bytes(cost) + cost.textures > session->request.budget)
-        zoe_say(&session->progress,
-                "the model's textures, %s in memory, come on top of the budget; --texture-size "
-                "shrinks them",
-                zoe_bytes_figure(cost.textures).text);
+        zoe_say(
+            &session->progress,
+            "the model's textures, %s in memory, come on top of the budget; --fit counts them too",
+            zoe_bytes_figure(cost.textures).text);
 }
 
 static bool run(zoe_session *session)
@@ -212,17 +211,19 @@ static bool run(zoe_session *session)
         zoe_session_suggest_doctor(session);
 
     const zoe_clip_set clips = selection.chosen ? selection.set : (zoe_clip_set){0};
+    zoe_limits limits = zoe_limits_of(request);
+    limits.path = request->out;
     bake_result self = {zoe_options_for(session, request->technique, clips)};
     if (zoe_path_is(request->out, ".md2") && request->choices.frames_per_second == 0 &&
-        !request->budget)
+        !zoe_has_limits(limits))
         self.options.choices.frames_per_second = ZOE_MD2_FRAMES_PER_SECOND;
-    if ((request->budget && !choose_by_budget(session, candidates, &self.options)) ||
+    if ((zoe_has_limits(limits) && !choose_within(session, limits, candidates, &self.options)) ||
         !make_files(session, &self) ||
         !zoe_measure(session->model, self.model, &self.options, &self.measurement, NULL,
                      session->error) ||
         !zoe_session_write(session, &self.files))
         return false;
-    if (request->budget)
+    if (zoe_is_plain_budget(limits))
         explain_budget(session, self.measurement.cost);
     (request->json ? print_json : print_text)(session, &self);
     return true;
@@ -234,11 +235,12 @@ const zoe_command zoe_bake_command = {
     "bake one technique and export it",
     "Bakes all clips, or those chosen, into one technique and exports it: sprites as .json with a "
     "PNG sheet; per-vertex frames as .md2 or .md3; any mesh as .glb; anything as a .zoe pack, or "
-    "as the same bytes in a C header, .h. With --budget it searches the choices that were not "
+    "as the same bytes in a C header, .h. With --target the pack is in fixed point, for small "
+    "machines. With --fit, --ram or --budget it searches the choices that were not "
     "given, --technique among them, and prints the flags that reproduce the result.",
     {"Fox.glb --technique sprite --directions 4 --mirror --out fox.json",
      "Fox.glb --technique vertex --clip Walk --clip Run --out fox.md2",
      "Fox.glb --technique morph --fitted --targets 16 --out fox-morph.glb",
-     "Fox.glb --budget 64k --texture-size 32 --out fox.h"},
+     "Fox.glb --target m0 --fit 64k --out fox.h"},
     run,
 };

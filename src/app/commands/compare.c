@@ -7,8 +7,9 @@
 #include "formats/path.h"
 #include "ui/theme.h"
 
-#define NAME_WIDTH 9
-#define CELL_WIDTH 11
+#define NAME_WIDTH 19
+#define CELL_WIDTH 12
+#define MOST_REPORT_SECONDS 20.0f
 
 static const char *extensions(uint32_t i)
 {
@@ -30,40 +31,48 @@ static void print_row(zoe_buffer *out, const char *name, const char *const *cell
     zoe_buffer_print(out, "\n");
 }
 
-static void print_figures(zoe_session *session, const zoe_entry *entry)
+/* A row for each figure and a column for each technique. A row that has no figure is left out. */
+static void print_quantity(zoe_buffer *out, const zoe_comparison *comparison, zoe_quantity quantity)
 {
-    zoe_arena *arena = &session->arena;
-    const zoe_measurement *m = &entry->measurement;
-    if (!entry->fits) {
-        zoe_print_cell(&session->out, -NAME_WIDTH - 2, zoe_entry_name(entry));
-        zoe_print_wrapped(&session->out, NAME_WIDTH + 2,
-                          entry->obstacle
-                              ? zoe_printable(arena, entry->obstacle)
-                              : zoe_text(arena, "Nothing fits; the least that would is %s bytes.",
-                                         zoe_grouped(arena, zoe_entry_bytes(entry))));
-        return;
+    zoe_amount amounts[ZOE_TECHNIQUE_COUNT];
+    const char *cells[ZOE_TECHNIQUE_COUNT];
+    bool any = false;
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
+        const zoe_entry *entry = &comparison->entries[t];
+        amounts[t] = zoe_quantity_text(&entry->measurement, quantity);
+        cells[t] = entry->fits ? amounts[t].text : "-";
+        any |= entry->fits && zoe_quantity_is_shown(&entry->measurement, quantity);
     }
-    const zoe_figure bytes = zoe_bytes_figure(zoe_entry_bytes(entry));
-    const zoe_figure pose = zoe_time_figure(m->pose_us), draw = zoe_time_figure(m->draw_us);
-    const char *const cells[] = {bytes.text,
-                                 pose.text,
-                                 draw.text,
-                                 zoe_percent(arena, m->pixel_error),
-                                 m->has_vertex_error ? zoe_percent(arena, m->rms_error) : "-",
-                                 m->has_vertex_error ? zoe_percent(arena, m->worst_error) : "-"};
-    print_row(&session->out, zoe_entry_name(entry), cells, ZOE_COUNT(cells));
+    if (any)
+        print_row(out, zoe_quantities[quantity].title, cells, ZOE_TECHNIQUE_COUNT);
+}
+
+static void print_absences(zoe_session *session, const zoe_comparison *comparison)
+{
+    for (const zoe_entry *entry = comparison->entries;
+         entry < comparison->entries + ZOE_TECHNIQUE_COUNT; entry++) {
+        const zoe_budget_point point = zoe_entry_point(entry);
+        if (entry->obstacle)
+            zoe_print_wrapped(&session->out, 0,
+                              zoe_text(&session->arena, "%s: %s", zoe_entry_name(entry),
+                                       zoe_printable(&session->arena, entry->obstacle)));
+        else if (!entry->fits)
+            zoe_print_wrapped(&session->out, 0,
+                              zoe_text(&session->arena,
+                                       "%s: Nothing fits; the least that would is %s.",
+                                       zoe_entry_name(entry),
+                                       zoe_limits_needed(comparison->limits, &point).text));
+    }
 }
 
 static void print_abilities(zoe_buffer *out)
 {
-    const char *cells[ZOE_ABILITY_COUNT];
-    for (uint32_t a = 0; a < ZOE_ABILITY_COUNT; a++)
-        cells[a] = zoe_abilities[a].key;
-    print_row(out, "", cells, ZOE_ABILITY_COUNT);
-    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
-        for (uint32_t a = 0; a < ZOE_ABILITY_COUNT; a++)
-            cells[a] = zoe_is_able((zoe_technique)t, &zoe_abilities[a]) ? "yes" : "no";
-        print_row(out, zoe_technique_names(t), cells, ZOE_ABILITY_COUNT);
+    const char *cells[ZOE_TECHNIQUE_COUNT];
+    for (const zoe_ability *ability = zoe_abilities; ability < zoe_abilities + ZOE_ABILITY_COUNT;
+         ability++) {
+        for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
+            cells[t] = zoe_is_able((zoe_technique)t, ability) ? "yes" : "no";
+        print_row(out, ability->title, cells, ZOE_TECHNIQUE_COUNT);
     }
 }
 
@@ -79,9 +88,10 @@ static void print_advice(zoe_session *session, const zoe_comparison *comparison)
         out, 0,
         zoe_text(out->arena, "Use %s. %s", zoe_entry_name(advice.best.entry), advice.reason));
     zoe_buffer_print(out, "\nFlags for 'zoetrope bake':\n");
-    if (!session->request.budget)
+    const bool limited = zoe_has_limits(comparison->limits);
+    if (!limited)
         zoe_buffer_print(out, "  %s\n", zoe_candidate_flags(session, &advice.best));
-    for (uint32_t t = 0; session->request.budget && t < ZOE_TECHNIQUE_COUNT; t++)
+    for (uint32_t t = 0; limited && t < ZOE_TECHNIQUE_COUNT; t++)
         if (comparison->entries[t].fits)
             zoe_buffer_print(out, "  %s\n",
                              zoe_reproducing_flags(session, &comparison->entries[t].options));
@@ -93,21 +103,18 @@ static void print_text(zoe_session *session, const zoe_comparison *comparison)
     zoe_buffer *out = &session->out;
     zoe_buffer_print(out, "%s, %s\n\n", zoe_printable(arena, session->name),
                      zoe_clip_set_title(session, comparison->clips));
-    static const char *const headings[2][6] = {
-        {"", "pose", "draw", "pixel", "vertex", "worst"},
-        {"bytes", "time", "time", "error", "error", "vertex"}};
-    print_row(out, "", headings[0], 6);
-    print_row(out, "", headings[1], 6);
+    const char *names[ZOE_TECHNIQUE_COUNT];
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        print_figures(session, &comparison->entries[t]);
-    zoe_buffer_print(out, "\n");
+        names[t] = zoe_technique_names(t);
+    print_row(out, "", names, ZOE_TECHNIQUE_COUNT);
+    for (uint32_t quantity = 0; quantity < ZOE_QUANTITY_COUNT; quantity++)
+        print_quantity(out, comparison, (zoe_quantity)quantity);
     print_abilities(out);
-
-    const size_t textures =
-        zoe_backend_for(session->model->technique)->cost(session->model).textures;
-    if (textures)
-        zoe_buffer_print(out, "\nAll but sprites also need the model's textures: %s.\n",
-                         zoe_bytes_figure(textures).text);
+    zoe_buffer_print(out, "\n");
+    print_absences(session, comparison);
+    zoe_print_wrapped(
+        out, 0,
+        zoe_text(arena, "%s %s", zoe_comparison_growth(session, comparison), zoe_reference_remark));
     zoe_buffer_print(out, "\n");
     print_advice(session, comparison);
 }
@@ -122,11 +129,13 @@ static void add_entry(zoe_session *session, zoe_json_writer *json, cJSON *list,
     zoe_json_add(json, item, "available", cJSON_CreateBool(!entry->obstacle));
     if (entry->obstacle) {
         zoe_json_add_text(json, item, "reason", entry->obstacle);
-        static const char *const keys[] = {"bytes", "pose_us", "draw_us", "pixel_error"};
+        static const char *const keys[] = {"bytes",        "pose_us",     "draw_us",
+                                           "pixel_error",  "total_bytes", "bytes_per_second",
+                                           "visible_error"};
         for (size_t i = 0; i < ZOE_COUNT(keys); i++)
             zoe_json_add(json, item, keys[i], cJSON_CreateNull());
     } else {
-        if (session->request.budget)
+        if (zoe_has_limits(zoe_limits_of(&session->request)))
             zoe_json_add(json, item, "fits", cJSON_CreateBool(entry->fits));
         zoe_json_add_measurement(json, item, &entry->measurement);
         zoe_json_add_figure(json, item, "pose_us", entry->measurement.pose_us);
@@ -174,6 +183,17 @@ static bool show(zoe_session *session, const zoe_selection *selection,
     return zoe_present(session, &zoe_compare_show, settings);
 }
 
+/* Advice is for shipping, so a report covers every clip, unless that would be slow. */
+static zoe_clip_set clips_to_report(const zoe_session *session, const zoe_selection *selection)
+{
+    float seconds = 0;
+    for (uint32_t c = 0; c < session->model->clip_count; c++)
+        seconds += session->model->clips[c].duration_seconds;
+    return selection->chosen || session->request.json || seconds > MOST_REPORT_SECONDS
+               ? selection->set
+               : (zoe_clip_set){0};
+}
+
 static bool run(zoe_session *session)
 {
     const zoe_request *request = &session->request;
@@ -185,7 +205,8 @@ static bool run(zoe_session *session)
 
     const bool report = request->out && zoe_path_is(request->out, ".html");
     const bool picture = request->out && !report;
-    const bool figures = report || request->json || request->budget || selection.several;
+    const bool limited = zoe_has_limits(zoe_limits_of(request));
+    const bool figures = report || request->json || limited || selection.several;
     if (figures && !picture &&
         !zoe_request_forbid(request, show_flags,
                             "is for the window, a .png or a .gif; the figures and the report are "
@@ -201,13 +222,14 @@ static bool run(zoe_session *session)
     zoe_comparison comparison;
     if (!picture && zoe_doctor_is_needed(session->model, &zoe_heap)) /* a show says so itself */
         zoe_session_suggest_doctor(session);
-    if (!zoe_comparison_make(session, selection.set, report, &comparison) ||
+    if (!zoe_comparison_make(session, report ? clips_to_report(session, &selection) : selection.set,
+                             report, &comparison) ||
         (picture && !show(session, &selection, &comparison, settings)) ||
         (report && !zoe_report_write(session, &comparison, selection.clip)))
         return false;
     if (request->json)
         print_json(session, &comparison);
-    else if (!report || request->budget)
+    else if (!report || limited)
         print_text(session, &comparison);
     return true;
 }
@@ -217,10 +239,11 @@ const zoe_command zoe_compare_command = {
     "[MODEL]",
     "play and measure all five techniques side by side",
     "Bakes the model into all five techniques and plays them side by side, each over its measured "
-    "cost and error. --out writes a .png, a .gif or an .html report. With --json, --budget or "
+    "cost and error. --out writes a .png, a .gif or an .html report. --target shows and estimates "
+    "a small machine. With --json, a limit or "
     "several clips, or where there is no display, it prints the figures instead of opening a "
     "window.",
-    {"Fox.glb --clip Run --look ps1", "Fox.glb --clip all --budget 64k",
+    {"Fox.glb --clip Run --look ps1", "Fox.glb --clip all --target gba --fit 64k",
      "Fox.glb --out report.html"},
     run,
 };

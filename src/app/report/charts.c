@@ -1,145 +1,174 @@
-/* Curves of error against bytes, as inline SVG. Bytes run on a logarithmic axis. */
+/* The report's charts, as inline SVG. */
 #include "app/report/parts.h"
-#include "ui/theme.h"
 
-enum { WIDTH = 560, HEIGHT = 340, LEFT = 52, RIGHT = 536, TOP = 14, BOTTOM = 306 };
-enum { LABEL_WIDTH = 52, LABEL_HEIGHT = 24 }; /* the least room between two rules */
+enum { WIDTH = 460, HEIGHT = 300, LEFT = 62, RIGHT = 436, TOP = 14, BOTTOM = 266 };
+enum { LABEL_WIDTH = 56, LABEL_HEIGHT = 24 }; /* the least room between two rules */
 
-#define FINEST_RULE 1e-5 /* of error, as a share */
+typedef enum scale { BYTES, SECONDS, SHARE } scale;
+
+typedef struct axis {
+    scale scale;
+    double least, most;
+} axis;
 
 typedef struct chart {
     zoe_report *report;
-    bool of_pixels;
-    double least_bytes, most_bytes, most_error;
+    axis x, y;
 } chart;
 
-static bool has_error(const chart *self, const zoe_measurement *m)
+/* Sizes and times are logarithmic. A square root spreads the small errors, among which the choice
+ * lies, and still has a zero. */
+static double share_of(axis a, double value)
 {
-    return self->of_pixels || m->has_vertex_error;
+    return a.scale == SHARE ? sqrt(value / a.most)
+                            : log(fmax(value, a.least) / a.least) / log(a.most / a.least);
 }
 
-static double error_of(const chart *self, const zoe_measurement *m)
+static double x_of(const chart *self, double value)
 {
-    return self->of_pixels ? m->pixel_error : m->rms_error;
+    return LEFT + (RIGHT - LEFT) * share_of(self->x, value);
 }
 
-static double bytes_of(const zoe_measurement *m)
+static double y_of(const chart *self, double value)
 {
-    return fmax((double)zoe_cost_bytes(m->cost), 1);
+    return BOTTOM - (BOTTOM - TOP) * share_of(self->y, value);
 }
 
-static double x_of(const chart *self, double bytes)
+static void include(axis *a, double value)
 {
-    return LEFT + (RIGHT - LEFT) * log(bytes / self->least_bytes) /
-                      log(self->most_bytes / self->least_bytes);
+    a->least = fmin(a->least, fmax(value, 1) / 1.2);
+    a->most = fmax(a->most, value * 1.1);
 }
 
-/* A square root spreads the small errors, among which the choice lies, and still has a zero. */
-static double y_of(const chart *self, double error)
-{
-    return BOTTOM - (BOTTOM - TOP) * sqrt(error / self->most_error);
-}
-
-/* Widens the axes to hold this point, with a margin. */
-static void include(chart *self, const zoe_measurement *m)
-{
-    if (!has_error(self, m))
-        return;
-    self->least_bytes = fmin(self->least_bytes, bytes_of(m) / 1.2);
-    self->most_bytes = fmax(self->most_bytes, bytes_of(m) * 1.2);
-    self->most_error = fmax(self->most_error, error_of(self, m) * 1.05);
-}
-
-/* 1, 2, 5, 10, 20 and so on. */
+/* 0.001, 0.002, 0.005, 0.01 and so on. */
 static double round_number(int step)
 {
     static const double leads[] = {1, 2, 5};
-    const int decade = step / 3;
+    const int decade = step / 3 - 3;
     return leads[step % 3] * pow(10, decade);
 }
 
-static void draw_axes(const chart *self)
+static const char *label_of(zoe_report *report, scale kind, double value)
 {
-    zoe_report *report = self->report;
+    zoe_arena *arena = report->html.arena;
+    if (kind != BYTES)
+        return kind == SHARE ? zoe_text(arena, "%g%%", 100 * value)
+                             : zoe_text(arena, "%g s", value);
+    return value >= 1e6 ? zoe_text(arena, "%g MB", value / 1e6)
+                        : zoe_text(arena, "%g kB", value / 1e3);
+}
+
+static void draw_rules(const chart *self, bool upright)
+{
+    const axis a = upright ? self->x : self->y;
     double last = -INFINITY;
-    for (int step = 0; round_number(step) <= self->most_bytes; step++) {
-        const double bytes = round_number(step), x = x_of(self, bytes);
-        if (x < LEFT || x < last + LABEL_WIDTH)
+    for (int step = 0; round_number(step) <= a.most; step++) {
+        const double value = round_number(step),
+                     at = upright ? x_of(self, value) : -y_of(self, value);
+        if ((a.scale != SHARE && value < a.least) ||
+            at < last + (upright ? LABEL_WIDTH : LABEL_HEIGHT))
             continue;
-        last = x;
-        const double unit = bytes >= 1e6 ? 1e6 : bytes >= 1e3 ? 1e3 : 1;
-        zoe_html(report,
-                 "<path class='rule' d='M%.1f %dV%d'/>"
-                 "<text x='%.1f' y='%d' text-anchor='middle'>%g %sB</text>\n",
-                 x, TOP, BOTTOM, x, BOTTOM + 20, bytes / unit,
-                 unit == 1e6   ? "M"
-                 : unit == 1e3 ? "k"
-                               : "");
-    }
-    last = INFINITY;
-    /* Step -1 is the rule at zero. */
-    for (int step = -1; step < 0 || round_number(step) * FINEST_RULE <= self->most_error; step++) {
-        const double error = step < 0 ? 0 : round_number(step) * FINEST_RULE, y = y_of(self, error);
-        if (y > last - LABEL_HEIGHT)
-            continue;
-        last = y;
-        zoe_html(report,
-                 "<path class='rule' d='M%d %.1fH%d'/>"
-                 "<text x='%d' y='%.1f' text-anchor='end'>%g%%</text>\n",
-                 LEFT, y, RIGHT, LEFT - 8, y + 4, 100 * error);
+        last = at;
+        const char *label = label_of(self->report, a.scale, value);
+        if (upright)
+            zoe_html(self->report,
+                     "<path class='rule' d='M%.1f %dV%d'/><text x='%.1f' y='%d' "
+                     "text-anchor='middle'>%s</text>\n",
+                     at, TOP, BOTTOM, at, BOTTOM + 20, label);
+        else
+            zoe_html(self->report,
+                     "<path class='rule' d='M%d %.1fH%d'/><text x='%d' y='%.1f' "
+                     "text-anchor='end'>%s</text>\n",
+                     LEFT, -at, RIGHT, LEFT - 8, 4 - at, label);
     }
 }
 
-static void draw_point(const chart *self, const zoe_entry *entry, const zoe_budget_point *point,
+static void begin(const chart *self, const char *title)
+{
+    zoe_html(self->report,
+             "<figure class='card chart'><figcaption>%s</figcaption>\n<svg viewBox='0 0 %d %d' "
+             "role='img' aria-label='%s'>\n",
+             title, WIDTH, HEIGHT, title);
+    draw_rules(self, true);
+    draw_rules(self, false);
+}
+
+/* ---- Error against size ---- */
+
+static void draw_point(const chart *self, const zoe_entry *entry, zoe_budget_point point,
                        bool shown)
 {
     zoe_report *report = self->report;
-    const zoe_measurement *m = &point->measurement;
+    const zoe_measurement *m = &point.measurement;
     zoe_html(report, "<circle%s cx='%.1f' cy='%.1f' r='%d'><title>%s, %s: %s</title></circle>\n",
-             shown ? " class='shown'" : "", x_of(self, bytes_of(m)), y_of(self, error_of(self, m)),
-             shown ? 7 : 3, zoe_bytes_figure(zoe_cost_bytes(m->cost)).text,
-             zoe_percent(&report->session->arena, error_of(self, m)),
+             shown ? " class='shown'" : "", x_of(self, (double)point.file_bytes),
+             y_of(self, m->visible_error), shown ? 7 : 3,
+             zoe_quantity_text(m, ZOE_SHIPPED_BYTES).text,
+             zoe_quantity_text(m, ZOE_VISIBLE_ERROR).text,
              zoe_html_text(report,
-                           zoe_candidate_flags(report->session, &(zoe_candidate){entry, *point})));
+                           zoe_candidate_flags(report->session, &(zoe_candidate){entry, point})));
 }
 
 static void draw_curve(const chart *self, const zoe_entry *entry)
 {
     zoe_report *report = self->report;
     const zoe_budget *curve = entry->curve;
-    if (!curve || !has_error(self, &entry->measurement))
-        return;
     zoe_html(report, "<g class='%s'><polyline points='", zoe_entry_name(entry));
-    for (uint32_t p = 0; p < curve->point_count; p++) {
-        const zoe_measurement *m = &curve->points[p].measurement;
-        zoe_html(report, "%.1f,%.1f ", x_of(self, bytes_of(m)), y_of(self, error_of(self, m)));
-    }
+    for (const zoe_budget_point *p = curve->points; p < curve->points + curve->point_count; p++)
+        zoe_html(report, "%.1f,%.1f ", x_of(self, (double)p->file_bytes),
+                 y_of(self, p->measurement.visible_error));
     zoe_html(report, "'/>\n");
-    draw_point(self, entry, &(zoe_budget_point){entry->options.choices, entry->measurement}, true);
+    draw_point(self, entry, zoe_entry_point(entry), true);
     for (uint32_t p = 0; p < curve->point_count; p++)
-        draw_point(self, entry, &curve->points[p], false);
+        draw_point(self, entry, curve->points[p], false);
     zoe_html(report, "</g>\n");
 }
 
-void zoe_report_chart(zoe_report *report, bool of_pixels)
+void zoe_report_error_chart(zoe_report *report)
 {
-    chart self = {report, of_pixels, INFINITY, 0, 1e-4};
-    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
-        const zoe_budget *curve = report->comparison->entries[t].curve;
-        if (curve)
-            include(&self, &report->comparison->entries[t].measurement);
-        for (uint32_t p = 0; curve && p < curve->point_count; p++)
-            include(&self, &curve->points[p].measurement);
-    }
-    if (self.most_bytes == 0)
+    const zoe_entry *entries = report->comparison->entries, *end = entries + ZOE_TECHNIQUE_COUNT;
+    chart self = {report, {BYTES, INFINITY, 0}, {SHARE, 0, 0.01}};
+    for (const zoe_entry *entry = entries; entry < end; entry++)
+        for (uint32_t p = 0; !entry->obstacle && p <= entry->curve->point_count; p++) {
+            const zoe_budget_point point = p ? entry->curve->points[p - 1] : zoe_entry_point(entry);
+            include(&self.x, (double)point.file_bytes);
+            include(&self.y, point.measurement.visible_error);
+        }
+    if (self.x.most == 0)
         return;
-    const char *title = of_pixels ? "Pixel error" : "Vertex error (RMS)";
-    zoe_html(report,
-             "<figure class='card chart'><figcaption>%s</figcaption>\n"
-             "<svg viewBox='0 0 %d %d' role='img' aria-label='%s against bytes'>\n",
-             title, WIDTH, HEIGHT, title);
-    draw_axes(&self);
-    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        draw_curve(&self, &report->comparison->entries[t]);
+    begin(&self, "Visible error against the size to ship");
+    for (const zoe_entry *entry = entries; entry < end; entry++)
+        if (!entry->obstacle)
+            draw_curve(&self, entry);
+    zoe_html(report, "</svg></figure>\n");
+}
+
+/* ---- Size against length ---- */
+
+void zoe_report_growth_chart(zoe_report *report)
+{
+    enum { STEPS = 48 };
+    const zoe_entry *entries = report->comparison->entries, *end = entries + ZOE_TECHNIQUE_COUNT;
+    chart self = {report, {SECONDS, 0.1, 600}, {BYTES, INFINITY, 0}};
+    for (const zoe_entry *entry = entries; entry < end; entry++)
+        if (!entry->obstacle && entry->measurement.shipping.seconds > 0) {
+            include(&self.y, zoe_shipping_at(&entry->measurement.shipping, self.x.least));
+            include(&self.y, zoe_shipping_at(&entry->measurement.shipping, self.x.most));
+        }
+    if (self.y.most == 0)
+        return;
+    begin(&self, "The size to ship against seconds of animation");
+    for (const zoe_entry *entry = entries; entry < end; entry++) {
+        if (entry->obstacle)
+            continue;
+        zoe_html(report, "<g class='%s'><polyline points='", zoe_entry_name(entry));
+        for (int step = 0; step <= STEPS; step++) {
+            const double seconds =
+                self.x.least * pow(self.x.most / self.x.least, (double)step / STEPS);
+            zoe_html(report, "%.1f,%.1f ", x_of(&self, seconds),
+                     y_of(&self, zoe_shipping_at(&entry->measurement.shipping, seconds)));
+        }
+        zoe_html(report, "'/></g>\n");
+    }
     zoe_html(report, "</svg></figure>\n");
 }

@@ -17,37 +17,10 @@ static const zoe_entry *end(const zoe_report *report)
     return report->comparison->entries + ZOE_TECHNIQUE_COUNT;
 }
 
-typedef enum figure {
-    BYTES,
-    GEOMETRY,
-    RIG,
-    ANIMATION,
-    TEXTURES,
-    TIME,
-    POSE_TIME,
-    DRAW_TIME,
-    PIXEL_ERROR,
-    RMS_ERROR,
-    WORST_ERROR,
-    FIGURE_COUNT
-} figure;
-
 /* NaN where there is none. */
-static double figure_of(const zoe_entry *entry, figure which)
+static double figure_of(const zoe_entry *entry, zoe_quantity quantity)
 {
-    const zoe_measurement *m = &entry->measurement;
-    const double figures[FIGURE_COUNT] = {(double)zoe_cost_bytes(m->cost),
-                                          (double)m->cost.geometry,
-                                          (double)m->cost.rig,
-                                          (double)m->cost.animation,
-                                          (double)m->cost.textures,
-                                          m->pose_us + m->draw_us,
-                                          m->pose_us,
-                                          m->draw_us,
-                                          m->pixel_error,
-                                          m->rms_error,
-                                          m->worst_error};
-    return entry->obstacle || (which >= RMS_ERROR && !m->has_vertex_error) ? NAN : figures[which];
+    return entry->obstacle ? NAN : zoe_quantity_value(&entry->measurement, quantity);
 }
 
 /* ---- Text and pictures ---- */
@@ -128,8 +101,8 @@ static void add_heading(zoe_report *report)
             zoe_counted(&session->arena, zoe_model_triangle_count(model), "triangle", "triangles"));
     zoe_html(report, ". Measured over %s",
              zoe_html_text(report, zoe_clip_set_title(session, report->comparison->clips)));
-    if (session->request.budget)
-        zoe_html(report, ", within %s", zoe_bytes_figure(session->request.budget).text);
+    if (zoe_has_limits(report->comparison->limits))
+        zoe_html(report, ", within %s", zoe_limits_title(session, report->comparison->limits));
     zoe_html(report, ".</p>\n");
 }
 
@@ -149,37 +122,38 @@ static const char *model_operand(zoe_session *session)
     return zoe_text_of(&word);
 }
 
-static void add_advice(zoe_report *report)
+static void add_film(zoe_report *report, const char *name, const zoe_buffer *film)
+{
+    zoe_html(report,
+             "<div class='film' role='img' aria-label='%s, playing' style='background-image: url(",
+             name);
+    add_data_address(report, "gif", film);
+    zoe_html(report, ")'></div></figure>\n");
+}
+
+static void add_advice(zoe_report *report, const zoe_advice *advice)
 {
     zoe_session *session = report->session;
-    const zoe_advice advice = zoe_comparison_advise(session, report->comparison);
-    const zoe_entry *best = advice.best.entry;
-    if (!best) {
-        zoe_html(report, "<section class='card advice'><p>%s</p></section>\n", advice.reason);
+    const zoe_entry *best = &report->advised;
+    if (!best->model) {
+        zoe_html(report, "<section class='card advice'><p>%s</p></section>\n",
+                 zoe_html_text(report, advice->reason));
         return;
     }
     zoe_html(report,
-             "<section class='card advice %s'><h2>Use %s</h2>\n<p>%s</p>\n"
-             "<code>zoetrope bake %s%s --out baked.zoe</code>\n",
-             zoe_entry_name(best), name_of(report, best), advice.reason,
+             "<section class='card advice %s'><div><h2>Use %s</h2>\n<p>%s</p>\n<code>zoetrope bake "
+             "%s%s --out baked.zoe</code>\n",
+             zoe_entry_name(best), name_of(report, best), zoe_html_text(report, advice->reason),
              zoe_html_text(report, model_operand(session)),
-             zoe_html_text(report, zoe_candidate_flags(session, &advice.best)));
+             zoe_html_text(report, zoe_candidate_flags(session, &advice->best)));
     if (!(zoe_backend_for(best->options.technique)->capabilities & ZOE_CAN_MASK))
         zoe_html(report, "<p>It has no skeleton, so it cannot mix clips by joint or use IK.</p>");
-
-    const zoe_entry *fastest = best;
-    for (const zoe_entry *entry = first(report); entry < end(report); entry++)
-        if (entry->fits && figure_of(entry, TIME) < figure_of(fastest, TIME))
-            fastest = entry;
-    const double speedup = figure_of(best, TIME) / figure_of(fastest, TIME);
-    if (speedup >= 1.5) /* less may be the noise of the clock */
-        zoe_html(report,
-                 "<p>If time is shorter than memory, %s takes %s a frame instead of %s, with a "
-                 "pixel error of %s.</p>",
-                 name_of(report, fastest), zoe_time_figure(figure_of(fastest, TIME)).text,
-                 zoe_time_figure(figure_of(best, TIME)).text,
-                 zoe_percent(&session->arena, fastest->measurement.pixel_error));
-    zoe_html(report, "</section>\n");
+    zoe_html(report, "</div>\n<div class='pair'><figure><figcaption>The source</figcaption>");
+    add_film(report, "The source", &report->source_film);
+    zoe_html(report, "<figure><figcaption>This bake<span>%s</span></figcaption>",
+             zoe_quantity_text(&best->measurement, ZOE_SHIPPED_BYTES).text);
+    add_film(report, "The advised bake", &report->advised_film);
+    zoe_html(report, "</div></section>\n");
 }
 
 /* ---- Rows of five ---- */
@@ -199,28 +173,20 @@ static bool begin_card(zoe_report *report, const zoe_entry *entry, const char *n
 static void add_films(zoe_report *report)
 {
     zoe_session *session = report->session;
-    const uint32_t columns = ZOE_MIN(report->frame_count, ZOE_FILM_COLUMNS);
-    zoe_html(report, "<h2>The five, in step</h2>\n<p>%s</p>\n",
-             session->request.budget ? "Each is the best of its technique within the budget."
-                                     : "Each is baked with its default choices, but for those that "
-                                       "were given. The curves further down try others.");
-    zoe_html(report,
-             "<div class='five' id='films' data-frames='%u' data-columns='%u' data-seconds='%g' "
-             "style='--columns: %u'>\n",
-             report->frame_count, columns, report->film_seconds, columns);
+    const zoe_limits limits = report->comparison->limits;
+    zoe_html(report, "<h2>The five, in step</h2>\n<p>%s</p>\n<div class='five'>\n",
+             zoe_has_limits(limits)
+                 ? "Each is the best of its technique within the limits."
+                 : "They are baked like for like: all triangles and textures, and equal precision, "
+                   "unless other choices were given. The curves further down try others.");
     for (const zoe_entry *entry = first(report); entry < end(report); entry++) {
-        const char *note = zoe_text(&session->arena, "%s%s", entry->fits ? "" : "needs ",
-                                    zoe_bytes_figure(zoe_entry_bytes(entry)).text);
-        if (!begin_card(report, entry, note, NULL))
-            continue;
-        zoe_html(report,
-                 "<div class='film' role='img' aria-label='%s, playing' "
-                 "style='background-image: url(",
-                 zoe_entry_name(entry));
-        add_data_address(report, "gif", &report->pictures[entry->options.technique].film);
-        zoe_html(report, ")'></div></figure>\n");
+        const char *note = zoe_text(&session->arena, "%s%s", entry->fits ? "" : "too large: ",
+                                    zoe_quantity_text(&entry->measurement, ZOE_SHIPPED_BYTES).text);
+        if (begin_card(report, entry, note, NULL))
+            add_film(report, zoe_entry_name(entry),
+                     &report->pictures[entry->options.technique].film);
     }
-    zoe_html(report, "</div>\n");
+    zoe_html(report, "</div></div>\n");
     if (report->frame_count == 1)
         return;
     const bool cut = report->film_seconds < session->model->clips[report->clip].duration_seconds;
@@ -240,7 +206,7 @@ static void add_heat_row(zoe_report *report, bool of_pixels)
         const zoe_measurement *m = &entry->measurement;
         const zoe_report_pictures *pictures = &report->pictures[entry->options.technique];
         const char *note = of_pixels
-                               ? zoe_percent(arena, m->pixel_error)
+                               ? zoe_percent(arena, m->visible_error)
                                : zoe_text(arena, "up to %s", zoe_percent(arena, m->worst_error));
         if (!begin_card(report, entry, note,
                         of_pixels || m->has_vertex_error ? NULL : "Sprites have no vertices."))
@@ -251,15 +217,15 @@ static void add_heat_row(zoe_report *report, bool of_pixels)
         zoe_html(report, "'></figure>\n");
     }
     zoe_html(report, "</div>\n<div class='scale'>%s<i></i>%s</div>\n",
-             of_pixels ? "slightly off" : "0",
-             of_pixels ? "another colour"
+             of_pixels ? "hardly seen" : "0",
+             of_pixels ? "plain to see"
                        : zoe_text(arena, "%s or more", zoe_percent(arena, report->reddest_error)));
 }
 
 static void add_heat_maps(zoe_report *report)
 {
     zoe_html(report, "<h2>Where each goes wrong</h2>\n"
-                     "<h3>Pixels that differ from the source's, at a bad moment</h3>\n");
+                     "<h3>Visible error, in the view where it is greatest</h3>\n");
     add_heat_row(report, true);
     if (!zoe_model_traits(report->session->model)->has_mesh)
         return;
@@ -269,35 +235,27 @@ static void add_heat_maps(zoe_report *report)
 
 /* ---- The table ---- */
 
-static void add_figure_row(zoe_report *report, figure which)
+static void add_figure_row(zoe_report *report, zoe_quantity quantity)
 {
-    static const char *const titles[FIGURE_COUNT] = {"Bytes",
-                                                     "Geometry",
-                                                     "Rig",
-                                                     "Animation",
-                                                     "Textures, not counted above",
-                                                     "Time for one frame",
-                                                     "Posing",
-                                                     "Drawing",
-                                                     "Pixel error",
-                                                     "Vertex error, RMS",
-                                                     "Vertex error, worst"};
-    const bool leads = which == BYTES || which == TIME || which == PIXEL_ERROR;
+    const bool leads = quantity == ZOE_SHIPPED_BYTES || quantity == ZOE_VISIBLE_ERROR ||
+                       quantity == ZOE_TARGET_FPS;
     double most = 1e-9;
-    for (const zoe_entry *entry = first(report); entry < end(report); entry++)
-        most = fmax(most, figure_of(entry, which));
-
-    zoe_html(report, "%s<th>%s", leads ? "<tbody><tr class='lead'>" : "<tr>", titles[which]);
+    bool shown = false;
     for (const zoe_entry *entry = first(report); entry < end(report); entry++) {
-        const double value = figure_of(entry, which);
+        most = fmax(most, figure_of(entry, quantity));
+        shown |= !entry->obstacle && zoe_quantity_is_shown(&entry->measurement, quantity);
+    }
+    if (!shown)
+        return;
+    zoe_html(report, "%s<th>%s<small>%s</small>", leads ? "<tbody><tr class='lead'>" : "<tr>",
+             zoe_quantities[quantity].title,
+             zoe_html_text(report, zoe_quantities[quantity].explanation));
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++) {
+        const double value = figure_of(entry, quantity);
         if (isnan(value))
             zoe_html(report, "<td class='no'>–");
-        else if (which < TIME)
-            zoe_html(report, "<td>%s", zoe_bytes_figure((size_t)value).text);
-        else if (which < PIXEL_ERROR)
-            zoe_html(report, "<td>%s", zoe_time_figure(value).text);
         else
-            zoe_html(report, "<td>%s", zoe_percent(report->html.arena, value));
+            zoe_html(report, "<td>%s", zoe_quantity_text(&entry->measurement, quantity).text);
         if (leads && !isnan(value))
             zoe_html(report, "<div class='bar %s' style='width: %.1f%%'></div>",
                      zoe_entry_name(entry), 100 * value / most);
@@ -307,18 +265,18 @@ static void add_figure_row(zoe_report *report, figure which)
 
 static void add_table(zoe_report *report)
 {
-    zoe_html(report, "<h2>What each costs, loses and can do</h2>\n"
-                     "<p>Pixel error is the share of the character's pixels that differ visibly "
-                     "from the source's, over several moments and angles. Vertex error is a share "
-                     "of the model's diagonal.</p>\n"
-                     "<div class='card wide'><table class='figures'><thead><tr><th>");
+    zoe_html(report,
+             "<h2>What each costs, loses and can do</h2>\n<p>%s</p>\n<div class='card wide'><table "
+             "class='figures'><thead><tr><th>",
+             zoe_reference_remark);
     for (const zoe_entry *entry = first(report); entry < end(report); entry++)
         zoe_html(report, "<th>%s", name_of(report, entry));
-    for (uint32_t which = 0; which < FIGURE_COUNT; which++)
-        add_figure_row(report, (figure)which);
+    for (uint32_t quantity = 0; quantity < ZOE_QUANTITY_COUNT; quantity++)
+        add_figure_row(report, (zoe_quantity)quantity);
     zoe_html(report, "<tbody>");
     for (uint32_t a = 0; a < ZOE_ABILITY_COUNT; a++) {
-        zoe_html(report, "<tr><th>%s", zoe_abilities[a].title);
+        zoe_html(report, "<tr><th>%s<small>%s</small>", zoe_abilities[a].title,
+                 zoe_html_text(report, zoe_abilities[a].explanation));
         for (const zoe_entry *entry = first(report); entry < end(report); entry++)
             zoe_html(report, "%s",
                      zoe_is_able(entry->options.technique, &zoe_abilities[a])
@@ -337,18 +295,18 @@ static void add_budgets(zoe_report *report)
     const zoe_comparison *comparison = report->comparison;
     if (!zoe_comparison_best_within(comparison, comparison->reach).entry)
         return;
-    zoe_html(report, "<div class='card wide budgets'><table><thead><tr><th>Within<th>Use<th>Bytes"
-                     "<th>Pixel error<th>Flags for bake<tbody>\n");
+    zoe_html(report, "<div class='card wide budgets'><table><thead><tr><th>Within<th>Use<th>To "
+                     "ship<th>Error<th>Flags for bake<tbody>\n");
     for (size_t bytes = 0, previous = 0; bytes < comparison->reach;) {
         bytes = (size_t)ZOE_MIN(ZOE_MAX(2 * (uint64_t)bytes, 1000u), comparison->reach);
         const zoe_candidate best = zoe_comparison_best_within(comparison, bytes);
         const zoe_measurement *m = &best.point.measurement;
-        if (!best.entry || zoe_cost_bytes(m->cost) == previous)
+        if (!best.entry || best.point.file_bytes == previous)
             continue;
-        previous = zoe_cost_bytes(m->cost);
+        previous = best.point.file_bytes;
         zoe_html(report, "<tr><td>%s<td>%s<td>%s<td>%s<td><code>%s</code>\n",
                  zoe_bytes_figure(bytes).text, name_of(report, best.entry),
-                 zoe_bytes_figure(previous).text, zoe_percent(report->html.arena, m->pixel_error),
+                 zoe_bytes_figure(previous).text, zoe_quantity_text(m, ZOE_VISIBLE_ERROR).text,
                  zoe_html_text(report, zoe_candidate_flags(report->session, &best)));
     }
     zoe_html(report, "</table></div>\n");
@@ -356,16 +314,18 @@ static void add_budgets(zoe_report *report)
 
 static void add_curves(zoe_report *report)
 {
-    zoe_html(report, "<h2>Size against error</h2>\n"
-                     "<p>Encoding changes the ranking. Each dot is the best bake that was found at "
-                     "its size; point at one for its flags. The rings are the bakes above. Lower "
-                     "left is better.</p>\n<div class='key'>");
+    zoe_html(report,
+             "<h2>Size against error, and against length</h2>\n"
+             "<p>Encoding changes the ranking. Each dot is the best bake that was found at "
+             "its size; point at one for its flags. The rings are the bakes above. Lower "
+             "left is better. %s</p>\n<div class='key'>",
+             zoe_comparison_growth(report->session, report->comparison));
     for (const zoe_entry *entry = first(report); entry < end(report); entry++)
         if (!entry->obstacle)
             zoe_html(report, "%s", name_of(report, entry));
     zoe_html(report, "</div>\n<div class='charts'>\n");
-    zoe_report_chart(report, true);
-    zoe_report_chart(report, false);
+    zoe_report_error_chart(report);
+    zoe_report_growth_chart(report);
     zoe_html(report, "</div>\n");
     add_budgets(report);
 }
@@ -373,11 +333,18 @@ static void add_curves(zoe_report *report)
 bool zoe_report_write(zoe_session *session, const zoe_comparison *comparison, uint32_t clip)
 {
     zoe_report report = {session, comparison, {&session->arena}, clip};
-    if (!zoe_report_render(&report))
+    const zoe_advice advice = zoe_comparison_advise(session, comparison);
+    if ((advice.best.entry && !zoe_candidate_bake(session, &advice.best, &report.advised)) ||
+        !zoe_report_render(&report))
         return false;
     add_head(&report);
     add_heading(&report);
-    add_advice(&report);
+    const uint32_t columns = ZOE_MIN(report.frame_count, ZOE_FILM_COLUMNS);
+    zoe_html(&report,
+             "<div id='films' data-frames='%u' data-columns='%u' data-seconds='%g' "
+             "style='--columns: %u'>\n",
+             report.frame_count, columns, report.film_seconds, columns);
+    add_advice(&report, &advice);
     add_films(&report);
     add_table(&report);
     add_curves(&report);

@@ -20,9 +20,13 @@ typedef struct zoe_report {
     const zoe_comparison *comparison;
     zoe_buffer html;
 
-    uint32_t clip, frame_count;
+    uint32_t clip;
+    zoe_entry advised; /* it has no model if there is no advice */
+
+    uint32_t frame_count;
     float film_seconds;
     float reddest_error; /* in the maps of vertex error */
+    zoe_buffer source_film, advised_film;
     zoe_report_pictures pictures[ZOE_TECHNIQUE_COUNT];
 } zoe_report;
 
@@ -34,8 +38,9 @@ const char *zoe_html_text(zoe_report *report, const char *text);
 /* Fills in everything from `frame_count` to `pictures`. */
 bool zoe_report_render(zoe_report *report);
 
-/* An SVG of pixel error, or else of vertex error, against bytes. */
-void zoe_report_chart(zoe_report *report, bool of_pixels);
+/* SVG charts of visible error against size, and of size against seconds of animation. */
+void zoe_report_error_chart(zoe_report *report);
+void zoe_report_growth_chart(zoe_report *report);
 
 extern const char zoe_report_style[], zoe_report_script[];
 

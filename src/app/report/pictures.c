@@ -5,6 +5,7 @@
 #include "app/report/parts.h"
 #include "formats/gif.h"
 #include "formats/image.h"
+#include "measure/error_meter.h"
 #include "viewer/viewport.h"
 
 #define FRAMES_PER_SECOND 24.0f
@@ -12,9 +13,8 @@
 #define MOST_SECONDS 4.0f
 #define YAW (40 * ZOE_DEGREE) /* near one of a sprite's directions, but not flattering it */
 #define FILLED 0.98f          /* of the picture, by the subject's box */
-#define MOMENTS 7u            /* at which to look for the worst difference */
-#define FAINTEST 12u          /* a difference in one channel that a map still shows */
-#define REDDEST 128.0f        /* and that which it shows in red */
+#define FAINTEST 0.05f        /* the least visible error that a map shows */
+#define REDDEST 0.6f          /* and that which it shows in red */
 #define LEAST_RED_ERROR 1e-3f /* so that rounding errors are not painted as faults */
 
 /* What the show is to draw next. */
@@ -150,14 +150,12 @@ static bool encode(studio *self, const zoe_picture *picture, zoe_buffer *png)
     return zoe_png_encode(&image, png, self->report->session->error);
 }
 
-static shot shot_of(const studio *self, const zoe_entry *entry, float share)
+static shot shot_of(const zoe_report *report, const zoe_model *baked)
 {
-    const zoe_report *report = self->report;
-    return (shot){entry->model, zoe_clip_in_bake(report->comparison->clips, report->clip),
-                  share * report->film_seconds};
+    return (shot){baked, zoe_clip_in_bake(report->comparison->clips, report->clip)};
 }
 
-static bool make_film(studio *self, const zoe_entry *entry, zoe_buffer *file)
+static bool make_film(studio *self, shot next, zoe_buffer *file)
 {
     const uint32_t frames = self->report->frame_count;
     const zoe_picture film = new_picture(self, ZOE_MIN(frames, ZOE_FILM_COLUMNS),
@@ -169,7 +167,8 @@ static bool make_film(studio *self, const zoe_entry *entry, zoe_buffer *file)
             zoe_picture_crop(&film, (int32_t)(f % ZOE_FILM_COLUMNS) * ZOE_REPORT_WIDTH,
                              (int32_t)(f / ZOE_FILM_COLUMNS) * ZOE_REPORT_HEIGHT, ZOE_REPORT_WIDTH,
                              ZOE_REPORT_HEIGHT);
-        if (!shoot(self, shot_of(self, entry, (float)f / (float)frames), &frame))
+        next.seconds = self->report->film_seconds * (float)f / (float)frames;
+        if (!shoot(self, next, &frame))
             return false;
     }
     zoe_session *session = self->report->session;
@@ -191,46 +190,44 @@ static bool make_vertex_heat(studio *self, const zoe_entry *entry, zoe_buffer *p
     return shoot(self, next, &picture) && encode(self, &picture, png);
 }
 
-/* Turns `truth` into the map: grey where the two agree. Gives the sum of their differences. */
-static uint64_t map_difference(const zoe_picture *truth, const zoe_picture *baked)
+/* The bake is grey where it looks right. The view is enlarged to fill the picture. */
+static void paint_map(const zoe_picture *view, const float *map, const zoe_picture *picture)
 {
-    zoe_color *map = truth->pixels;
-    const zoe_color *other = baked->pixels;
-    uint64_t sum = 0;
-    for (int32_t i = 0; i < truth->width * truth->height; i++) {
-        uint32_t most = 0, grey = 0;
-        for (int c = ZOE_RED; c <= ZOE_BLUE; c++) {
-            const uint32_t a = zoe_color_channel(map[i], c), b = zoe_color_channel(other[i], c);
-            most = ZOE_MAX(most, a > b ? a - b : b - a);
-            grey += a / 4;
+    const float step = zoe_max((float)view->width / (float)picture->width,
+                               (float)view->height / (float)picture->height);
+    for (int32_t y = 0; y < picture->height; y++)
+        for (int32_t x = 0; x < picture->width; x++) {
+            const float column =
+                (float)(2 * x - picture->width) * step / 2 + (float)view->width / 2;
+            const float row = (float)(2 * y - picture->height) * step / 2 + (float)view->height / 2;
+            const size_t at =
+                (size_t)zoe_clamp(row, 0, (float)view->height - 1) * (size_t)view->width +
+                (size_t)zoe_clamp(column, 0, (float)view->width - 1);
+            const zoe_color color = ((const zoe_color *)view->pixels)[at];
+            const uint32_t grey = zoe_color_channel(color, ZOE_ALPHA)
+                                      ? 60 + zoe_color_channel(color, ZOE_GREEN) / 2
+                                      : 28;
+            ((zoe_color *)zoe_picture_row(picture, y))[x] = map[at] < FAINTEST
+                                                                ? ZOE_RGB(grey, grey, grey + 12)
+                                                                : zoe_heat_color(map[at] / REDDEST);
         }
-        sum += most;
-        map[i] = most < FAINTEST ? ZOE_RGB(grey, grey, grey + 12)
-                                 : zoe_heat_color((float)most / REDDEST);
-    }
-    return sum;
 }
 
 static bool make_pixel_heat(studio *self, const zoe_entry *entry, zoe_buffer *png)
 {
-    const zoe_picture baked = new_picture(self, 1, 1);
-    zoe_picture worst = {0};
-    uint64_t worst_sum = 0;
-    for (uint32_t m = 0; m < MOMENTS; m++) {
-        const zoe_picture truth = new_picture(self, 1, 1);
-        /* Off the beat, or a moment could fall on a stored frame and flatter the bake. */
-        shot next = shot_of(self, entry, ((float)m + 0.3f) / MOMENTS);
-        next.plain = true;
-        const shot source = {self->report->session->model, self->report->clip, next.seconds, true};
-        if (!shoot(self, next, &baked) || !shoot(self, source, &truth))
-            return false;
-        const uint64_t sum = map_difference(&truth, &baked);
-        if (sum >= worst_sum) {
-            worst_sum = sum;
-            worst = truth;
-        }
-    }
-    return encode(self, &worst, png);
+    zoe_session *session = self->report->session;
+    const zoe_picture picture = new_picture(self, 1, 1);
+    zoe_error_meter meter;
+    zoe_picture view;
+    float *map;
+    const bool ok =
+        zoe_error_meter_begin(&meter, session->model, &entry->options, 0, session->error) &&
+        zoe_visible_error_map(&meter, entry->model, &view, &map) &&
+        (picture.pixels || zoe_fail_memory(session->error));
+    if (ok)
+        paint_map(&view, map, &picture);
+    zoe_task_end(&meter.task);
+    return ok && encode(self, &picture, png);
 }
 
 static void plan(zoe_report *report)
@@ -257,6 +254,7 @@ bool zoe_report_render(zoe_report *report)
                                         .has_clip = true,
                                         .clip = report->clip,
                                         .look = session->request.look,
+                                        .target = session->request.target,
                                         .simd = session->request.simd,
                                         .workers = session->workers,
                                         .user = &self.next};
@@ -267,12 +265,15 @@ bool zoe_report_render(zoe_report *report)
         const zoe_entry *entry = &report->comparison->entries[t];
         zoe_report_pictures *pictures = &report->pictures[t];
         zoe_progress_report(&session->progress, (float)t / ZOE_TECHNIQUE_COUNT);
-        ok = entry->obstacle || (make_film(&self, entry, &pictures->film) &&
+        ok = entry->obstacle || (make_film(&self, shot_of(report, entry->model), &pictures->film) &&
                                  make_pixel_heat(&self, entry, &pictures->pixel_heat) &&
                                  (!entry->measurement.has_vertex_error ||
                                   make_vertex_heat(&self, entry, &pictures->vertex_heat)));
         zoe_arena_reset(&self.scratch);
     }
+    ok = ok && (!report->advised.model ||
+                (make_film(&self, (shot){session->model, report->clip}, &report->source_film) &&
+                 make_film(&self, shot_of(report, report->advised.model), &report->advised_film)));
     zoe_show_destroy(self.show);
     zoe_arena_destroy(&self.scratch);
     return ok;

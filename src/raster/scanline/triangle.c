@@ -2,9 +2,6 @@
  * attribute changes across the screen. After this, a pixel costs only additions. */
 #include "raster/scanline/triangle.h"
 
-/* Up to this size, in sixteenths of a pixel, the setup fits in 32 bits. */
-enum { SMALL_TRIANGLE = 1 << 10 };
-
 /* Up to this size, perspective makes no visible difference. */
 enum { SEGMENT = 16 << ZOE_SUBPIXEL_BITS };
 
@@ -148,7 +145,7 @@ void zoe_scanline_triangle(const zoe_scanline_frame *frame, const zoe_scanline_b
     const int32_t size = (c->y - a->y) | (to_b < 0 ? -to_b : to_b) | (to_c < 0 ? -to_c : to_c);
     const bool subdivided = flags & ZOE_SCANLINE_SUBDIVIDED && size >= SEGMENT;
     zoe_scanline_plane inverse_z;
-    if (size >= SMALL_TRIANGLE || subdivided) {
+    if (size >= ZOE_SMALL_TRIANGLE || subdivided) {
         set_large_planes(&t, a, b, c, area, subdivided ? &inverse_z : NULL);
     } else {
         const edge_functions e = edge_functions_of(a, b, c, area);

@@ -6,6 +6,9 @@
 
 enum { ZOE_ATTRIBUTE_DEPTH, ZOE_ATTRIBUTE_LIGHT, ZOE_ATTRIBUTE_U, ZOE_ATTRIBUTE_V, ZOE_ATTRIBUTES };
 
+/* Up to this size, in sixteenths of a pixel, the setup fits in 32 bits. */
+enum { ZOE_SMALL_TRIANGLE = 1 << 10 };
+
 typedef struct zoe_scanline_corner {
     int32_t x, y;
     int32_t attributes[ZOE_ATTRIBUTES]; /* each fits in 16 bits */
