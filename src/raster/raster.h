@@ -30,9 +30,9 @@ typedef struct zoe_placement {
     /* The batch is a shadow, so only its shape is used. Overlapping shadows darken a pixel once, if
      * nothing else is drawn between them. */
     bool shadow;
-    /* Painter's order needs the rest. `shadow_end` is the point of the shadow's plane, in view
-     * space, that is as far away as any part of the shadow. */
-    bool scenery;
+    bool scenery; /* matters in painter's order */
+    /* A shadow lies in a level plane. This is the point of that plane, in view space, that is as
+     * far away as any part of the shadow. */
     zoe_vec3 shadow_end;
 } zoe_placement;
 

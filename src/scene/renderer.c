@@ -248,7 +248,18 @@ typedef struct strip_job {
     int32_t top;
     uint32_t columns;
     const uint32_t *order;
+    bool softens_early; /* each row of tiles is softened while it is still in the cache */
 } strip_job;
+
+static void soften_rows(void *context, uint32_t job, uint32_t worker)
+{
+    (void)worker;
+    const strip_job *s = context;
+    const int32_t height = s->renderer->tile_height, top = (int32_t)job * height;
+    const zoe_picture rows = zoe_picture_crop(s->strip, 0, top, s->strip->width,
+                                              ZOE_MIN(s->strip->height - top, height));
+    ZOE_PICK(s->renderer->simd, zoe_soften)(&rows);
+}
 
 static void draw_tile(void *context, uint32_t job, uint32_t worker)
 {
@@ -270,16 +281,8 @@ static void draw_tile(void *context, uint32_t job, uint32_t worker)
     }
     zoe_draw_tile(&renderer->shot.frame, &renderer->list, memory, visibility, &target, x,
                   s->top + y);
-}
-
-static void soften_rows(void *context, uint32_t job, uint32_t worker)
-{
-    (void)worker;
-    const strip_job *s = context;
-    const int32_t height = s->renderer->tile_height, top = (int32_t)job * height;
-    const zoe_picture rows = zoe_picture_crop(s->strip, 0, top, s->strip->width,
-                                              ZOE_MIN(s->strip->height - top, height));
-    ZOE_PICK(s->renderer->simd, zoe_soften)(&rows);
+    if (s->softens_early && job % s->columns == s->columns - 1)
+        soften_rows(context, job / s->columns, worker);
 }
 
 void zoe_render_strip(zoe_renderer *renderer, const zoe_picture *strip, int32_t top)
@@ -288,11 +291,16 @@ void zoe_render_strip(zoe_renderer *renderer, const zoe_picture *strip, int32_t 
     if (!renderer->shot.scene)
         return;
     const bool whole = strip->height == renderer->shot.frame.height;
-    strip_job job = {renderer, strip, top, tiles_across(strip->width, ZOE_TILE_WIDTH),
-                     whole ? renderer->tile_order : NULL};
+    const bool softens = renderer->shot.frame.style.soften && !renderer->shot.frame.keep_picture;
+    strip_job job = {renderer,
+                     strip,
+                     top,
+                     tiles_across(strip->width, ZOE_TILE_WIDTH),
+                     whole ? renderer->tile_order : NULL,
+                     softens && zoe_workers_count(renderer->workers) == 1};
     zoe_workers_run(renderer->workers, draw_tile, &job,
                     job.columns * tiles_across(strip->height, renderer->tile_height));
-    if (renderer->shot.frame.style.soften && !renderer->shot.frame.keep_picture)
+    if (softens && !job.softens_early)
         zoe_workers_run(renderer->workers, soften_rows, &job,
                         tiles_across(strip->height, renderer->tile_height));
 }

@@ -110,7 +110,7 @@ static void race_technique(bench *b, const zoe_model *source, zoe_technique tech
     /* The peer is ten frames of 200 actors. A speedup of 1 or more means that time grows at most
      * linearly. */
     bench_report(b, (bench_result){name, "ms/2000", 1e3 * both[1].seconds, "10 x 200",
-                                   1e4 * both[0].seconds, 1});
+                                   1e4 * both[0].seconds});
     bench_note(b, "actors_in_16.7ms", most_in_a_frame(model, 2000, both[1].seconds));
     zoe_model_destroy(model);
 }

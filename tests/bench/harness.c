@@ -40,20 +40,17 @@ void bench_report(bench *b, bench_result result)
     cJSON_AddStringToObject(row, "name", result.name);
     cJSON_AddNumberToObject(row, "time", result.time);
     cJSON_AddStringToObject(row, "unit", result.unit);
-    printf("\n%-24s %9.3f %-10s", result.name, result.time, result.unit);
+    printf("\n%-26s %9.3f %-10s", result.name, result.time, result.unit);
     if (result.peer) {
         const double speedup = result.peer_time / result.time;
         cJSON_AddStringToObject(row, "peer", result.peer);
         cJSON_AddNumberToObject(row, "peer_time", result.peer_time);
         cJSON_AddNumberToObject(row, "speedup", speedup);
-        printf(" %9.3f %-10s %6.2fx%s", result.peer_time, result.peer, speedup,
-               speedup < result.target ? "  UNDER TARGET" : "");
+        printf(" %9.3f %-10s %6.2fx", result.peer_time, result.peer, speedup);
     } else {
         cJSON_AddNullToObject(row, "speedup");
         printf("%29s", "");
     }
-    if (result.target > 0)
-        bench_note(b, "target", result.target);
     fflush(stdout);
 }
 

@@ -32,7 +32,6 @@ typedef struct bench_result {
     double time;
     const char *peer; /* what it is compared with, or NULL */
     double peer_time;
-    double target; /* the speedup to reach, or 0 */
 } bench_result;
 
 /* Starts a row of the table and of the JSON file. */

@@ -14,7 +14,7 @@ int main(int argc, char **argv)
     bench b = {.only = *argv[2] ? argv[2] : NULL,
                .corpus = *argv[3] ? argv[3] : NULL,
                .rows = cJSON_CreateArray()};
-    printf("%-24s %9s %-10s %9s %-10s %7s", "", "Zoetrope", "", "peer", "", "speedup");
+    printf("%-26s %9s %-10s %9s %-10s %7s", "", "Zoetrope", "", "peer", "", "speedup");
     bench_real(&b);
     bench_raster(&b);
     bench_poses(&b);

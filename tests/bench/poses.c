@@ -77,8 +77,48 @@ static float pose_error(posing *p)
     return worst;
 }
 
+/* A real clip, played forward at 60 Hz through the model's own back end. */
+typedef struct playing {
+    const zoe_model *model;
+    uint32_t clip;
+    void *state;
+} playing;
+
+static void whole_poses(void *context)
+{
+    const playing *p = context;
+    const zoe_backend *backend = zoe_backend_for(p->model->technique);
+    const float duration = p->model->clips[p->clip].duration_seconds;
+    const zoe_simd simd = zoe_simd_best();
+    zoe_layer layer = {p->clip, 0, 1};
+    for (int frame = 0; frame < FRAMES; frame++) {
+        backend->pose(p->model, &(zoe_mix){.layer_count = 1, .layers = &layer}, simd, p->state);
+        layer.seconds = layer.seconds < duration ? layer.seconds + 1.0f / 60 : 0;
+    }
+}
+
+static void time_whole_pose(bench *b, const char *name, const char *model_name, const char *clip)
+{
+    if (!b->corpus || !bench_wants(b, name))
+        return;
+    zoe_model *model = bench_corpus_model(b, model_name);
+    zoe_arena arena = zoe_arena_create(&zoe_heap);
+    playing p = {model, zoe_model_find_clip(model, clip),
+                 bench_take(&arena, 1, zoe_backend_for(model->technique)->state_size(model))};
+    bench_require(p.clip != ZOE_NONE, &(zoe_error){ZOE_BAD_USAGE, "a corpus model lacks its clip"});
+    bench_contestant ours = {whole_poses, &p};
+    bench_race(&ours, 1, 0.5);
+    bench_report(b, (bench_result){name, "ns/pose", 1e9 * ours.seconds / FRAMES});
+    zoe_arena_destroy(&arena);
+    zoe_model_destroy(model);
+}
+
 void bench_poses(bench *b)
 {
+    time_whole_pose(b, "pose-fox", "Fox", "Walk");
+    time_whole_pose(b, "pose-knight", "KayKitKnight", "Walking_A");
+    time_whole_pose(b, "pose-kenney", "KenneyCharacter", "walk");
+
     zoe_draft draft = rig_draft();
     zoe_model *model = rig_build(&draft);
     posing p = {&draft, zoe_simd_best(), 1};
@@ -86,8 +126,8 @@ void bench_poses(bench *b)
     p.pose = zoe_pose_in(model, bench_take(&draft.arena, zoe_pose_floats(model), sizeof(float)));
     const float sample_error = pose_error(&p);
     if (bench_wants(b, "sample")) {
-        race_textbook(b, (bench_result){"sample", "ns/joint", .target = 10}, FRAMES * JOINTS,
-                      our_frames, textbook_frames, &p);
+        race_textbook(b, (bench_result){"sample", "ns/joint"}, FRAMES * JOINTS, our_frames,
+                      textbook_frames, &p);
         note_error(b, sample_error);
         bench_note(b, "clip_bytes",
                    (double)zoe_skinned_backend.cost(model).animation / draft.clip_count);

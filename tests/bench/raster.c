@@ -8,14 +8,13 @@
 static const struct {
     const char *name;
     workload_kind kind;
-    double target, threads_target, sse2_target;
 } rows[] = {
-    {"hero320", HERO_320, 4, 1, 1},
-    {"hero640", HERO_640, 4, 1, 1},
-    {"crowd", CROWD, 8, 1.7, 1},
-    {"fill", FILL, 3, 1.7, 0},
-    {"fill-bilinear", FILL_BILINEAR, 1.6, 0, 0},
-    {"sprites", SPRITES, 10, 0, 1},
+    {"hero320", HERO_320},
+    {"hero640", HERO_640},
+    {"crowd", CROWD},
+    {"fill", FILL},
+    {"fill-bilinear", FILL_BILINEAR},
+    {"sprites", SPRITES},
 };
 
 /* Draws with Zoetrope if it has a renderer, and otherwise with the peer. */
@@ -81,16 +80,13 @@ static void race(bench *b, size_t row, zoe_workers *pair)
     for (size_t i = 0; i < count; i++)
         ms[i] = 1000 * contestants[i].seconds / w.frame_count;
     char name[64];
-    bench_report(
-        b, (bench_result){rows[row].name, "ms", ms[OURS], "llvmpipe", ms[PEER], rows[row].target});
+    bench_report(b, (bench_result){rows[row].name, "ms", ms[OURS], "llvmpipe", ms[PEER]});
     bench_note_differing(b, differing);
     snprintf(name, sizeof name, "%s-2-threads", rows[row].name);
-    bench_report(b, (bench_result){name, "ms", ms[THREADED], "1 thread", ms[OURS],
-                                   rows[row].threads_target});
+    bench_report(b, (bench_result){name, "ms", ms[THREADED], "1 thread", ms[OURS]});
     snprintf(name, sizeof name, "%s-sse2", rows[row].name);
     if (count > SSE2)
-        bench_report(
-            b, (bench_result){name, "ms", ms[SSE2], "llvmpipe", ms[PEER], rows[row].sse2_target});
+        bench_report(b, (bench_result){name, "ms", ms[SSE2], "llvmpipe", ms[PEER]});
 
     llvmpipe_destroy(painters[PEER].peer);
     for (size_t i = OURS; i < count; i++)

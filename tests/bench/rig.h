@@ -12,7 +12,7 @@ enum { JOINTS = 64 };
 zoe_draft rig_draft(void);
 zoe_model *rig_build(const zoe_draft *draft);
 
-/* `result` has the row's name, unit and target; `count` is how many of that unit a run does. */
+/* `result` has the row's name and unit; `count` is how many of that unit a run does. */
 void race_textbook(bench *b, bench_result result, double count, void (*ours)(void *),
                    void (*textbook)(void *), void *context);
 

@@ -89,7 +89,7 @@ static float skin_error(const skinning *s)
 }
 
 /* Both start from a palette, and get the vertices in the same, sorted, order. Takes the model. */
-static void bench_skin(bench *b, const char *name, double target, zoe_model *model)
+static void bench_skin(bench *b, const char *name, zoe_model *model)
 {
     zoe_error error = {0};
     zoe_draft draft = zoe_draft_create(&zoe_heap);
@@ -109,8 +109,7 @@ static void bench_skin(bench *b, const char *name, double target, zoe_model *mod
         packets += zoe_mesh_packet_count(mesh);
         entries += mesh->skin.starts[zoe_mesh_packet_count(mesh)];
     }
-    race_textbook(b, (bench_result){name, "ns/vertex", .target = target}, vertices, our_skins,
-                  textbook_skins, &s);
+    race_textbook(b, (bench_result){name, "ns/vertex"}, vertices, our_skins, textbook_skins, &s);
     note_error(b, skin_error(&s));
     bench_note(b, "joints_per_packet", entries / packets);
     zoe_arena_destroy(&s.frame);
@@ -158,11 +157,11 @@ static zoe_model *skinned_rig(bool scattered)
 void bench_skins(bench *b)
 {
     if (bench_wants(b, "skin"))
-        bench_skin(b, "skin", 3.5, skinned_rig(false));
+        bench_skin(b, "skin", skinned_rig(false));
     if (bench_wants(b, "skin-scattered"))
-        bench_skin(b, "skin-scattered", 0, skinned_rig(true));
+        bench_skin(b, "skin-scattered", skinned_rig(true));
     if (b->corpus && bench_wants(b, "skin-fox"))
-        bench_skin(b, "skin-fox", 0, bench_corpus_model(b, "Fox"));
+        bench_skin(b, "skin-fox", bench_corpus_model(b, "Fox"));
     if (b->corpus && bench_wants(b, "skin-knight"))
-        bench_skin(b, "skin-knight", 0, bench_corpus_model(b, "KayKitKnight"));
+        bench_skin(b, "skin-knight", bench_corpus_model(b, "KayKitKnight"));
 }

@@ -78,8 +78,8 @@ ZOE_KERNEL(void, zoe_draw_sprites, const zoe_tile *tile, const zoe_run *run);
 ZOE_KERNEL(void, zoe_draw_visibility, const zoe_tile *tile, const zoe_run *run);
 ZOE_KERNEL(void, zoe_shade_visible, const zoe_tile *tile);
 
-/* Draws a solid surface's depths, and nothing else. */
-ZOE_KERNEL(void, zoe_draw_depths, const zoe_tile *tile, const zoe_run *run);
+/* Sets the depth of each covered pixel to 1, and does nothing else. */
+ZOE_KERNEL(void, zoe_draw_coverage, const zoe_tile *tile, const zoe_run *run);
 
 /* Draws a run's triangles with raster/reference.c instead. */
 void zoe_draw_by_reference(const zoe_tile *tile, const zoe_run *run);

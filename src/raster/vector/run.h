@@ -105,7 +105,15 @@ typedef struct zoe_surface {
     bool outlines; /* only the edges of the triangles are drawn */
     bool scenery, subdivides;
     zoe_vec3 shadow_end; /* see zoe_placement */
+    /* A plain shadow's inverse depth at pixel (x, y) is plane.x * x + (plane.y * y + plane.z). */
+    zoe_vec3 plane;
 } zoe_surface;
+
+/* A plain shadow has one colour and lies in one plane, so its triangles give only coverage. */
+static inline bool zoe_surface_is_plain_shadow(const zoe_surface *surface)
+{
+    return surface->once && surface->features == ZOE_WITH_ALPHA;
+}
 
 /* Whether the visibility buffer can draw it. Pixels of different triangles are shaded side by side
  * there, and only simple images can differ from lane to lane. */

@@ -246,10 +246,12 @@ ZOE_INLINE void zoe_load_packet(zoe_packet *p, const zoe_vertex *vertices, zoe_i
             pointers[lane] =
                 &vertices[zoe_index_at(indices, 3 * (size_t)numbers[lane] + (size_t)corner)];
         zoe_load_corner(&p->corners, corner, pointers);
-        if (whole)
+        if (whole) {
             zoe_load_records(pointers, offsetof(zoe_vertex, u), p->surface[corner]);
+            continue;
+        }
         ZOE_UNROLL
-        for (int lane = 0; !whole && lane < ZOE_LANES; lane++)
+        for (int lane = 0; lane < ZOE_LANES; lane++)
             p->pointers[corner][lane] = pointers[lane];
     }
 }

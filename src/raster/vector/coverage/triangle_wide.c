@@ -190,6 +190,14 @@ static __attribute__((noinline)) void set_up(drawing *d, const zoe_run *run, uin
                               : d->surface->once ? zoe_splat(*run->ranks)
                                                  : zoe_load(run->ranks + first));
     set_up_packet(d, run, first, wanted, false);
+    if (zoe_surface_is_plain_shadow(d->surface)) {
+        zoe_setup *s = &d->setup;
+        zoe_store(s->x, zoe_splat((float)d->tile->left));
+        zoe_store(s->y, zoe_splat((float)d->tile->top));
+        zoe_store(s->planes[ZOE_AT_INVERSE_DEPTH].dx, zoe_splat(d->surface->plane.x));
+        zoe_store(s->planes[ZOE_AT_INVERSE_DEPTH].dy, zoe_splat(d->surface->plane.y));
+        zoe_store(s->planes[ZOE_AT_INVERSE_DEPTH].origin, zoe_splat(d->surface->plane.z));
+    }
 }
 
 /* Returns false unless all of these triangles are micro triangles. */

@@ -5,11 +5,11 @@
 
 /* What the depth plane holds, and how it is tested. */
 typedef enum test {
-    TEST_SOLID,      /* an inverse depth: the greater one wins and is written */
-    TEST_16_BITS,    /* the same after zoe_depth_value() */
-    TEST_RANKS,      /* the same for a rank, which is level across a triangle */
-    TEST_OTHER,      /* see zoe_pass_depth() */
-    TEST_WITHOUT_IDS /* as TEST_SOLID */
+    TEST_SOLID,   /* an inverse depth: the greater one wins and is written */
+    TEST_16_BITS, /* the same after zoe_depth_value() */
+    TEST_RANKS,   /* the same for a rank, which is level across a triangle */
+    TEST_OTHER,   /* see zoe_pass_depth() */
+    TEST_NOTHING  /* covered pixels get a depth of 1, and there are no ids */
 } test;
 
 typedef struct drawing {
@@ -23,6 +23,11 @@ typedef struct drawing {
     const zoe_surface *surface;
 } drawing;
 
+ZOE_INLINE bool is_level(test kind)
+{
+    return kind == TEST_RANKS || kind == TEST_NOTHING;
+}
+
 /* The buffers, and the id of the packet's first triangle. */
 typedef struct target {
     float *depths;
@@ -34,7 +39,7 @@ typedef struct target {
 ZOE_INLINE target target_of(const drawing *d, test kind)
 {
     zoe_visibility *v = d->tile->visibility;
-    return kind == TEST_WITHOUT_IDS
+    return kind == TEST_NOTHING
                ? (target){d->tile->depths}
                : (target){d->tile->depths, v->ids, v->next_id, zoe_depth_steps(d->tile->frame)};
 }
@@ -45,7 +50,7 @@ ZOE_INLINE zoe_words cover(const drawing *d, const target *to, ptrdiff_t offset,
                            zoe_ints id, zoe_ints outside, bool in_order, test kind)
 {
     zoe_floats old = zoe_load(to->depths + offset);
-    const zoe_ints ids = kind == TEST_WITHOUT_IDS ? id : (zoe_ints)zoe_load_words(to->ids + offset);
+    const zoe_ints ids = kind == TEST_NOTHING ? id : (zoe_ints)zoe_load_words(to->ids + offset);
     const bool breaks_ties = !in_order && (kind == TEST_SOLID || kind == TEST_16_BITS);
     zoe_ints visible;
     if (kind == TEST_OTHER) {
@@ -66,7 +71,7 @@ ZOE_INLINE zoe_words cover(const drawing *d, const target *to, ptrdiff_t offset,
     zoe_store(to->depths + offset, old);
     /* Where no depth is written, the last triangle wins. Ids are small, so they compare as halves.
      */
-    if (kind != TEST_WITHOUT_IDS)
+    if (kind != TEST_NOTHING)
         zoe_store_words(to->ids + offset,
                         in_order || kind == TEST_OTHER
                             ? (zoe_words)zoe_halves_max((zoe_halves)ids, (zoe_halves)(id & visible))
@@ -82,21 +87,26 @@ ZOE_INLINE bool draw_segments(const drawing *d, test kind)
     const zoe_floats lanes = zoe_to_floats(zoe_lane_numbers());
     zoe_words any = {0};
     for (size_t i = 0, count = list->count; i < count; i++) {
-        const zoe_floats depth = kind == TEST_RANKS
+        const zoe_floats depth = is_level(kind)
                                      ? zoe_splat(list->start[i])
                                      : list->dx[i] * (list->x[i] + lanes) + list->start[i];
-        any |= cover(d, &to, list->offsets[i], depth, zoe_splat_int((int32_t)list->ids[i]),
-                     zoe_segment_outside(list->masks[i]), false, kind);
+        any |=
+            cover(d, &to, (ptrdiff_t)list->offsets[i], depth, zoe_splat_int((int32_t)list->ids[i]),
+                  zoe_segment_outside(list->masks[i]), false, kind);
     }
     return zoe_sign_bits((zoe_ints)any);
 }
 
-static void draw_listed_depths(const drawing *d)
+static void cover_listed_pixels(const drawing *d)
 {
+    float *depths = d->tile->depths;
     for (size_t i = 0; i < d->pixels.count; i += ZOE_LANES) {
-        zoe_pixel_batch batch;
-        zoe_test_pixel_batch(&batch, zoe_load_words(d->pixels.keys + i), &d->setup,
-                             d->tile->depths);
+        uint32_t offsets[ZOE_LANES];
+        zoe_store_words(offsets, zoe_key_offset(zoe_load_words(d->pixels.keys + i)));
+        ZOE_KEEP_IN_MEMORY(offsets);
+        ZOE_UNROLL
+        for (int lane = 0; lane < ZOE_LANES; lane++)
+            depths[offsets[lane]] = 1;
     }
 }
 
@@ -173,7 +183,7 @@ ZOE_INLINE bool walk(const drawing *d, uint32_t t, test kind)
             ZOE_UNROLL
             for (ptrdiff_t i = 0; i < 2; i++)
                 any |= cover(d, &to, offset + i * ZOE_TILE_STRIDE,
-                             kind == TEST_RANKS ? rank : zoe_slope_at(slopes[i], x), id,
+                             is_level(kind) ? rank : zoe_slope_at(slopes[i], x), id,
                              outside[i] >> 31, true, kind);
             ZOE_UNROLL
             for (int i = 0; i < 3; i++)
@@ -186,26 +196,21 @@ ZOE_INLINE bool walk(const drawing *d, uint32_t t, test kind)
     return zoe_sign_bits((zoe_ints)any);
 }
 
-ZOE_INLINE void set_up_packet(drawing *d, const zoe_run *run, uint32_t first, zoe_ints wanted,
-                              bool micro_triangles)
+static __attribute__((noinline)) void set_up(drawing *d, const zoe_run *run, uint32_t first,
+                                             zoe_ints wanted, test kind)
 {
     zoe_setup *s = &d->setup;
     zoe_packet *p = &d->packet;
-    zoe_set_up_shapes(s, p, d->tile, run, first, wanted, micro_triangles, false);
-    if (run->ranks) {
-        zoe_store(s->planes[ZOE_AT_INVERSE_DEPTH].origin, zoe_load(run->ranks + first));
+    zoe_set_up_shapes(s, p, d->tile, run, first, wanted, false, false);
+    if (is_level(kind)) {
+        zoe_store(s->planes[ZOE_AT_INVERSE_DEPTH].origin,
+                  kind == TEST_RANKS ? zoe_load(run->ranks + first) : zoe_splat(1));
         return;
     }
     const zoe_corners *c = &p->corners;
     const zoe_gradients g = zoe_gradients_of(c, p->area, p->own_left, p->own_top);
     zoe_set_up_plane(s, ZOE_AT_INVERSE_DEPTH, &g, c->inverse_depth[0], c->inverse_depth[1],
                      c->inverse_depth[2]);
-}
-
-static __attribute__((noinline)) void set_up(drawing *d, const zoe_run *run, uint32_t first,
-                                             zoe_ints wanted)
-{
-    set_up_packet(d, run, first, wanted, false);
 }
 
 static __attribute__((noinline)) void add_records(drawing *d)
@@ -239,7 +244,7 @@ static __attribute__((noinline)) void add_records(drawing *d)
 
 ZOE_INLINE bool draw_packet(drawing *d, test kind)
 {
-    if (zoe_list_segments(&d->segments, &d->setup, target_of(d, kind).first_id, kind == TEST_RANKS))
+    if (zoe_list_segments(&d->segments, &d->setup, target_of(d, kind).first_id, is_level(kind)))
         return draw_segments(d, kind);
     bool any = false;
     for (uint32_t rest = zoe_sign_bits(zoe_load_ints(d->setup.bottom) >= 0); rest; rest &= rest - 1)
@@ -282,18 +287,17 @@ ZOE_INLINE void draw(const zoe_tile *tile, const zoe_run *run, test kind)
             zoe_touching(tile, items->mins + first, items->maxs + first, items->count - first);
         if (!zoe_sign_bits(wanted))
             continue;
-        if (kind == TEST_WITHOUT_IDS) {
+        if (kind == TEST_NOTHING) {
             if (run->coverage && zoe_list_micro_triangles(&d.pixels, tile, run, first, wanted)) {
-                set_up_packet(&d, run, first, wanted, true);
-                draw_listed_depths(&d);
+                cover_listed_pixels(&d);
                 continue;
             }
         } else if (!admitted || tile->visibility->next_id + ZOE_LANES > ZOE_MAX_RECORDS) {
             admit(tile, run);
             admitted = true;
         }
-        set_up(&d, run, first, wanted);
-        if (draw_packet(&d, kind) && kind != TEST_WITHOUT_IDS)
+        set_up(&d, run, first, wanted, kind);
+        if (draw_packet(&d, kind) && kind != TEST_NOTHING)
             add_records(&d);
     }
 }
@@ -313,8 +317,8 @@ void ZOE_WIDE(zoe_draw_visibility)(const zoe_tile *tile, const zoe_run *run)
         draw(tile, run, TEST_OTHER);
 }
 
-void ZOE_WIDE(zoe_draw_depths)(const zoe_tile *tile, const zoe_run *run)
+void ZOE_WIDE(zoe_draw_coverage)(const zoe_tile *tile, const zoe_run *run)
 {
     if (ZOE_LANES > 1)
-        draw(tile, run, TEST_WITHOUT_IDS);
+        draw(tile, run, TEST_NOTHING);
 }

@@ -2,7 +2,7 @@
  * crowd. Its picture takes less memory than its geometry. So it is drawn at once into a private
  * tile, while its vertices are in the cache, and the picture and its depths are queued. The result
  * is the same as with queued triangles: each pixel shows the nearest triangle, or the first one at
- * equal depth. A small shadow has one colour, so its picture needs only depths. */
+ * equal depth. The picture of a small, plain shadow says only which pixels are covered. */
 #include "raster/vector/geometry/small_mesh_cull.h"
 #include "raster/vector/shading/shade.h"
 
@@ -28,8 +28,8 @@ static void draw_mesh(const zoe_tile *tile, zoe_packed_mesh *mesh, zoe_run run,
     for (uint32_t first = 0; first < triangle_count; first += ZOE_RUN_ITEMS) {
         zoe_cull_packed(mesh, &run, first, ZOE_MIN(triangle_count - first, ZOE_RUN_ITEMS));
         if (run.items.count)
-            (run.surface->once ? ZOE_WIDE(zoe_draw_depths) : ZOE_WIDE(zoe_draw_triangles))(tile,
-                                                                                           &run);
+            (run.surface->once ? ZOE_WIDE(zoe_draw_coverage) : ZOE_WIDE(zoe_draw_triangles))(tile,
+                                                                                             &run);
     }
 }
 
@@ -63,7 +63,7 @@ bool ZOE_WIDE(zoe_queue_small_mesh)(const zoe_queuing *q, const zoe_surface *sur
 {
     const uint32_t count = triangles->vertex_count;
     /* Small meshes have no pixel lists for mipmaps, so the visibility buffer is faster. */
-    const bool suits = surface->once ? !(surface->features & ~(zoe_features)ZOE_WITH_ALPHA)
+    const bool suits = surface->once ? zoe_surface_is_plain_shadow(surface)
                                      : surface->solid && !(surface->features & ZOE_WITH_MIPMAPS);
     if (ZOE_LANES == 1 || !suits || !triangles->indices.narrow || count > ZOE_MAX_PACKED)
         return false;
@@ -110,10 +110,14 @@ ZOE_INLINE void draw_shadow_row(const zoe_tile *tile, ptrdiff_t at, const uint32
                                 const zoe_run *run, int32_t x, int32_t y)
 {
     const zoe_surface *surface = run->surface;
-    const zoe_floats inverse_depth = (zoe_floats)zoe_load_words(from);
+    const zoe_ints outside = zoe_load_words(from) == 0;
+    const zoe_vec3 plane = surface->plane;
+    const zoe_floats inverse_depth =
+        plane.x * zoe_to_floats(x + zoe_lane_numbers()) + (plane.y * (float)y + plane.z);
     zoe_floats old = zoe_load(tile->depths + at);
-    zoe_ints mask = zoe_pass_depth(tile->frame, surface, &old, inverse_depth,
-                                   run->ranks ? *run->ranks : INFINITY, (zoe_ints)old < 0);
+    zoe_ints mask =
+        zoe_pass_depth(tile->frame, surface, &old, inverse_depth,
+                       run->ranks ? *run->ranks : INFINITY, outside | ((zoe_ints)old < 0));
     if (surface->blend == ZOE_BLEND_STIPPLE)
         mask &= ((x + y + zoe_lane_numbers()) & 1) == 0;
     zoe_store_words(tile->depths + at, (zoe_words)((zoe_ints)old | (mask & INT32_MIN)));

@@ -19,6 +19,21 @@ static bool is_mirrored(const zoe_batch *batch)
     return batch->triangles.mirrored != (zoe_affine_determinant(batch->model_from_mesh) < 0);
 }
 
+/* The inverse depth of the level plane through a point, as zoe_surface.plane holds it. */
+static zoe_vec3 level_plane(const zoe_frame *frame, zoe_vec3 point)
+{
+    /* This is up . (x, y, 0) for the pixel's position at a divisor of 1; see zoe_unproject(). */
+    const zoe_vec3 up = frame->up;
+    zoe_vec3 rise = {up.x / frame->focal.x, -up.y / frame->focal.y, 0};
+    rise.z = rise.x * (0.5f - frame->centre.x) + rise.y * (0.5f - frame->centre.y);
+    const float height = zoe_vec3_dot(up, point);
+    /* The plane has height = depth * (rise - up.z), or without perspective rise - depth * up.z. */
+    if (!frame->orthographic)
+        return zoe_vec3_scale((zoe_vec3){rise.x, rise.y, rise.z - up.z}, 1 / height);
+    rise.z -= height + (frame->near + frame->far) * up.z;
+    return zoe_vec3_scale(rise, -1 / (up.z * frame->near * frame->far));
+}
+
 static bool queue_pass(const zoe_queuing *q, const pass *p)
 {
     zoe_triangles whole = p->triangles;
@@ -44,6 +59,8 @@ static bool queue_pass(const zoe_queuing *q, const pass *p)
         is_mirrored(p->batches) != (zoe_affine_determinant(p->placement->view_from_model) < 0);
     surface->once = p->placement->shadow;
     surface->shadow_end = p->placement->shadow_end;
+    if (surface->once)
+        surface->plane = level_plane(q->frame, surface->shadow_end);
     surface->scenery = p->placement->scenery;
     surface->subdivides =
         q->frame->style.subdivide && !surface->once &&

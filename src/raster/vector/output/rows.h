@@ -89,6 +89,19 @@ static inline void zoe_reduce_row(zoe_color *colors, int32_t width, zoe_color_de
     }
 }
 
+/* Reduces a row and copies it, in one step. It has at least ZOE_LANES pixels, and its last vector
+ * overlaps the one before. */
+ZOE_INLINE void zoe_store_row(uint8_t *row, const zoe_color *colors, int32_t width,
+                              zoe_color_depth depth, int32_t left, int32_t y)
+{
+    const ptrdiff_t last = width - ZOE_LANES;
+    const zoe_dither dither = zoe_dither_at(depth, left, y);
+    for (ptrdiff_t x = 0; x < last; x += ZOE_LANES)
+        zoe_store_words(row + 4 * x, zoe_to_15_bits(zoe_load_words(colors + x), dither));
+    zoe_store_words(row + 4 * last, zoe_to_15_bits(zoe_load_words(colors + last),
+                                                   zoe_dither_at(depth, left + (int32_t)last, y)));
+}
+
 /* Converts each pixel to the target's format, in the low bytes of its word. */
 static inline void zoe_convert_row(zoe_color *colors, int32_t width, const zoe_palette *palette,
                                    zoe_pixel_format format)

@@ -262,8 +262,15 @@ static void draw_runs(const zoe_tile *tile, const zoe_draw_list *list)
 static void finish(const zoe_tile *tile, const zoe_picture *target, bool in_palette)
 {
     const zoe_style *style = &tile->frame->style;
+    const bool direct = ZOE_LANES > 1 && style->color_depth != ZOE_TRUE_COLOR && !style->palette &&
+                        target->format == ZOE_RGBA8888 && target->width >= ZOE_LANES;
     for (int32_t y = 0; y < target->height; y++) {
         zoe_color *colors = tile->colors + y * ZOE_TILE_STRIDE;
+        if (direct) {
+            zoe_store_row(zoe_picture_row(target, y), colors, target->width, style->color_depth,
+                          tile->left, tile->top + y);
+            continue;
+        }
         convert_row(style, in_palette ? NULL : style->palette, colors, target, tile->left,
                     tile->top + y);
         zoe_write_row(zoe_picture_row(target, y), colors, target->width,
