@@ -263,7 +263,8 @@ listenToFiles();
   document.addEventListener('keydown', pressEscape);
   // The address is brought up to date before a link leaves it, so that Back returns to this view.
   document.addEventListener('click', event => event.target.closest('a') && writeAddress(), true);
-  addEventListener('hashchange', followAddress);
+  // Unlike `hashchange`, this comes at once, before a timer can write over the new address.
+  addEventListener('popstate', followAddress);
   followAddress();
 }
 
