@@ -186,7 +186,10 @@ static void draw_heading(const zoe_canvas *canvas, const zoe_panel *panel, card_
         return;
     if (panel->layout == ZOE_PANEL_THUMBNAIL) {
         const zoe_canvas inside = zoe_canvas_within(canvas, at.note);
-        zoe_draw_paragraph(&inside, at.note, (zoe_pen){11.5f, ZOE_SOFT_INK}, panel->note);
+        zoe_pen small = {11.5f, ZOE_SOFT_INK};
+        while (small.size > 9 && zoe_draw_paragraph(NULL, at.note, small, panel->note) > at.note.height + 2)
+            small.size -= 0.5f;
+        zoe_draw_paragraph(&inside, at.note, small, panel->note);
     } else if (panel->layout == ZOE_PANEL_DENSE) {
         draw_fitted(canvas, at.note, ZOE_NOTE_PEN, panel->note);
     } else {

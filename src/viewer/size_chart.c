@@ -18,7 +18,8 @@ static double round_up(double value)
 
 static const char *seconds_text(zoe_stage *stage, double seconds)
 {
-    return zoe_stage_format(stage, "%s s", zoe_number_figure((float)seconds, seconds > 0 && seconds < 9.95).text);
+    const int decimals = seconds > 0 ? (seconds < 9.95) + (seconds < 0.095) : 0;
+    return zoe_stage_format(stage, "%s s", zoe_number_figure((float)seconds, decimals).text);
 }
 
 static zoe_vec2 chart_point(zoe_rect plot, zoe_vec2 range, double seconds, double bytes)

@@ -93,6 +93,22 @@ static bool compose(zoe_stage *stage, const zoe_viewport *viewport, const zoe_lo
     return true;
 }
 
+/* The scanline rasterizer draws neither edges nor custom back ends, such as painted weights. Its own
+ * depth always has 16 bits, and the scenery that it is tested against needs the full precision. */
+static void suit_rasterizer(zoe_scene *scene)
+{
+    zoe_style *style = &scene->style;
+    if (style->rasterizer != ZOE_SCANLINE_RASTERIZER)
+        return;
+    bool plain = !style->wire_color;
+    for (uint32_t i = 0; i < scene->actor_count; i++)
+        plain &= scene->actors[i].backend == zoe_backend_for(scene->actors[i].model->technique);
+    if (!plain)
+        style->rasterizer = ZOE_VECTOR_RASTERIZER;
+    else if (style->hiding == ZOE_DEPTH_16_BITS)
+        style->hiding = ZOE_DEPTH_FLOAT;
+}
+
 /* ---- Pixels ---- */
 
 /* What to render at. In a layout, the look's pixels are as large as if its screen were as high as
@@ -149,9 +165,15 @@ bool zoe_viewport_draw(zoe_stage *stage, const zoe_viewport *viewport, zoe_error
     if (viewport->adjust)
         viewport->adjust(viewport->user, &scene);
 
+    suit_rasterizer(&scene);
+
     const zoe_saved_corners corners = zoe_corners_save(&stage->canvas, viewport->rect);
-    if (!render(stage, viewport, &scene, size, error))
-        return false;
+    if (!render(stage, viewport, &scene, size, error)) {
+        /* A model that is too large for a small machine must not close the window. */
+        if (!stage->settings.interactive || error->cause == ZOE_NO_MEMORY)
+            return false;
+        zoe_stage_label(stage, 0.5f, 0.35f, ZOE_BAD, error->message);
+    }
     if (!stage->bare && !stage->settings.hosted)
         zoe_corners_round(&stage->canvas, viewport->rect, ZOE_RADIUS, corners);
     for (uint32_t i = 0; viewport->skeleton && i < viewport->actor_count; i++)

@@ -92,7 +92,7 @@ TEST(a_pause_during_a_fade_shows_the_clip_that_is_named)
     zoe_show_destroy(host->show);
 }
 
-TEST(every_mesh_technique_follows_a_travelling_character)
+TEST(every_technique_follows_a_travelling_character)
 {
     zoe_model *model = traveller();
     test_host *host =
@@ -136,6 +136,30 @@ TEST(the_figures_are_those_of_a_like_for_like_bake_and_each_is_explained)
     zoe_show_destroy(host->show);
     zoe_model_destroy(baked);
     zoe_model_destroy(model);
+}
+
+/* The pixels of the lower third that are not of the floor or the sky, which are all bluish. */
+static uint32_t pixels_of_legs(test_host *host)
+{
+    uint32_t count = 0;
+    for (uint32_t i = SURFACE_SIDE * SURFACE_SIDE * 2 / 3; i < SURFACE_SIDE * SURFACE_SIDE; i++)
+        count += zoe_color_channel(host->pixels[0][i], ZOE_RED) > zoe_color_channel(host->pixels[0][i], ZOE_BLUE);
+    return count;
+}
+
+TEST(a_target_shows_the_whole_character_and_its_overlays)
+{
+    test_host *host = host_open(*state, &zoe_view_show, (zoe_show_settings){0});
+    host_restore(host, "target=m4&paused=1");
+    const uint64_t plain = host_settle(host);
+    assert_true(pixels_of_legs(host) > 10);
+    const char *const overlays[] = {"target=m4&weights=1&paused=1", "target=m4&edges=1&paused=1"};
+    for (size_t i = 0; i < ZOE_COUNT(overlays); i++) {
+        host_restore(host, overlays[i]);
+        assert_true(host_settle(host) != plain);
+        assert_int_equal(host->page.panels[0].label_count, 1);
+    }
+    zoe_show_destroy(host->show);
 }
 
 /* A background that runs its job only when the test says so. */
@@ -200,8 +224,9 @@ int main(void)
         cmocka_unit_test(a_saved_state_brings_back_the_same_picture),
         cmocka_unit_test(a_bad_item_in_a_link_is_named_and_the_others_still_apply),
         cmocka_unit_test(a_pause_during_a_fade_shows_the_clip_that_is_named),
-        cmocka_unit_test(every_mesh_technique_follows_a_travelling_character),
+        cmocka_unit_test(every_technique_follows_a_travelling_character),
         cmocka_unit_test(the_figures_are_those_of_a_like_for_like_bake_and_each_is_explained),
+        cmocka_unit_test(a_target_shows_the_whole_character_and_its_overlays),
         cmocka_unit_test(frames_go_on_while_a_bake_runs_in_the_background),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
