@@ -387,6 +387,14 @@ ZOE_INLINE zoe_words zoe_bytes_subtract(zoe_words a, zoe_words b)
 
 /* ---- Moving data between lanes and records ---- */
 
+/* The table may hold floats too. */
+ZOE_INLINE uint32_t zoe_word_at(const uint32_t *table, uint32_t at)
+{
+    uint32_t word;
+    memcpy(&word, table + at, sizeof word);
+    return word;
+}
+
 /* tables[0][at[0]], tables[1][at[1]], ... The AVX2 gather instruction is microcoded on many
  * processors, and slower than this. */
 ZOE_INLINE zoe_words zoe_gather_from(const uint32_t *const tables[ZOE_LANES],
@@ -396,16 +404,17 @@ ZOE_INLINE zoe_words zoe_gather_from(const uint32_t *const tables[ZOE_LANES],
     __m256i each[8];
     ZOE_UNROLL
     for (int i = 0; i < 8; i++)
-        each[i] = _mm256_set1_epi32((int)tables[i][at[i]]);
+        each[i] = _mm256_set1_epi32((int)zoe_word_at(tables[i], at[i]));
     const __m256i low = _mm256_blend_epi32(_mm256_blend_epi32(each[0], each[1], 0x02),
                                            _mm256_blend_epi32(each[2], each[3], 0x08), 0x0c);
     const __m256i high = _mm256_blend_epi32(_mm256_blend_epi32(each[4], each[5], 0x20),
                                             _mm256_blend_epi32(each[6], each[7], 0x80), 0xc0);
     return (zoe_words)_mm256_blend_epi32(low, high, 0xf0);
 #elif ZOE_LANES == 4
-    return (zoe_words){tables[0][at[0]], tables[1][at[1]], tables[2][at[2]], tables[3][at[3]]};
+    return (zoe_words){zoe_word_at(tables[0], at[0]), zoe_word_at(tables[1], at[1]),
+                       zoe_word_at(tables[2], at[2]), zoe_word_at(tables[3], at[3])};
 #else
-    return (zoe_words){tables[0][at[0]]};
+    return (zoe_words){zoe_word_at(tables[0], at[0])};
 #endif
 }
 

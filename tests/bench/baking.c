@@ -24,7 +24,7 @@ void bench_baking(bench *b)
         zoe_model *baked = zoe_bake(knight, &options, &error);
         const double seconds = zoe_clock_seconds() - start;
         bench_require(baked != NULL, &error);
-        bench_report(b, (bench_result){name, "s", seconds, "allowed", ALLOWED_SECONDS, 1});
+        bench_report(b, (bench_result){name, "s", seconds, "allowed", ALLOWED_SECONDS});
         bench_note(b, "clips", knight->clip_count);
         zoe_model_destroy(baked);
     }

@@ -6,7 +6,7 @@ TINY_CPU ?= -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
 
 TINY_SOURCES := src/api/tiny/tiny.c src/formats/pack/open.c \
 	$(filter-out \
-	$(addprefix src/core/,clock.c heap.c values.c workers.c) src/scene/switches.c \
+	$(addprefix src/core/,clock.c heap.c platform% values.c workers.c) src/scene/switches.c \
 	src/scene/preview.c src/scene/render.c src/core/fixed.c src/raster/scanline/% \
 	$(addprefix src/asset/,fixed/% build% draft% classify.c normals.c order.c),\
 	$(call sources,$(addprefix src/,core asset anim technique raster scene)))
@@ -26,3 +26,9 @@ ifeq ($(origin TINY_TOOLS),file)
 endif
 
 $(BUILD)/libzoetrope-tiny.a: $(call objects,$(TINY_SOURCES))
+
+# Nearly all the time is spent in a few kernels, so the other files are compiled for size.
+ifeq ($(notdir $(BUILD)),tiny)
+TINY_HOT := $(addprefix %/,triangle_wide.c sprite_wide.c cull_wide.c ranks_wide.c)
+$(call objects,$(filter-out $(TINY_HOT),$(TINY_SOURCES))): COMPILE += -Os
+endif

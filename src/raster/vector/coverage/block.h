@@ -123,6 +123,8 @@ ZOE_INLINE zoe_ints zoe_test_depth(const zoe_tile *tile, const zoe_surface *surf
                                    zoe_floats inverse_depth, float rank, zoe_ints outside,
                                    bool solid)
 {
+    if (ZOE_LANES == 1 && outside[0])
+        return ~outside;
     zoe_floats old = zoe_load_block(tile->depths + offset);
     const zoe_ints visible =
         solid ? ~outside & (inverse_depth > old)

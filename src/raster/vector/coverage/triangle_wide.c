@@ -268,7 +268,8 @@ void ZOE_WIDE(zoe_draw_triangles)(const zoe_tile *tile, const zoe_run *run)
     d.tile = tile;
     d.surface = run->surface;
     const zoe_features features = d.surface->features;
-    if (features == ZOE_WITH_COLORS)
+    /* The scalar build also runs on small chips, where code space is short. */
+    if (ZOE_LANES > 1 && features == ZOE_WITH_COLORS)
         draw_color(&d, run);
     else if (features == ZOE_WITH_LIT_TEXTURE)
         draw_nearest(&d, run);
