@@ -119,7 +119,7 @@ static void draw_zones(zoe_stage *stage, const lesson *self, zoe_rect rect,
     enum { WEDGES = 8 * SHOTS };
     const zoe_readout rays = {
         ZOE_READOUT_TEXT, "Rays, traced once",
-        zoe_stage_format(stage, "%u thousand", self->backdrops[current].rays / 1000)};
+        zoe_stage_format(stage, "%.1f million", self->backdrops[current].rays / 1e6)};
     rect = zoe_stage_panel(
         stage, &(zoe_panel){rect, "The zones",
                             .description = "The yard from above, with a camera for each zone",
