@@ -99,7 +99,7 @@ zoe_control *zoe_stage_control(zoe_stage *stage, const zoe_control *control);
  * its picture on the stage's canvas. A host may give each panel its own canvas of any shape, so:
  * draw the picture before declaring the next panel, draw only inside this rectangle, and paint no
  * text there but what belongs to a drawing, such as the numbers on an axis. */
-zoe_rect zoe_stage_panel(zoe_stage *stage, const zoe_panel *panel);
+zoe_rect zoe_stage_panel(zoe_stage *stage, const zoe_panel *declared);
 
 /* Adds a label to the last panel's picture. See zoe_label for the position. */
 void zoe_stage_label(zoe_stage *stage, float across, float down, zoe_color color, const char *text);

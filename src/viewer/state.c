@@ -78,7 +78,7 @@ bool zoe_viewer_set_named(zoe_viewer *viewer, const char *name, const char *valu
     const uint32_t which = zoe_find_word(reserved_names, name);
     if (which == ZOE_NONE)
         return zoe_fail(error, ZOE_BAD_USAGE, "%s has no control \"%s\"", viewer->kind->name, name);
-    float numbers[3];
+    float numbers[3] = {0};
     if (!read_numbers(name, value, numbers, which == CAMERA ? 3 : 1, error))
         return false;
     if (which == TIME) {

@@ -142,7 +142,7 @@ zoe_box zoe_framing_along(zoe_stage *stage, const zoe_model *model, uint32_t cli
 
 /* ---- panel.c ---- */
 
-void zoe_viewer_activate(zoe_viewer *viewer, uint32_t panel);
+void zoe_viewer_activate(zoe_viewer *viewer, uint32_t index);
 
 /* ---- cards.c ---- */
 

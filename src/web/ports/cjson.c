@@ -1,9 +1,9 @@
 /* The part of cJSON's interface that the program uses. The browser's JSON.parse() does the reading;
  * see page/codecs.js. Printing is done here, because an export must have the desktop's bytes, and
  * JSON.stringify() writes numbers and indents differently. */
-#include "web/web.h"
+#include "formats/json.h"
+#include "web/imports.h"
 
-#include <cJSON.h>
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
 /* Returns the tree, or NULL. `*read` is set to the number of bytes that were valid. */
 IMPORTED(cJSON *, parse_json, const char *text, size_t size, size_t *read);
 
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-identifier-naming,misc-no-recursion) */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-identifier-naming,misc-no-recursion,bugprone-macro-parentheses) */
 
 /* ---- Trees ---- */
 
@@ -242,4 +242,4 @@ char *cJSON_PrintBuffered(const cJSON *item, int capacity, cJSON_bool indented)
     return text;
 }
 
-/* NOLINTEND(readability-inconsistent-declaration-parameter-name,readability-identifier-naming,misc-no-recursion) */
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name,readability-identifier-naming,misc-no-recursion,bugprone-macro-parentheses) */

@@ -25,7 +25,7 @@ typedef struct encoder {
     size_t filled;
 } encoder;
 
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-identifier-naming) */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-non-const-parameter) */
 
 GifFileType *EGifOpen(void *user, OutputFunc write, int *error)
 {
@@ -137,4 +137,4 @@ void GifFreeMapObject(ColorMapObject *colors)
     (void)colors;
 }
 
-/* NOLINTEND(readability-inconsistent-declaration-parameter-name,readability-identifier-naming) */
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name,readability-non-const-parameter) */
