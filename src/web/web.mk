@@ -50,11 +50,11 @@ WEB_CORE := $(BUILD)/libweb.a
 $(WEB_CORE): $(call objects,$(filter-out $(WEB_REPLACED),$(LIBRARY_SOURCES) $(VIEWER_SOURCES) \
 	$(APP_SOURCES)) $(wildcard src/web/ports/*.c))
 
-$(BUILD)/obj/src/formats/%.o $(BUILD)/obj/src/app/%.o: LANGUAGE += -include src/web/ports/posix.h
 # The code that runs for each vertex or pixel is compiled for speed, and the rest for size.
 $(addprefix $(BUILD)/obj/src/,raster/vector/%.o anim/%.o technique/%.o measure/flip%.o): \
 	override CFLAGS += -O2
-$(BUILD)/obj/src/app/main.o: LANGUAGE += -Dmain=zoe_program_main -include src/web/web.h
+$(BUILD)/obj/src/app/main.o: LANGUAGE += -Dmain=zoe_program_main -include src/web/web.h \
+	-D_WASI_EMULATED_SIGNAL
 
 # With the stack first in memory, an overflow is a trap and not a corruption.
 WASM_LINK = $(LINK) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=4194304 \
@@ -70,6 +70,6 @@ $(BUILD)/show.wasm: $(WEB_PLAYER) $(BUILD)/obj/first_shows.o $(WEB_CORE)
 $(BUILD)/lessons.wasm: $(WEB_PLAYER) $(WEB_SHOWS) $(WEB_CORE)
 $(BUILD)/tool.wasm: $(call objects,src/web/tool.c src/app/main.c) $(WEB_SHOWS) $(WEB_CORE)
 $(addprefix $(BUILD)/,show.wasm lessons.wasm tool.wasm):
-	@$(WASM_LINK) $^ -o $@
+	@$(WASM_LINK) $^ -lwasi-emulated-signal -o $@
 
 endif

@@ -5,6 +5,7 @@
 #include "web/imports.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,8 @@
 /* Returns the tree, or NULL. `*read` is set to the number of bytes that were valid. */
 IMPORTED(cJSON *, parse_json, const char *text, size_t size, size_t *read);
 
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-identifier-naming,misc-no-recursion,bugprone-macro-parentheses) */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-identifier-naming,misc-no-recursion,bugprone-macro-parentheses)
+ */
 
 /* ---- Trees ---- */
 
@@ -49,7 +51,10 @@ EXPORTED(cJSON *, json_item, cJSON *parent, char *key, int type, double number, 
         free(text);
         return NULL;
     }
-    *item = (cJSON){.type = type, .valuestring = text, .valuedouble = number, .string = key,
+    *item = (cJSON){.type = type,
+                    .valuestring = text,
+                    .valuedouble = number,
+                    .string = key,
                     .valueint = fabs(number) < INT32_MAX ? (int)number : 0};
     cJSON_AddItemToArray(parent, item);
     return item;
@@ -128,9 +133,11 @@ cJSON *cJSON_Duplicate(const cJSON *item, cJSON_bool with_children)
     cJSON *copy = cJSON_IsString(item) ? cJSON_CreateString(item->valuestring)
                   : item               ? json_item(NULL, NULL, item->type, item->valuedouble, NULL)
                                        : NULL;
-    for (const cJSON *child = copy && with_children ? item->child : NULL; child; child = child->next) {
+    for (const cJSON *child = copy && with_children ? item->child : NULL; child;
+         child = child->next) {
         cJSON *inner = cJSON_Duplicate(child, true);
-        if (!(child->string ? cJSON_AddItemToObject(copy, child->string, inner) : cJSON_AddItemToArray(copy, inner))) {
+        if (!(child->string ? cJSON_AddItemToObject(copy, child->string, inner)
+                            : cJSON_AddItemToArray(copy, inner))) {
             cJSON_Delete(inner);
             cJSON_Delete(copy);
             return NULL;
@@ -160,7 +167,8 @@ char *cJSON_GetStringValue(const cJSON *const item)
     return cJSON_IsString(item) ? item->valuestring : NULL;
 }
 
-cJSON *cJSON_ParseWithLengthOpts(const char *text, size_t size, const char **end, cJSON_bool terminated)
+cJSON *cJSON_ParseWithLengthOpts(const char *text, size_t size, const char **end,
+                                 cJSON_bool terminated)
 {
     (void)terminated;
     size_t read = 0;
@@ -211,7 +219,10 @@ static void print_item(zoe_buffer *out, const cJSON *item, bool indented, int de
     } else if (cJSON_IsNumber(item)) {
         print_number(out, item->valuedouble);
     } else if (!object && !cJSON_IsArray(item)) {
-        zoe_buffer_print(out, "%s", cJSON_IsNull(item) ? "null" : cJSON_IsTrue(item) ? "true" : "false");
+        zoe_buffer_print(out, "%s",
+                         cJSON_IsNull(item)   ? "null"
+                         : cJSON_IsTrue(item) ? "true"
+                                              : "false");
     } else {
         zoe_buffer_u8(out, object ? '{' : '[');
         for (const cJSON *child = item->child; child; child = child->next) {
@@ -242,4 +253,5 @@ char *cJSON_PrintBuffered(const cJSON *item, int capacity, cJSON_bool indented)
     return text;
 }
 
-/* NOLINTEND(readability-inconsistent-declaration-parameter-name,readability-identifier-naming,misc-no-recursion,bugprone-macro-parentheses) */
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name,readability-identifier-naming,misc-no-recursion,bugprone-macro-parentheses)
+ */

@@ -1,18 +1,12 @@
-/* What a page has in place of threads, Assimp, a framebuffer and the calls in posix.h. */
-#ifdef __wasm__
-
-#include "web/ports/posix.h"
-
+/* What a page has in place of threads, Assimp, a framebuffer and realpath(). */
 #include "app/framebuffer.h"
 #include "core/workers.h"
 #include "formats/importer.h"
 
 #include <errno.h>
 #include <limits.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 zoe_workers *zoe_workers_create(const zoe_allocator *allocator, uint32_t count)
 {
@@ -29,7 +23,9 @@ void zoe_workers_destroy(zoe_workers *workers)
 bool zoe_importer_read(const zoe_source *source, zoe_draft *draft, zoe_error *error)
 {
     (void)source, (void)draft;
-    return zoe_fail(error, ZOE_UNSUPPORTED, "the page cannot read this format; convert it to GLB in Blender, or with `zoetrope convert FILE --out model.glb`");
+    return zoe_fail(error, ZOE_UNSUPPORTED,
+                    "the page cannot read this format; convert it to GLB in Blender, or with "
+                    "`zoetrope convert FILE --out model.glb`");
 }
 
 bool zoe_framebuffer_run(zoe_session *session, zoe_show *show)
@@ -37,6 +33,10 @@ bool zoe_framebuffer_run(zoe_session *session, zoe_show *show)
     (void)show;
     return zoe_fail(session->error, ZOE_UNSUPPORTED, "the page has no framebuffer");
 }
+
+#ifdef __wasi__
+
+char *realpath(const char *restrict path, char *restrict resolved);
 
 /* The file system has no links, so this only removes "." and "..". */
 char *realpath(const char *restrict path, char *restrict resolved)
@@ -65,31 +65,5 @@ char *realpath(const char *restrict path, char *restrict resolved)
     resolved[end] = '\0';
     return resolved;
 }
-
-int fchmod(int file, unsigned mode)
-{
-    (void)file, (void)mode;
-    return 0;
-}
-
-pid_t getpid(void)
-{
-    return 1;
-}
-
-void __SIG_IGN(int number)
-{
-    (void)number;
-}
-
-void (*signal(int number, void (*handler)(int)))(int)
-{
-    (void)number;
-    return handler;
-}
-
-#else
-
-typedef int zoe_only_for_webassembly; /* ISO C forbids an empty file */
 
 #endif
