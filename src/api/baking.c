@@ -114,21 +114,20 @@ static bool read_palette(zoe_context *context, zoe_bake_choices *choices)
     return choices->palette || !choices->palette_file;
 }
 
-static bool choose_by_budget(zoe_settings *settings, const zoe_model *source)
+static bool choose_within_limits(zoe_settings *settings, const zoe_model *source)
 {
     zoe_context *context = settings->context;
-    if (!settings->budget_bytes)
+    if (!zoe_has_limits(settings->limits))
         return true;
     zoe_budget *budget = ZOE_TAKE(&context->scratch, zoe_budget, 1);
     if (!budget)
         return zoe_fail_memory(&context->error);
-    if (!zoe_budget_search(source, &settings->bake, settings->budget_bytes, budget,
-                           &context->error))
+    if (!zoe_limits_search(source, &settings->bake, settings->limits, budget, &context->error))
         return false;
     settings->bake.choices = zoe_budget_best(budget)->choices;
-    return budget->fits || zoe_fail(&context->error, ZOE_PAST_LIMIT,
-                                    "nothing fits; the least that would is --budget %zu",
-                                    zoe_cost_bytes(zoe_budget_best(budget)->measurement.cost));
+    return budget->fits ||
+           zoe_fail(&context->error, ZOE_PAST_LIMIT, "nothing fits; the least that would is %s",
+                    zoe_limits_needed(settings->limits, zoe_budget_best(budget)).text);
 }
 
 static bool bake(zoe_context *context, const zoe_model *source, const zoe_bake_desc *d,
@@ -143,7 +142,7 @@ static bool bake(zoe_context *context, const zoe_model *source, const zoe_bake_d
     if (settings.preparation.count)
         source = prepared = prepare(&settings, source);
     const bool ready =
-        source && find_clips(&settings, source, d) && choose_by_budget(&settings, source);
+        source && find_clips(&settings, source, d) && choose_within_limits(&settings, source);
     zoe_model *baked = ready ? zoe_bake(source, &settings.bake, &context->error) : NULL;
     zoe_model_destroy(prepared);
     if (!zoe_adopt(context, baked, handle))

@@ -45,7 +45,17 @@ static bool read_clip(zoe_settings *settings, const char *text)
 
 static bool read_budget(zoe_settings *settings, const char *text)
 {
-    return zoe_read_bytes("--budget", text, &settings->budget_bytes, &settings->context->error);
+    return zoe_read_bytes("--budget", text, &settings->limits.budget, &settings->context->error);
+}
+
+static bool read_fit(zoe_settings *settings, const char *text)
+{
+    return zoe_read_bytes("--fit", text, &settings->limits.fit, &settings->context->error);
+}
+
+static bool read_ram(zoe_settings *settings, const char *text)
+{
+    return zoe_read_bytes("--ram", text, &settings->limits.ram, &settings->context->error);
 }
 
 typedef struct bake_option {
@@ -54,8 +64,8 @@ typedef struct bake_option {
 } bake_option;
 
 static const bake_option bake_options[] = {
-    {"target", read_target}, {"look", read_look},     {"style", read_style},
-    {"clip", read_clip},     {"budget", read_budget},
+    {"target", read_target}, {"look", read_look}, {"style", read_style}, {"clip", read_clip},
+    {"budget", read_budget}, {"fit", read_fit},   {"ram", read_ram},
 };
 
 static const bake_option *bake_option_named(const char *name)

@@ -6,6 +6,7 @@
 
 #include "bake/choices.h"
 #include "bake/prepare/preparation.h"
+#include "measure/budget.h"
 
 /* A call accepts some of these groups of options. */
 enum { ZOE_PREPARING = 1, ZOE_BAKING = 2, ZOE_SAVING = 4 };
@@ -26,7 +27,7 @@ typedef struct zoe_settings {
     const char *look, *style;
     uint32_t clip_count;
     const char **clips;
-    size_t budget_bytes;
+    zoe_limits limits;
 } zoe_settings;
 
 /* Adds the options to settings that already hold the context and any defaults. */

@@ -191,7 +191,7 @@ typedef struct zoe_bake_desc {
     bool mirror;             /* sprite: flip the views of one side to make the other side */
     bool fitted;             /* morph: targets are principal components, not key poses */
     /* Any other flags of `zoetrope bake` that prepare or bake, such as "palette", "target" or
-     * "budget". They override the fields above. */
+     * "budget", "fit" and "ram". They override the fields above. */
     const zoe_option *options;
     size_t option_count;
 } zoe_bake_desc;

@@ -25,20 +25,20 @@ static void begin(zoe_session *session, const char *task, const zoe_bake_options
                                                     zoe_technique_name(options->technique)));
 }
 
-zoe_model *zoe_session_bake(zoe_session *session, const zoe_bake_options *options)
+zoe_model *zoe_session_bake(zoe_session *session, const zoe_model *source,
+                            const zoe_bake_options *options)
 {
     begin(session, "baking", options);
-    return zoe_bake(session->model, options, session->error);
+    return zoe_bake(source, options, session->error);
 }
 
-const zoe_budget *zoe_session_search(zoe_session *session, const zoe_bake_options *options,
-                                     zoe_limits limits)
+const zoe_budget *zoe_session_search(zoe_session *session, const zoe_model *source,
+                                     const zoe_bake_options *options, zoe_limits limits)
 {
     zoe_budget *budget = ZOE_NEW(&session->arena, zoe_budget, 1);
     begin(session, "trying sizes of", options);
-    const bool found =
-        budget ? zoe_limits_search(session->model, options, limits, budget, session->error)
-               : zoe_fail_memory(session->error);
+    const bool found = budget ? zoe_limits_search(source, options, limits, budget, session->error)
+                              : zoe_fail_memory(session->error);
     return found ? budget : NULL;
 }
 

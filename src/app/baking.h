@@ -9,11 +9,12 @@
 zoe_bake_options zoe_options_for(zoe_session *session, zoe_technique technique, zoe_clip_set clips);
 
 /* The caller owns the model. NULL on failure. */
-zoe_model *zoe_session_bake(zoe_session *session, const zoe_bake_options *options);
+zoe_model *zoe_session_bake(zoe_session *session, const zoe_model *source,
+                            const zoe_bake_options *options);
 
 /* In the session's arena. NULL on failure. */
-const zoe_budget *zoe_session_search(zoe_session *session, const zoe_bake_options *options,
-                                     zoe_limits limits);
+const zoe_budget *zoe_session_search(zoe_session *session, const zoe_model *source,
+                                     const zoe_bake_options *options, zoe_limits limits);
 
 static inline zoe_limits zoe_limits_of(const zoe_request *request)
 {

@@ -1,6 +1,7 @@
 #include "app/comparison.h"
 
 #include "app/cli/selection.h"
+#include "measure/excerpt.h"
 
 /* Advice where no limit is given: find the fewest bytes in which some bake looks like its source,
  * and allow a few more if they buy a better one. */
@@ -9,6 +10,11 @@
 
 /* Curves stop at so many times the size of a faithful bake: more is slow, and decides nothing. */
 #define REACH_FACTOR 2
+
+/* The length of an excerpt, over all clips. One is made only if it is less than half of the whole.
+ */
+#define EXCERPT_SECONDS 4.0f
+#define LEAST_CLIP_SECONDS 1.0f
 
 /* An entry's own bake comes first, and then the points of its curve. */
 static uint32_t point_count(const zoe_entry *entry)
@@ -35,28 +41,30 @@ static size_t fewest_bytes(const zoe_comparison *comparison, float visible_error
 
 /* ---- Measuring ---- */
 
-static bool bake_entry(zoe_session *session, zoe_entry *entry)
+static bool bake_entry(zoe_session *session, const zoe_model *source, zoe_entry *entry)
 {
-    entry->heat = ZOE_NEW(&session->arena, float, zoe_model_vertex_count(session->model));
+    entry->heat = ZOE_NEW(&session->arena, float, zoe_model_vertex_count(source));
     if (!entry->heat)
         return zoe_fail_memory(session->error);
-    entry->model = zoe_session_keep(session, zoe_session_bake(session, &entry->options));
-    return entry->model && zoe_measure(session->model, entry->model, &entry->options,
-                                       &entry->measurement, entry->heat, session->error);
+    entry->model = zoe_session_keep(session, zoe_session_bake(session, source, &entry->options));
+    return entry->model && zoe_measure(source, entry->model, &entry->options, &entry->measurement,
+                                       entry->heat, session->error);
 }
 
-static bool make_entry(zoe_session *session, zoe_limits limits, zoe_entry *entry)
+static bool make_entry(zoe_session *session, const zoe_comparison *comparison, zoe_entry *entry)
 {
+    const zoe_limits limits = comparison->limits;
     if (zoe_has_limits(limits)) {
-        entry->curve = zoe_session_search(session, &entry->options, limits);
+        entry->curve = zoe_session_search(session, comparison->source, &entry->options, limits);
         if (!entry->curve)
             return false;
         entry->options.choices = zoe_budget_best(entry->curve)->choices;
     } else {
         entry->options = zoe_like_for_like(session->model, entry->options);
     }
-    if (!bake_entry(session, entry))
+    if (!bake_entry(session, comparison->source, entry))
         return false;
+    zoe_shipping_stretch(&entry->measurement.shipping, comparison->stretch);
     entry->fits = !entry->curve || entry->curve->fits;
     return true;
 }
@@ -78,24 +86,43 @@ static bool search_curves(zoe_session *session, zoe_comparison *comparison)
             comparison->reach = faithful * REACH_FACTOR;
         const zoe_bake_options options =
             zoe_options_for(session, entry->options.technique, comparison->clips);
-        entry->curve =
-            zoe_session_search(session, &options, (zoe_limits){.fit = comparison->reach});
+        entry->curve = zoe_session_search(
+            session, comparison->source, &options,
+            (zoe_limits){.fit = comparison->reach, .stretch = comparison->stretch});
         if (!entry->curve)
             return false;
     }
     return true;
 }
 
-bool zoe_comparison_make(zoe_session *session, zoe_clip_set clips, bool with_curves,
+static bool take_excerpt(zoe_session *session, zoe_comparison *comparison)
+{
+    const zoe_model *model = session->model;
+    const float whole = zoe_clip_set_seconds(model, comparison->clips);
+    const float count = (float)zoe_clip_set_count(comparison->clips, model);
+    const float each = zoe_max(EXCERPT_SECONDS / zoe_max(count, 1), LEAST_CLIP_SECONDS);
+    if (whole <= 2 * each * count)
+        return true;
+    comparison->source =
+        zoe_session_keep(session, zoe_excerpt(model, each, &zoe_heap, session->error));
+    if (comparison->source)
+        comparison->stretch = whole / zoe_clip_set_seconds(comparison->source, comparison->clips);
+    return comparison->source != NULL;
+}
+
+bool zoe_comparison_make(zoe_session *session, zoe_clip_set clips, bool with_curves, bool quick,
                          zoe_comparison *comparison)
 {
     const zoe_limits limits = zoe_limits_of(&session->request);
-    *comparison = (zoe_comparison){clips, limits, limits.fit ? limits.fit : limits.budget};
+    *comparison = (zoe_comparison){clips, limits, session->model,
+                                   .reach = limits.fit ? limits.fit : limits.budget};
+    if (quick && !zoe_has_limits(limits) && !take_excerpt(session, comparison))
+        return false;
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
         zoe_entry *entry = &comparison->entries[t];
         entry->options = zoe_options_for(session, (zoe_technique)t, clips);
         entry->obstacle = zoe_bake_obstacle(session->model, (zoe_technique)t, clips);
-        if (entry->obstacle || make_entry(session, limits, entry))
+        if (entry->obstacle || make_entry(session, comparison, entry))
             continue;
         if (!zoe_only_this_technique_failed(session->error))
             return false;
@@ -134,14 +161,8 @@ const char *zoe_candidate_flags(zoe_session *session, const zoe_candidate *candi
     return zoe_reproducing_flags(session, &options);
 }
 
-bool zoe_candidate_bake(zoe_session *session, const zoe_candidate *candidate, zoe_entry *entry)
-{
-    *entry = (zoe_entry){.options = options_of(candidate), .fits = true};
-    return bake_entry(session, entry);
-}
-
-static const char *describe(zoe_session *session, const zoe_comparison *comparison,
-                            const zoe_candidate *best)
+static const char *explain(zoe_session *session, const zoe_comparison *comparison,
+                           const zoe_candidate *best)
 {
     const zoe_measurement *m = &best->point.measurement;
     const uint32_t baked = zoe_clip_set_count(comparison->clips, session->model),
@@ -158,6 +179,17 @@ static const char *describe(zoe_session *session, const zoe_comparison *comparis
         zoe_buffer_print(
             &text, " It holds only %s, of the model's %u clips; --clip all measures them all.",
             zoe_clip_set_title(session, comparison->clips), all);
+    const zoe_limits limits = comparison->limits;
+    if (zoe_has_limits(limits))
+        zoe_buffer_print(&text, " Nothing within %s comes nearer to the source.%s",
+                         zoe_limits_title(session, limits),
+                         zoe_is_plain_budget(limits) ? " To bound the whole file, use --fit." : "");
+    else if (fewest_bytes(comparison, FAITHFUL_ERROR) != SIZE_MAX)
+        zoe_buffer_print(&text,
+                         " No bake %s that is much smaller keeps its visible error within %.0f%%.",
+                         comparison->reach ? "tried" : "here", 100 * FAITHFUL_ERROR);
+    else
+        zoe_buffer_print(&text, " Nothing comes nearer to the source.");
     return zoe_text_of(&text);
 }
 
@@ -176,16 +208,18 @@ zoe_advice zoe_comparison_advise(zoe_session *session, const zoe_comparison *com
                                 zoe_text(arena, "Nothing fits in %s. The least that would is %s.",
                                          zoe_limits_title(session, limits),
                                          zoe_limits_needed(limits, &best.point).text)};
-    const char *why = "Nothing comes nearer to the source.";
-    if (zoe_has_limits(limits))
-        why = zoe_text(arena, "Nothing within %s comes nearer to the source.%s",
-                       zoe_limits_title(session, limits),
-                       zoe_is_plain_budget(limits) ? " To bound the whole file, use --fit." : "");
-    else if (by_size)
-        why = zoe_text(arena,
-                       "No bake %s that is much smaller keeps its visible error within %.0f%%.",
-                       comparison->reach ? "tried" : "here", 100 * FAITHFUL_ERROR);
-    return (zoe_advice){best, zoe_text(arena, "%s %s", describe(session, comparison, &best), why)};
+    return (zoe_advice){best, explain(session, comparison, &best)};
+}
+
+bool zoe_advice_bake(zoe_session *session, const zoe_comparison *comparison, zoe_advice *advice,
+                     zoe_entry *entry)
+{
+    *entry = (zoe_entry){.options = options_of(&advice->best), .fits = true};
+    if (!bake_entry(session, session->model, entry))
+        return false;
+    advice->best.point = zoe_entry_point(entry);
+    advice->reason = explain(session, comparison, &advice->best);
+    return true;
 }
 
 const char *zoe_comparison_growth(zoe_session *session, const zoe_comparison *comparison)

@@ -20,12 +20,17 @@ typedef struct zoe_entry {
 typedef struct zoe_comparison {
     zoe_clip_set clips;
     zoe_limits limits;
+    /* The session's model; or, if `stretch` is not zero, an excerpt of it. The sizes are then
+     * estimates for the whole clips. */
+    const zoe_model *source;
+    float stretch;
     size_t reach; /* the bytes up to which the curves were searched */
     zoe_entry entries[ZOE_TECHNIQUE_COUNT];
 } zoe_comparison;
 
-/* Limits bring curves in any case. */
-bool zoe_comparison_make(zoe_session *session, zoe_clip_set clips, bool with_curves,
+/* Limits bring curves in any case. With `quick` and no limits, long clips are measured from an
+ * excerpt. */
+bool zoe_comparison_make(zoe_session *session, zoe_clip_set clips, bool with_curves, bool quick,
                          zoe_comparison *comparison);
 
 /* An entry's own bake, as a point. */
@@ -61,7 +66,9 @@ zoe_advice zoe_comparison_advise(zoe_session *session, const zoe_comparison *com
 /* A sentence on which technique is the smallest as the animation grows longer. */
 const char *zoe_comparison_growth(zoe_session *session, const zoe_comparison *comparison);
 
-/* Bakes and measures a candidate in full. */
-bool zoe_candidate_bake(zoe_session *session, const zoe_candidate *candidate, zoe_entry *entry);
+/* Bakes and measures the advised candidate with its whole clips, and puts the true figures in the
+ * advice. */
+bool zoe_advice_bake(zoe_session *session, const zoe_comparison *comparison, zoe_advice *advice,
+                     zoe_entry *entry);
 
 #endif

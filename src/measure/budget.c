@@ -9,6 +9,7 @@
 #include "formats/path.h"
 #include "formats/save.h"
 #include "measure/error_meter.h"
+#include "measure/excerpt.h"
 
 #include <string.h>
 
@@ -90,6 +91,7 @@ static void report_progress(void *user, float bake_done)
 static bool count_file_bytes(search *s, const zoe_model *baked, zoe_budget_point *point)
 {
     const char *path = s->limits.path;
+    zoe_shipping_stretch(&point->measurement.shipping, s->limits.stretch);
     point->file_bytes = point->measurement.shipping.total;
     if (!s->limits.fit || !path || zoe_path_is(path, ".zoe .h"))
         return true;
@@ -271,9 +273,8 @@ static bool default_may_fit(const zoe_model *source, const zoe_bake_options *opt
                             zoe_limits limits)
 {
     const size_t bytes = limits.fit ? limits.fit : limits.budget;
-    double seconds = 0;
-    for (uint32_t i = 0; i < zoe_clip_set_count(options->clips, source); i++)
-        seconds += source->clips[zoe_clip_set_at(options->clips, i)].duration_seconds;
+    const double seconds =
+        zoe_clip_set_seconds(source, options->clips) * zoe_max(limits.stretch, 1);
     return zoe_techniques[options->technique].has_mesh || !zoe_model_traits(source)->has_mesh ||
            bytes == 0 || seconds * LEAST_SPRITE_BYTES <= (double)bytes;
 }
@@ -316,6 +317,8 @@ bool zoe_limits_search(const zoe_model *source, const zoe_bake_options *options,
     choose_axes(&s, source);
 
     bool ok = zoe_error_meter_begin(&s.meter, source, &s.quiet, 0, error);
+    /* The figures of an excerpt are estimates in any case, so half of the views will do. */
+    s.meter.seen.count /= limits.stretch > 0 ? 2 : 1;
     s.seen = ZOE_TAKE(&s.meter.task.arena, zoe_budget_point, MOST_BAKES);
     ok = ok && (s.seen || zoe_fail_memory(error));
     if (ok && s.axis_count && default_may_fit(source, options, limits))

@@ -13,6 +13,7 @@ typedef struct zoe_limits {
     /* Optional: the file that will be written. Its format decides what `fit` counts. Without one,
      * and for a C header, that is the pack. */
     const char *path;
+    float stretch; /* if the source is an excerpt; see zoe_shipping_stretch() */
 } zoe_limits;
 
 static inline bool zoe_has_limits(zoe_limits limits)

@@ -35,6 +35,17 @@ static inline double zoe_shipping_at(const zoe_shipping *shipping, double second
     return (double)zoe_shipping_once(shipping) + zoe_shipping_per_second(shipping) * seconds;
 }
 
+/* Estimates the sizes for `factor` times as much animation. A factor of 0 changes nothing. */
+static inline void zoe_shipping_stretch(zoe_shipping *shipping, float factor)
+{
+    if (factor <= 0)
+        return;
+    shipping->total -= shipping->animation;
+    shipping->animation = (size_t)fmin((double)shipping->animation * factor, INT32_MAX);
+    shipping->total += shipping->animation;
+    shipping->seconds *= factor;
+}
+
 /* Returns the seconds of animation at which two lines cross, or 0 if they never do. */
 double zoe_shipping_crossing(const zoe_shipping *a, const zoe_shipping *b);
 

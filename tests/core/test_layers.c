@@ -43,7 +43,7 @@ static const struct {
     {"intrin", {"src/core/lanes.h"}},
     {"arm_neon", {"src/core/lanes.h"}},
     {"wasm_simd", {"src/core/lanes.h"}},
-    {"JSON", {"src/formats/", "src/app/"}},
+    {"JSON", {"src/formats/", "src/app/", "src/web/"}},
     {"unistd", {"src/core/workers.c", "src/core/platform_posix.c", "src/import/", "src/app/"}},
     {"windows", {"src/core/platform_windows.c"}},
 };
@@ -93,10 +93,44 @@ TEST(includes_point_down_the_layers)
     globfree(&found);
 }
 
+static bool names_a_technique(const char *path)
+{
+    static const char *const names[] = {"ZOE_SPRITE", "ZOE_RIGID", "ZOE_VERTEX", "ZOE_MORPH",
+                                        "ZOE_SKINNED"};
+    FILE *file = fopen(path, "r");
+    require(file);
+    bool found = false;
+    for (char line[256]; fgets(line, sizeof line, file);)
+        for (size_t i = 0; i < ZOE_COUNT(names); i++)
+            for (const char *at = line; (at = strstr(at, names[i])) != NULL; at++)
+                found |= !strchr("_ABCDEFGHIJKLMNOPQRSTUVWXYZ", at[strlen(names[i])]);
+    fclose(file);
+    return found;
+}
+
+/* All other code must ask asset/technique.h for a trait. */
+TEST(few_files_besides_back_ends_bakers_and_formats_name_a_technique)
+{
+    glob_t found;
+    glob("src/*/*.[ch]", 0, NULL, &found);
+    glob("src/*/*/*.[ch]", GLOB_APPEND, NULL, &found);
+    size_t count = 0;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i];
+        if (!starts_with(path, "src/technique/") && !starts_with(path, "src/bake/techniques/") &&
+            !starts_with(path, "src/bake/sprite/") && !starts_with(path, "src/formats/") &&
+            !starts_with(path, "src/asset/technique."))
+            count += names_a_technique(path);
+    }
+    globfree(&found);
+    assert_in_range(count, 1, 6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(includes_point_down_the_layers),
+        cmocka_unit_test(few_files_besides_back_ends_bakers_and_formats_name_a_technique),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

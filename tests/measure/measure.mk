@@ -14,3 +14,5 @@ bench-reports: $(REPORTS)/write-models $(BUILD)/zoetrope
 	row 'A report on a minute of motion' 60-seconds.glb --out $(REPORTS)/report.html && \
 	row 'A report on ten minutes' 600-seconds.glb --out $(REPORTS)/report.html && \
 	row '--budget on a still model' 0-seconds.glb --budget 200k
+
+$(BUILD)/tests/measure/test_comparing.run: | $(BUILD)/zoetrope

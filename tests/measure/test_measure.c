@@ -137,7 +137,7 @@ TEST(a_budget_names_the_least_that_fits_and_more_bytes_do_no_worse)
 {
     zoe_model *arm = arm_model(1);
     zoe_bake_options options = {ZOE_VERTEX, ONLY_CLIP(ARM_BEND), {.bits = 16}};
-    zoe_budget budget = search(arm, options, 0);
+    zoe_budget budget = search(arm, options, 1);
     assert_false(budget.fits);
     const size_t least = bytes_of(zoe_budget_best(&budget));
     assert_false(search(arm, options, least - 1).fits);

@@ -70,7 +70,7 @@ static bool choose_within(zoe_session *session, zoe_limits limits, uint32_t cand
         trial.technique = (zoe_technique)t;
         if (!(candidates >> t & 1))
             continue;
-        const zoe_budget *found = zoe_session_search(session, &trial, limits);
+        const zoe_budget *found = zoe_session_search(session, session->model, &trial, limits);
         if (!found && !zoe_only_this_technique_failed(session->error))
             return zoe_fail_in(session->error, "%s", session->name);
         if (!found || (best && !zoe_point_is_better(limits, zoe_budget_best(found), best)))
@@ -127,7 +127,7 @@ static bool make_files(zoe_session *session, bake_result *self)
     zoe_save_options options = request->choices.save;
     options.fixed_point = request->target != NULL;
     for (;;) {
-        self->model = zoe_session_bake(session, &self->options);
+        self->model = zoe_session_bake(session, session->model, &self->options);
         if (!self->model)
             return zoe_fail_in(session->error, "%s", session->name);
         self->files = (zoe_files){&session->arena};

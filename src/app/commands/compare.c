@@ -9,7 +9,7 @@
 
 #define NAME_WIDTH 19
 #define CELL_WIDTH 12
-#define MOST_REPORT_SECONDS 20.0f
+#define MOST_REPORT_CLIPS 12u
 
 static const char *extensions(uint32_t i)
 {
@@ -183,15 +183,12 @@ static bool show(zoe_session *session, const zoe_selection *selection,
     return zoe_present(session, &zoe_compare_show, settings);
 }
 
-/* Advice is for shipping, so a report covers every clip, unless that would be slow. */
+/* Advice is for shipping, so a report covers every clip, unless there are very many. */
 static zoe_clip_set clips_to_report(const zoe_session *session, const zoe_selection *selection)
 {
-    float seconds = 0;
-    for (uint32_t c = 0; c < session->model->clip_count; c++)
-        seconds += session->model->clips[c].duration_seconds;
-    return selection->chosen || session->request.json || seconds > MOST_REPORT_SECONDS
-               ? selection->set
-               : (zoe_clip_set){0};
+    const bool all = !selection->chosen && !session->request.json &&
+                     session->model->clip_count <= MOST_REPORT_CLIPS;
+    return all ? (zoe_clip_set){0} : selection->set;
 }
 
 static bool run(zoe_session *session)
@@ -223,7 +220,7 @@ static bool run(zoe_session *session)
     if (!picture && zoe_doctor_is_needed(session->model, &zoe_heap)) /* a show says so itself */
         zoe_session_suggest_doctor(session);
     if (!zoe_comparison_make(session, report ? clips_to_report(session, &selection) : selection.set,
-                             report, &comparison) ||
+                             report, report && !request->json, &comparison) ||
         (picture && !show(session, &selection, &comparison, settings)) ||
         (report && !zoe_report_write(session, &comparison, selection.clip)))
         return false;

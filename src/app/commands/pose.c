@@ -22,7 +22,8 @@ static const zoe_model *bake(zoe_session *session, zoe_selection *selection)
 {
     const zoe_bake_options options =
         zoe_options_for(session, session->request.technique, selection->set);
-    const zoe_model *baked = zoe_session_keep(session, zoe_session_bake(session, &options));
+    const zoe_model *baked =
+        zoe_session_keep(session, zoe_session_bake(session, session->model, &options));
     for (uint32_t i = 0; baked && i < selection->layer_count; i++)
         if (!carry_layer(session, baked, selection->set, &selection->layers[i]))
             return NULL;

@@ -3,6 +3,7 @@
 #include "app/cli/selection.h"
 #include "app/report/parts.h"
 #include "app/report/report.h"
+#include "measure/excerpt.h"
 #include "ui/theme.h"
 
 #include <string.h>
@@ -103,7 +104,15 @@ static void add_heading(zoe_report *report)
              zoe_html_text(report, zoe_clip_set_title(session, report->comparison->clips)));
     if (zoe_has_limits(report->comparison->limits))
         zoe_html(report, ", within %s", zoe_limits_title(session, report->comparison->limits));
-    zoe_html(report, ".</p>\n");
+    zoe_html(report, ".");
+    const zoe_comparison *comparison = report->comparison;
+    if (comparison->stretch > 0)
+        zoe_html(report,
+                 " The advised bake is measured whole. The other figures are estimates, from the "
+                 "first %.0f of %.0f seconds.",
+                 zoe_clip_set_seconds(comparison->source, comparison->clips),
+                 zoe_clip_set_seconds(model, comparison->clips));
+    zoe_html(report, "</p>\n");
 }
 
 /* The model's name as one word of a shell command. */
@@ -333,8 +342,8 @@ static void add_curves(zoe_report *report)
 bool zoe_report_write(zoe_session *session, const zoe_comparison *comparison, uint32_t clip)
 {
     zoe_report report = {session, comparison, {&session->arena}, clip};
-    const zoe_advice advice = zoe_comparison_advise(session, comparison);
-    if ((advice.best.entry && !zoe_candidate_bake(session, &advice.best, &report.advised)) ||
+    zoe_advice advice = zoe_comparison_advise(session, comparison);
+    if ((advice.best.entry && !zoe_advice_bake(session, comparison, &advice, &report.advised)) ||
         !zoe_report_render(&report))
         return false;
     add_head(&report);

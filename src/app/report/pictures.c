@@ -185,7 +185,7 @@ static bool make_vertex_heat(studio *self, const zoe_entry *entry, zoe_buffer *p
 {
     const zoe_report *report = self->report;
     const zoe_picture picture = new_picture(self, 1, 1);
-    const shot next = {report->session->model, ZOE_REST, 0, true, entry->heat,
+    const shot next = {report->comparison->source, ZOE_REST, 0, true, entry->heat,
                        report->reddest_error};
     return shoot(self, next, &picture) && encode(self, &picture, png);
 }
@@ -220,10 +220,10 @@ static bool make_pixel_heat(studio *self, const zoe_entry *entry, zoe_buffer *pn
     zoe_error_meter meter;
     zoe_picture view;
     float *map;
-    const bool ok =
-        zoe_error_meter_begin(&meter, session->model, &entry->options, 0, session->error) &&
-        zoe_visible_error_map(&meter, entry->model, &view, &map) &&
-        (picture.pixels || zoe_fail_memory(session->error));
+    const bool ok = zoe_error_meter_begin(&meter, self->report->comparison->source, &entry->options,
+                                          0, session->error) &&
+                    zoe_visible_error_map(&meter, entry->model, &view, &map) &&
+                    (picture.pixels || zoe_fail_memory(session->error));
     if (ok)
         paint_map(&view, map, &picture);
     zoe_task_end(&meter.task);
@@ -232,7 +232,7 @@ static bool make_pixel_heat(studio *self, const zoe_entry *entry, zoe_buffer *pn
 
 static void plan(zoe_report *report)
 {
-    const float seconds = zoe_clip_seconds(report->session->model, report->clip);
+    const float seconds = zoe_clip_seconds(report->comparison->source, report->clip);
     report->film_seconds = zoe_min(seconds, MOST_SECONDS);
     report->frame_count = (uint32_t)zoe_clamp(seconds * FRAMES_PER_SECOND + 0.5f, 1, MOST_FRAMES);
     report->reddest_error = LEAST_RED_ERROR;

@@ -216,14 +216,14 @@ const zoe_fixed_model *zoe_fixed_encode(const zoe_model *model, zoe_arena *arena
                       .node = ZOE_FIXED_NONE},
                      .size = sizeof(zoe_fixed_model)};
     zoe_box box = ZOE_BOX_EMPTY;
-    const bool ok =
-        (model->frame_count <= ZOE_FIXED_MAX_FRAMES ||
-         zoe_fail(error, ZOE_PAST_LIMIT, "a fixed-point pack holds at most %d frames; lower --fps",
-                  ZOE_FIXED_MAX_FRAMES)) &&
-        zoe_draft_from_model(&e.draft, model, error) && encode_rig(&e) &&
-        (zoe_model_traits(model)->has_mesh ? zoe_encode_parts(&e, &box)
-                                           : encode_sprites(&e, model, &box)) &&
-        encode_box(&e, box) && zoe_encode_clips(&e);
+    const bool ok = (model->frame_count <= ZOE_FIXED_MAX_FRAMES ||
+                     zoe_fail(error, ZOE_PAST_LIMIT,
+                              "a fixed-point pack holds at most %d frames; lower --frame-rate",
+                              ZOE_FIXED_MAX_FRAMES)) &&
+                    zoe_draft_from_model(&e.draft, model, error) && encode_rig(&e) &&
+                    (zoe_model_traits(model)->has_mesh ? zoe_encode_parts(&e, &box)
+                                                       : encode_sprites(&e, model, &box)) &&
+                    encode_box(&e, box) && zoe_encode_clips(&e);
     const zoe_fixed_model *pack = ok ? join_pieces(&e, arena) : NULL;
     zoe_draft_destroy(&e.draft);
     return pack;
