@@ -1,7 +1,8 @@
 # How one C file is compiled. For another machine, set CC, AR, BUILD and, for tests, RUNNER.
 
+# In C, an enumeration is the usual way to name an integer. Newer Clangs warn of arithmetic on one.
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-	-Wno-missing-field-initializers
+	-Wno-missing-field-initializers -Wno-enum-float-conversion -Wno-enum-enum-conversion
 
 # Without -ffp-contract=off a compiler fuses multiplies and adds where the processor can, and
 # pixels differ between machines. Nothing reads errno after sqrtf, so it may be one instruction.

@@ -128,6 +128,7 @@ static bool apply_opacity_maps(const zoe_textures *textures, zoe_draft *draft, z
 {
     const zoe_image white = {1, 1, &(zoe_color){ZOE_WHITE}};
     zoe_table merged = {textures->paths.arena}; /* materials often share both of their images */
+    zoe_table blends = merged;
     uint64_t texel_count = textures->texel_count;
     for (uint32_t i = 0; i < textures->opacity_map_count; i++) {
         const zoe_opacity_map *use = &textures->opacity_maps[i];
@@ -141,12 +142,16 @@ static bool apply_opacity_maps(const zoe_textures *textures, zoe_draft *draft, z
                                              NULL, draft->image_count);
         if (image == ZOE_NONE)
             return zoe_fail_memory(error);
-        if (image == draft->image_count &&
-            !merge_opacity(&color, &map, material->image == use->image, draft, &texel_count, error))
-            return false;
+        if (image == draft->image_count) {
+            if (!merge_opacity(&color, &map, material->image == use->image, draft, &texel_count,
+                               error))
+                return false;
+            if (zoe_table_put(&blends, image, NULL, blend_for(&draft->images[image])) == ZOE_NONE)
+                return zoe_fail_memory(error);
+        }
         material->image = image;
         if (material->blend != ZOE_BLEND_ALPHA)
-            material->blend = blend_for(&draft->images[image]);
+            material->blend = (zoe_blend)zoe_table_find(&blends, image, NULL);
     }
     return true;
 }

@@ -114,6 +114,10 @@ SANDBOX_TEST(written_text_is_utf8)
  * Few machines have it installed, so this makes a locale that holds nothing else. */
 static bool enter_awkward_locale(sandbox *box)
 {
+#ifdef _WIN32 /* which has no such locales, so a comma must do */
+    (void)box;
+    return setlocale(LC_NUMERIC, "German");
+#else
     sandbox_put_text(box, "letters",
                      "<code_set_name> UTF-8\n<escape_char> /\n<mb_cur_max> 2\nCHARMAP\n"
                      "<U0000>..<U007F> /x00\n<U066B> /xd9/xab\nEND CHARMAP\n");
@@ -124,6 +128,7 @@ static bool enter_awkward_locale(sandbox *box)
     /* NOLINTNEXTLINE(cert-env33-c): a fixed command. It complains of the categories left out. */
     return system("cd \"$LOCPATH\" && localedef -c -f ./letters -i ./rules ./odd 2> log") != -1 &&
            setlocale(LC_NUMERIC, "odd");
+#endif
 }
 
 SANDBOX_TEST(numbers_have_a_decimal_point_in_any_locale)
@@ -137,12 +142,12 @@ SANDBOX_TEST(numbers_have_a_decimal_point_in_any_locale)
     char word[] = "2.5", *line = word;
     float number = 0;
     zoe_take_float(&line, &number, &box->error);
-    const size_t users_point = strlen(localeconv()->decimal_point);
+    const bool locale_restored = *localeconv()->decimal_point != '.';
     setlocale(LC_NUMERIC, "C");
     require(!out.failed);
     assert_string_equal(out.data, "[0.5] 1.5");
     assert_near(number, 2.5, 0);
-    assert_int_equal(users_point, 2);
+    assert_true(locale_restored);
 }
 
 int main(void)

@@ -91,7 +91,7 @@ build() {
         describe libpng -lpng
         ;;
     meshoptimizer) with_cmake meshoptimizer ;;
-    cmocka) with_cmake cmocka -DWITH_EXAMPLES=OFF -DCMAKE_POLICY_DEFAULT_CMP0077=NEW ;;
+    cmocka) with_cmake cmocka -DWITH_EXAMPLES=OFF -DWITH_STATIC_LIB=ON ;;
     libwebp)
         # shellcheck disable=SC2046 # a list of flags
         with_cmake libwebp $(printf -- '-DWEBP_BUILD_%s=OFF ' ANIM_UTILS CWEBP DWEBP GIF2WEBP \

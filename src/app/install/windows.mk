@@ -66,7 +66,7 @@ $(BUILD)/libsupport-windows.a: $(call objects,$(filter-out %/program.c,$(wildcar
 
 $(WINDOWS_TESTS): $(BUILD)/%.exe: $(BUILD)/obj/%.o $(BUILD)/libsupport-windows.a $(VIEWER) $(LIBRARY)
 	@mkdir -p $(@D)
-	@$(LINK) $^ $(WINDOWS_LIBS) -lcmocka -o $@
+	@$(LINK) $^ $(WINDOWS_LIBS) -lcmocka-static -o $@
 
 .PHONY: windows-unit-tests
 windows-unit-tests: $(addsuffix .run,$(WINDOWS_TESTS))
