@@ -35,7 +35,7 @@ static const struct {
 
 /* A system header that only one file, or one folder, may use. */
 static const struct {
-    const char *header, *users[4];
+    const char *header, *users[5];
 } confined[] = {
     {"SDL", {"src/app/window.c", "demos/examples/", "demos/game/"}},
     {"assimp", {"src/import/"}},
@@ -44,7 +44,9 @@ static const struct {
     {"arm_neon", {"src/core/lanes.h"}},
     {"wasm_simd", {"src/core/lanes.h"}},
     {"JSON", {"src/formats/", "src/app/", "src/web/"}},
-    {"unistd", {"src/core/workers.c", "src/core/platform_posix.c", "src/import/", "src/app/"}},
+    {"unistd",
+     {"src/core/workers.c", "src/core/platform_posix.c", "src/import/", "src/app/",
+      "src/web/ports/"}},
     {"windows", {"src/core/platform_windows.c"}},
 };
 

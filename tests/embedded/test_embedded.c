@@ -1,4 +1,5 @@
 /* zoetrope_embedded.h and its packs: poses, memory, formats and damage. */
+#include "formats/load.h"
 #include "formats/pack/pack.h"
 #include "tests/embedded/fixtures.h"
 #include "tests/support/poses.h"
@@ -110,6 +111,40 @@ TEST(a_pack_opens_on_the_desktop_with_its_poses_and_is_saved_unchanged)
         }
         assert_memory_equal(zoe_fixed_encode(loaded, &arena, &error), pack, pack->header.size);
         zoe_model_destroy(loaded);
+    }
+}
+
+/* The packs in version_2/ must always open, so never change them. They were baked from those in
+ * version_1/, whose poses another test works out by hand. */
+TEST(released_packs_keep_their_poses_and_are_drawn)
+{
+    for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
+        zoe_error error = {0};
+        zoe_model *versions[2];
+        for (int v = 0; v < 2; v++) {
+            const char *path =
+                zoe_format(&arena, "tests/pack/version_%d/%s.zoe", v + 1, zoe_technique_name(t));
+            versions[v] = zoe_load_model(&(zoe_load){path}, &zoe_heap, &error);
+            require_ok(versions[v], error);
+        }
+        const point_cloud expected = posed_points(versions[0], 0, 0.6f, ZOE_SCALAR, &arena),
+                          actual = posed_points(versions[1], 0, 0.6f, ZOE_SCALAR, &arena);
+        assert_int_equal(actual.count, expected.count);
+        if (actual.count) {
+            assert_vec3_near(actual.box.min, expected.box.min, 0.02);
+            assert_vec3_near(actual.box.max, expected.box.max, 0.02);
+        }
+        const zoe_embedded_model model = open_model(versions[1], &arena);
+        const zoe_embedded_actor actor = zoe_embedded_actor_of(&model);
+        const zoe_embedded_scene scene = zoe_embedded_scene_of(&actor, 1, WIDTH, HEIGHT);
+        uint16_t pixels[PIXELS];
+        draw_whole(&scene, pixels);
+        uint32_t covered = 0;
+        for (uint32_t i = 0; i < PIXELS; i++)
+            covered += pixels[i] != pixels[0];
+        assert_in_range(covered, 50, PIXELS / 2);
+        zoe_model_destroy(versions[0]);
+        zoe_model_destroy(versions[1]);
     }
 }
 
@@ -241,6 +276,7 @@ int main(void)
         cmocka_unit_test(a_locator_follows_the_formula_through_clips_and_fades),
         cmocka_unit_test(a_scaled_skeleton_keeps_its_pose_and_its_locators),
         cmocka_unit_test(a_pack_opens_on_the_desktop_with_its_poses_and_is_saved_unchanged),
+        cmocka_unit_test(released_packs_keep_their_poses_and_are_drawn),
         cmocka_unit_test(pixels_do_not_depend_on_the_strips_or_the_block),
         cmocka_unit_test(each_format_holds_the_same_picture),
         cmocka_unit_test(mistakes_get_a_message_and_nothing_is_written),
