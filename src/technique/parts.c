@@ -82,5 +82,10 @@ void zoe_vertices_begin(zoe_vertices *vertices, const zoe_mesh *mesh, zoe_simd s
 {
     static const zoe_term first = {0, 1};
     *vertices = (zoe_vertices){mesh, simd, arena};
+    if (mesh->positions.bits == 32 && mesh->normals.bits == 32 && mesh->normals.count) {
+        vertices->positions.now = mesh->positions.planes;
+        vertices->normals.now = mesh->normals.planes;
+        return;
+    }
     zoe_vertices_add(vertices, &mesh->positions, &mesh->normals, &first, 1);
 }

@@ -1,6 +1,7 @@
 /* Whole frames: their pixels must not depend on how they are drawn, and their memory must be as
  * promised. */
 #include "assets/character.h"
+#include "bake/bake.h"
 #include "scene/look.h"
 #include "tests/support/drawing.h"
 
@@ -256,6 +257,71 @@ TEST(a_planar_shadow_darkens_each_pixel_once)
     group_close(&t);
 }
 
+static int32_t count_grey(const zoe_picture *picture)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < WIDTH * HEIGHT; i++)
+        count += pixel_at(picture, i % WIDTH, i / WIDTH) == ZOE_RGB(151, 151, 151);
+    return count;
+}
+
+TEST(a_planar_shadow_shows_on_its_floor_and_not_through_a_higher_one)
+{
+    group t;
+    group_open(&t);
+    t.e.scene.sky_top = t.e.scene.sky_bottom = ZOE_WHITE;
+    t.e.scene.style.shadow = ZOE_PLANAR_SHADOW;
+    for (uint32_t i = 0; i < ACTORS; i++)
+        t.actors[i].tint = 0;
+    const corner floor[] = {{{-9, 0, 5}}, {{9, 0, 5}}, {{0, 0, -9}}};
+    zoe_batch *batch = easel_triangles(&t.e, floor, 3, (zoe_material){.color = ZOE_WHITE}, NULL);
+    for (int orthographic = 0; orthographic < 2; orthographic++) {
+        t.e.scene.camera.view_height = orthographic ? 3 : 0;
+        int32_t shaded[3];
+        for (int i = 0; i < 3; i++) {
+            batch->model_from_mesh.origin.y = 0.3f * (float)(i - 1);
+            easel_draw(&t.e);
+            shaded[i] = count_grey(&t.e.picture);
+        }
+        require(shaded[0] > 100 && shaded[1] == shaded[0] && shaded[2] == 0);
+    }
+    group_close(&t);
+}
+
+/* A renderer in a fixed block joins no batches, and has neither small meshes nor ranks. */
+TEST(joined_rigid_parts_and_their_shadows_equal_separate_ones)
+{
+    group t;
+    group_open(&t);
+    zoe_error error = {0};
+    const zoe_bake_options options = {.technique = ZOE_RIGID,
+                                      .clips = {1, (uint32_t[]){ZOE_CLIP_WALK}}};
+    zoe_model *rigid = zoe_bake(t.model, &options, &error);
+    require_ok(rigid, error);
+    for (uint32_t i = 0; i < ACTORS; i++) {
+        const zoe_affine place = t.actors[i].world_from_model;
+        require(zoe_actor_create(&t.actors[i], rigid, &t.e.arena));
+        t.layers[i].clip = 0;
+        t.actors[i].mix = &t.mixes[i];
+        t.actors[i].world_from_model = place;
+    }
+    t.actors[2].world_from_model.x = zoe_vec3_scale(t.actors[2].world_from_model.x, -1);
+    const zoe_picture separate = zoe_picture_create(&t.e.arena, WIDTH, HEIGHT);
+    for (int round = 0; round < 4; round++) {
+        t.e.scene.sky_top = t.e.scene.sky_bottom = ZOE_WHITE;
+        t.e.scene.style = (zoe_style){.hiding = round % 2 ? ZOE_PAINTER : ZOE_DEPTH_FLOAT,
+                                      .shadow = ZOE_PLANAR_SHADOW};
+        t.e.scene.camera =
+            zoe_camera_orbit((zoe_vec3){0, 0.7f, 0.6f}, round < 2 ? 3 : 8, 0.3f, 0.5f, 1.4f);
+        easel_draw(&t.e);
+        draw_in_strips(&t.e.scene, &separate, 0);
+        require_same_pixels(&t.e.picture, &separate);
+        assert_true(count_grey(&separate) > 10);
+    }
+    zoe_model_destroy(rigid);
+    group_close(&t);
+}
+
 TEST(a_floor_in_shadow_still_hides_what_is_under_it)
 {
     group t;
@@ -313,6 +379,8 @@ int main(void)
         cmocka_unit_test(each_failed_allocation_is_an_error_and_the_next_frame_is_whole),
         cmocka_unit_test(culling_an_actor_never_cuts_what_a_wider_picture_shows),
         cmocka_unit_test(a_planar_shadow_darkens_each_pixel_once),
+        cmocka_unit_test(a_planar_shadow_shows_on_its_floor_and_not_through_a_higher_one),
+        cmocka_unit_test(joined_rigid_parts_and_their_shadows_equal_separate_ones),
         cmocka_unit_test(a_floor_in_shadow_still_hides_what_is_under_it),
         cmocka_unit_test(a_fitted_camera_keeps_the_box_in_view_from_every_side),
     };

@@ -105,9 +105,9 @@ ZOE_INLINE zoe_words outside_bits(vectors p, zoe_floats reach, float near)
     return (zoe_words)bits << ZOE_OUTSIDE_SHIFT;
 }
 
-ZOE_INLINE zoe_floats subpixels(zoe_floats pixels, int32_t size)
+ZOE_INLINE zoe_floats subpixels(zoe_floats pixels, zoe_floats middle)
 {
-    return (zoe_floats)zoe_round(pixels * ZOE_SUBPIXELS + zoe_subpixel_origin(size));
+    return (zoe_floats)zoe_round(pixels * ZOE_SUBPIXELS + middle);
 }
 
 ZOE_INLINE zoe_floats snapped(zoe_floats position)
@@ -202,7 +202,8 @@ ZOE_INLINE zoe_words shade_bytes(const zoe_frame *frame, const fill_light sides[
 typedef struct constants {
     zoe_light light;
     float near, far;
-    int32_t width, height;
+    zoe_floats middle_x, middle_y; /* see zoe_subpixel_origin() */
+    vectors tint;
 } constants;
 
 /* The usual cases, which are selected at compile time. Both are in perspective and in one colour,
@@ -237,7 +238,7 @@ ZOE_INLINE void project(const zoe_vertex_job *job, const constants *c, const zoe
         /* This is zoe_inverse_depth(). */
         const zoe_floats inverse_depth =
             orthographic ? (c->near + c->far - p.z) / (c->near * c->far) : scale;
-        vectors place = {subpixels(p.x * scale, c->width), subpixels(p.y * scale, c->height),
+        vectors place = {subpixels(p.x * scale, c->middle_x), subpixels(p.y * scale, c->middle_y),
                          inverse_depth};
         if (snap)
             place = (vectors){snapped(place.x), snapped(place.y), place.z};
@@ -278,10 +279,11 @@ ZOE_INLINE void project(const zoe_vertex_job *job, const constants *c, const zoe
                                                      : zoe_splat_word(tint);
         zoe_words front = albedo, back = albedo & 0xffffff;
         if (lit && !lights_pixels) {
-            front = light_color(c->light.diffuse, cosine, sides[0].color, channels(albedo)) |
+            const vectors reflected = plain ? c->tint : channels(albedo);
+            front = light_color(c->light.diffuse, cosine, sides[0].color, reflected) |
                     (albedo & 0xff000000);
             if (double_sided)
-                back = light_color(c->light.diffuse, -cosine, sides[1].color, channels(albedo));
+                back = light_color(c->light.diffuse, -cosine, sides[1].color, reflected);
         }
         const zoe_words shade =
             shaded ? shade_bytes(job->frame, sides, cosine, p.z) : (zoe_words){0};
@@ -311,7 +313,12 @@ ZOE_INLINE void project_batches(const zoe_vertex_job *job, variant kind, zoe_ver
                                 uint16_t *indices)
 {
     const zoe_frame *frame = job->frame;
-    const constants c = {frame->light, frame->near, frame->far, frame->width, frame->height};
+    const constants c = {frame->light,
+                         frame->near,
+                         frame->far,
+                         zoe_splat(zoe_subpixel_origin(frame->width)),
+                         zoe_splat(zoe_subpixel_origin(frame->height)),
+                         channels(zoe_splat_word(job->color))};
     transforms t;
     for (uint32_t i = 0, count = 0; i < job->batch_count; i++) {
         if (i % ZOE_LANES == 0)

@@ -156,8 +156,6 @@ static void draw_items(const zoe_tile *tile, const zoe_run *run)
 {
     if (tile->frame->style.rasterizer == ZOE_REFERENCE_RASTERIZER)
         zoe_draw_by_reference(tile, run);
-    else if (run->surface->outlines)
-        ZOE_WIDE(zoe_draw_outlines)(tile, run);
     else
         (run->blits ? ZOE_WIDE(zoe_draw_sprites) : ZOE_WIDE(zoe_draw_triangles))(tile, run);
 }
@@ -204,9 +202,9 @@ static void clear_shadow_marks(const zoe_tile *tile)
 
 static bool defers(const zoe_tile *tile, const zoe_run *run)
 {
-    if (ZOE_LANES == 1 || !tile->visibility || !run->vertices || run->surface->outlines)
-        return false;
     const zoe_surface *surface = run->surface;
+    if (ZOE_LANES == 1 || !tile->visibility || !surface || !run->vertices || surface->outlines)
+        return false;
     if (tile->frame->style.hiding == ZOE_PAINTER && surface->sorts)
         return run->ranked_only;
     /* If a surface is cheap to shade and has no back faces, it saves less than the ids cost. */
@@ -248,6 +246,9 @@ static void draw_runs(const zoe_tile *tile, const zoe_draw_list *list)
                 ZOE_WIDE(zoe_draw_visibility)(tile, run);
             } else if (run->small_mesh && !shadow) {
                 ZOE_WIDE(zoe_draw_small_mesh)(tile, run);
+            } else if (run->surface && run->surface->outlines) {
+                catch_up(tile);
+                ZOE_WIDE(zoe_draw_outlines)(tile, run);
             } else {
                 catch_up(tile);
                 (run->small_mesh ? ZOE_WIDE(zoe_draw_small_shadow)
