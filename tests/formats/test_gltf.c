@@ -184,7 +184,7 @@ SANDBOX_TEST(a_missing_or_damaged_texture_warns_and_draws)
     assert_contains(box->warnings, "cannot find \"C:\\art\\Skin.png\"");
     placed_text(box, "model/skin.png", "a secret");
     const zoe_draft *draft = loaded_draft(box, &file);
-    assert_contains(box->warnings, "skin.png: not an image");
+    assert_contains(box->warnings, "kin.png: not an image"); /* Windows finds either spelling */
     assert_true(draft->image_count == 0 && draft->materials->image == ZOE_NONE);
 
     placed_text(box, "model/skin.png", "P6 1 1 255 abc");
@@ -199,7 +199,10 @@ SANDBOX_TEST(a_buffer_cannot_be_another_of_the_users_files)
     placed_text(box, "model/notes.txt", secret);
 #ifdef _WIN32 /* where making a link needs a privilege */
     const char *const uris[] = {"../secret.bin", "..\\\\secret.bin", "notes.txt"};
-    (void)outside;
+    char *with_slashes = zoe_arena_text(&box->arena, outside);
+    for (char *slash = with_slashes; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    outside = with_slashes;
 #else
     require(symlink(outside, sandbox_path(box, "model/link.bin")) == 0);
     const char *const uris[] = {"../secret.bin", "%2e%2e/secret.bin", "notes.txt", "link.bin"};

@@ -61,7 +61,8 @@ build() {
     case $1 in
     stb)
         cp /usr/include/stb/stb_*.h "$prefix/include"
-        archive stb -DSTB_IMAGE_WRITE_IMPLEMENTATION -DSTB_TRUETYPE_IMPLEMENTATION -x c \
+        archive stb -DSTB_IMAGE_IMPLEMENTATION -DSTB_IMAGE_WRITE_IMPLEMENTATION \
+            -DSTB_TRUETYPE_IMPLEMENTATION -x c "$prefix/include/stb_image.h" \
             "$prefix/include/stb_image_write.h" "$prefix/include/stb_truetype.h"
         describe stb -lstb
         describe zlib -lz

@@ -152,7 +152,7 @@ static bool read_visibility(const gltf_reader *reader, const channel_plan *plan,
     if (!scales)
         return zoe_fail_memory(reader->error);
     for (uint32_t i = 0; i < 3 * plan->output->count; i++)
-        scales[i] = zoe_gltf_unsigned_at(plan->output, i / 3) != 0;
+        scales[i] = zoe_gltf_unsigned_at(plan->output, i / 3) ? 1.0f : 0.0f;
     for (uint32_t c = 0; c < plan->count; c++) {
         channels[c] = (zoe_channel){ZOE_PATH_SCALE, ZOE_STEP, plan->first.target + c,
                                     plan->first.key_count, .values = scales};
