@@ -356,6 +356,18 @@ ZOE_INLINE zoe_ints zoe_small_mul(zoe_ints a, zoe_ints b)
 #endif
 }
 
+/* Each byte's mean, rounded up. */
+ZOE_INLINE zoe_words zoe_bytes_mean(zoe_words a, zoe_words b)
+{
+#if defined(ZOE_FOR_avx2)
+    return (zoe_words)_mm256_avg_epu8((__m256i)a, (__m256i)b);
+#elif defined(ZOE_FOR_sse2)
+    return (zoe_words)_mm_avg_epu8((__m128i)a, (__m128i)b);
+#else
+    return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f);
+#endif
+}
+
 /* Adds or subtracts each byte, and stops at 255 or at 0. */
 ZOE_INLINE zoe_words zoe_bytes_add(zoe_words a, zoe_words b)
 {

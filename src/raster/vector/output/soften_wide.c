@@ -2,15 +2,11 @@
 #include "core/lanes.h"
 #include "raster/raster.h"
 
-/* Each byte's mean, with no carry between bytes. */
-ZOE_INLINE zoe_words mean(zoe_words a, zoe_words b)
-{
-    return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f7f);
-}
-
+/* The means are taken of the complements, so they round down. */
 ZOE_INLINE zoe_words softened(zoe_words before, const uint8_t *pixels)
 {
-    return mean(zoe_load_words(pixels), mean(before, zoe_load_words(pixels + 4)));
+    return ~zoe_bytes_mean(~zoe_load_words(pixels),
+                           zoe_bytes_mean(~before, ~zoe_load_words(pixels + 4)));
 }
 
 static void soften_row(uint8_t *row, size_t width)
@@ -20,7 +16,8 @@ static void soften_row(uint8_t *row, size_t width)
     memcpy(copy, row, 4);
     memcpy(copy + 4, row, 4 * ZOE_MIN(width, ZOE_LANES));
     zoe_words before = zoe_load_words(copy);
-    for (; width > 2 * ZOE_LANES - 1; width -= ZOE_LANES, row += sizeof before) {
+    _Pragma("GCC unroll 4") for (; width >= 2 * ZOE_LANES; width -= ZOE_LANES, row += sizeof before)
+    {
         const zoe_words soft = softened(before, row);
         before = zoe_load_words(row + sizeof before - 4);
         zoe_store_words(row, soft);

@@ -97,6 +97,8 @@ ZOE_INLINE void fill_bytes(uint8_t *row, size_t at, size_t end, const sky_row *s
     }
 }
 
+#define PREFETCHED_ROWS 6
+
 /* A tile's rows are too short for the processor to notice that they will be needed. */
 ZOE_INLINE void prefetch_row(const zoe_picture *target, int32_t y)
 {
@@ -115,9 +117,11 @@ static void paint_surroundings(const zoe_tile *whole, const zoe_tile *used,
 {
     const zoe_frame *frame = whole->frame;
     const size_t bytes = zoe_pixel_bytes(target->format);
+    for (int32_t y = 0; y < PREFETCHED_ROWS; y++)
+        prefetch_row(target, y);
     sky_row skies[4];
     for (int32_t y = whole->top; y <= whole->bottom; y++) {
-        prefetch_row(target, y - whole->top + 3);
+        prefetch_row(target, y - whole->top + PREFETCHED_ROWS);
         sky_row *sky = &skies[y & 3];
         if (y < whole->top + 4 || frame->sky_top != frame->sky_bottom)
             make_sky(sky, frame, target->format, y);

@@ -38,6 +38,22 @@ static void classify_blocks(row *r, int32_t left, int32_t right)
     }
 }
 
+/* A large texture does not stay in the cache. A few pixels of a block bring in most of its texels.
+ * The looks with affine mapping or a three-point filter have small textures. */
+ZOE_INLINE void prefetch_texels(zoe_fragments *f, const zoe_color *texels, bool own_levels,
+                                zoe_features features)
+{
+    const zoe_features excluded = ZOE_WITH_ANY_IMAGE | ZOE_WITH_AFFINE | ZOE_WITH_THREE_POINT;
+    if (!(features & ZOE_WITH_TEXTURE) || features & excluded)
+        return;
+    ZOE_KEEP_IN_MEMORY(f->texels.addresses[0]);
+    const int lanes[3] = {0, ZOE_LANES / 4, ZOE_LANES - 1};
+    ZOE_UNROLL
+    for (int i = 0; i < 3; i++)
+        __builtin_prefetch((own_levels ? f->texels.levels[lanes[i]] : texels) +
+                           f->texels.addresses[0][lanes[i]]);
+}
+
 /* Neighbouring blocks of one triangle share its slopes. */
 ZOE_INLINE zoe_fragments *interpolate_plain(const row *r, zoe_fragments *f, const zoe_visibility *v,
                                             const zoe_sampler *sampler, zoe_features features)
@@ -73,6 +89,7 @@ ZOE_INLINE zoe_fragments *interpolate_plain(const row *r, zoe_fragments *f, cons
             zoe_floats values[ZOE_ATTRIBUTE_COUNT];
             zoe_values_at(values, slopes, x, features);
             zoe_interpolate(f, sampler, width, height, slopes, x, values, features);
+            prefetch_texels(f, mipmaps ? level : sampler->texels, false, features);
             if (mipmaps)
                 f->texels.levels[0] = level;
             f++->offset = column;
@@ -133,6 +150,7 @@ ZOE_INLINE void interpolate_mixed(const row *r, zoe_fragments *f, const zoe_visi
             ZOE_COMPUTE_NOW(values[i]);
     }
     zoe_interpolate(f, sampler, width, height, slopes, x, values, features);
+    prefetch_texels(f, sampler->texels, features & ZOE_WITH_MIPMAPS, features);
 }
 
 ZOE_INLINE void shade_row(row *r, const zoe_tile *tile, zoe_features features)
