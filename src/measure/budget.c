@@ -150,6 +150,8 @@ static bool is_searched(const search *s, const option *o, const zoe_choice *choi
          (!s->limits.fit || options->choices.palette || (has_mesh && !source->image_count))) ||
         (!(o->traits & CHANGES_RAM) && !s->limits.fit && !s->limits.budget))
         return false;
+    if (choice->offset == offsetof(zoe_bake_choices, height))
+        return options->choices.grid.width == 0; /* a grid sets the height itself */
     if (choice->offset == offsetof(zoe_bake_choices, triangles))
         return zoe_can_simplify && has_mesh;
     return choice->offset != offsetof(zoe_bake_choices, joints) ||
