@@ -29,7 +29,9 @@ let wanted = null; // the address of a link whose model the user has still to op
 const shownFlags = flags => flags.filter(([name]) => !DOWNLOAD_FLAGS.includes(name));
 const modelFlags = flags => flags.filter(([name]) => MODEL_FLAGS.includes(name));
 const linkTo = show => hashOf({...app.address, show, state: ''});
-const lessons = () => shows.filter(show => show.subject);
+// In the order of the menu, which groups them by subject.
+const lessons = () => [...new Set(shows.map(show => show.subject))].filter(Boolean)
+    .flatMap(subject => shows.filter(show => show.subject === subject));
 const isLesson = name => lessons().some(lesson => lesson.name === name);
 
 async function attempt(work) {

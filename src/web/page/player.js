@@ -92,7 +92,9 @@ function showFrame({page, controls, pictures}) {
   setText(find('#caption'), page.caption);
   if (page.message) showMessage(page.message);
   const remade = showPanels(page.panels, {send, linkTo: player.linkTo});
-  stale ||= remade;
+  // New text can change the room for a picture, and a still one must then be drawn again.
+  const misfits = (size, i) => pictures[i] && (size?.width !== pictures[i].width || size.height !== pictures[i].height);
+  stale ||= remade || (page.idle && surfaceSizes(false).some(misfits));
   showPictures(pictures);
   if (!page.busy) endTask();
   player.onFrame(page);
