@@ -1,5 +1,7 @@
 #include "scene/slice.h"
 
+#include "scene/translucency.h"
+
 zoe_shadow zoe_actor_shadow(const zoe_actor *actor, const zoe_style *style)
 {
     return style->shadow && !zoe_model_traits(actor->model)->has_mesh ? ZOE_BLOB_SHADOW
@@ -39,17 +41,50 @@ static uint32_t queue(zoe_slice *slice, const zoe_shot *shot, zoe_queue *to,
     return count;
 }
 
+static bool is_sorted(const zoe_shot *shot, const zoe_batch *batch)
+{
+    return batch->triangles.triangle_count &&
+           zoe_needs_sorting(batch->material, &shot->frame.style);
+}
+
+static void queue_sorted(zoe_slice *slice, const zoe_shot *shot, zoe_queue *translucent,
+                         zoe_batch batch, zoe_placement placement)
+{
+    zoe_material cut_out = *batch.material;
+    cut_out.blend = ZOE_BLEND_MASK;
+    cut_out.cutoff = ZOE_OPAQUE_CUTOFF;
+    zoe_batch opaque = batch;
+    opaque.material = &cut_out;
+    if (batch.depth == ZOE_DEPTH_SOLID && zoe_color_channel(placement.tint, ZOE_ALPHA) == 255 &&
+        zoe_color_channel(cut_out.color, ZOE_ALPHA) >= ZOE_OPAQUE_CUTOFF)
+        queue(slice, shot, &slice->queues[ZOE_PASS_SOLID], &opaque, 1, placement);
+    if (zoe_sort_triangles(&batch, placement.view_from_model, &slice->arena, &slice->scratch))
+        queue(slice, shot, translucent, &batch, 1, placement);
+}
+
 static void queue_body(zoe_slice *slice, const zoe_shot *shot, const zoe_geometry *geometry,
                        zoe_placement placement)
 {
     zoe_queue translucent = {0};
+    uint32_t sorted_count = 0;
     for (uint32_t i = 0; i < geometry->batch_count;) {
         const zoe_batch *batch = &geometry->batches[i];
+        if (is_sorted(shot, batch)) {
+            sorted_count++;
+            i++;
+            continue;
+        }
         const bool blends = zoe_color_channel(placement.tint, ZOE_ALPHA) < 255 ||
                             (batch->material && batch->material->blend > ZOE_BLEND_MASK);
         i += queue(slice, shot, blends ? &translucent : &slice->queues[ZOE_PASS_SOLID], batch,
                    geometry->batch_count - i, placement);
     }
+    const uint32_t *order =
+        sorted_count ? zoe_order_batches(geometry, placement.view_from_model, &slice->scratch)
+                     : NULL;
+    for (uint32_t i = 0; order && i < geometry->batch_count; i++)
+        if (is_sorted(shot, &geometry->batches[order[i]]))
+            queue_sorted(slice, shot, &translucent, geometry->batches[order[i]], placement);
     /* Actors come near to far, so each one's translucent parts go before those of the last. */
     zoe_queue_join(&translucent, slice->queues[ZOE_PASS_TRANSLUCENT]);
     slice->queues[ZOE_PASS_TRANSLUCENT] = translucent;

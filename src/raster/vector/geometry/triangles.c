@@ -89,9 +89,12 @@ static bool queue_pass(const zoe_queuing *q, const pass *p)
 
 static bool queue_shadow(const zoe_queuing *q, pass p, zoe_color color)
 {
-    p.triangles.image = NULL;
-    p.material = (zoe_material){
-        .color = color, .blend = ZOE_BLEND_ALPHA, .double_sided = true, .unlit = true};
+    /* The alpha of a cut-out's texture gives its shadow the same shape. */
+    if (p.material.blend == ZOE_BLEND_OPAQUE)
+        p.triangles.image = NULL;
+    p.material.color = color;
+    p.material.blend = ZOE_BLEND_ALPHA;
+    p.material.double_sided = p.material.unlit = true;
     p.depth = ZOE_DEPTH_DECAL;
     return queue_pass(q, &p);
 }
