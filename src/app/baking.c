@@ -63,6 +63,8 @@ const char *zoe_reproducing_flags(zoe_session *session, const zoe_bake_options *
         zoe_buffer_print(&flags, " --style %s", request->style);
     if (request->cell.width)
         zoe_buffer_print(&flags, " --cell %dx%d", request->cell.width, request->cell.height);
+    zoe_buffer_print(&flags, "%s",
+                     zoe_or_empty(zoe_preparation_flags(&request->preparation, &session->arena)));
     zoe_buffer_print(&flags, "%s", zoe_clip_set_flags(session, options->clips));
     return zoe_text_of(&flags);
 }

@@ -1,17 +1,33 @@
 /* A draft to a model: everything is copied into one arena, with parents before their children. */
 #include "asset/build.h"
 
-static bool copy_image(zoe_image *image, bool mipmaps, zoe_arena *arena)
+/* An opaque material shows the colour of a clear texel, so that must stay as it is. */
+static bool is_cutout(const zoe_draft *draft, uint32_t image)
+{
+    bool used = false;
+    for (const zoe_material *m = draft->materials; m < draft->materials + draft->material_count;
+         m++) {
+        if (m->image == image && m->blend == ZOE_BLEND_OPAQUE)
+            return false;
+        used |= m->image == image;
+    }
+    return used;
+}
+
+static bool copy_image(zoe_image *image, bool mipmaps, bool cutout, zoe_arena *arena)
 {
     const size_t count = (size_t)image->width * image->height;
     zoe_image copy = {.width = image->width, .height = image->height};
+    zoe_color *texels = NULL;
     if (image->texels) {
-        copy.texels = ZOE_COPY(arena, image->texels, count);
+        copy.texels = texels = ZOE_COPY(arena, image->texels, count);
     } else {
         copy.indices = ZOE_COPY(arena, image->indices, count);
         copy.palette = ZOE_COPY(arena, image->palette, 256);
     }
     *image = copy;
+    if (texels && mipmaps && cutout)
+        return zoe_image_add_cutout_mipmaps(image, texels, arena);
     return !arena->failed && (!mipmaps || zoe_image_add_mipmaps(image, arena));
 }
 
@@ -22,7 +38,7 @@ static bool build_images(zoe_model *model, const zoe_draft *draft, zoe_arena *ar
     /* Shrinking an atlas would bleed its cells together. */
     const bool mipmaps = zoe_techniques[draft->technique].has_mesh;
     for (uint32_t i = 0; images && !draft->borrow_images && i < draft->image_count; i++)
-        if (!copy_image(&images[i], mipmaps, arena))
+        if (!copy_image(&images[i], mipmaps, is_cutout(draft, i), arena))
             return false;
     if (!zoe_techniques[draft->technique].has_mesh)
         model->atlas.cells = ZOE_COPY(arena, draft->atlas.cells,

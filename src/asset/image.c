@@ -43,7 +43,28 @@ static zoe_color mean_of_four(const zoe_color colors[4])
     return (even >> 2 & 0x00ff00ff) | (odd << 6 & 0xff00ff00);
 }
 
-bool zoe_image_add_mipmaps(zoe_image *image, zoe_arena *arena)
+/* Gives each clear texel the mean colour of the visible ones round it. They wrap, as a texture may.
+ */
+static void bleed_colors(zoe_color *texels, uint32_t width, uint32_t height)
+{
+    for (uint32_t y = 0; y < height; y++)
+        for (uint32_t x = 0; x < width; x++) {
+            zoe_color *texel = &texels[(size_t)y * width + x];
+            uint32_t sums[3] = {0}, count = 0;
+            for (uint32_t i = 0; *texel >> 24 == 0 && i < 9; i++) {
+                const zoe_color beside =
+                    texels[(size_t)((y + height - 1 + i / 3) % height) * width +
+                           (x + width - 1 + i % 3) % width];
+                for (int c = 0; beside >> 24 && c < 3; c++)
+                    sums[c] += zoe_color_channel(beside, c);
+                count += beside >> 24 != 0;
+            }
+            if (count)
+                *texel = ZOE_RGBA(sums[0] / count, sums[1] / count, sums[2] / count, 0);
+        }
+}
+
+static bool add_mipmaps(zoe_image *image, bool bleed, zoe_arena *arena)
 {
     while (image->width > 1 || image->height > 1) {
         const uint32_t width = (image->width + 1) / 2, height = (image->height + 1) / 2;
@@ -52,17 +73,31 @@ bool zoe_image_add_mipmaps(zoe_image *image, zoe_arena *arena)
         if (!half || !texels)
             return false;
         *half = (zoe_image){.width = width, .height = height, .texels = texels};
+        zoe_color *next = texels;
         for (uint32_t y = 0; y < image->height; y += 2) {
             const uint32_t below = ZOE_MIN(y + 1, image->height - 1);
             for (uint32_t x = 0; x < image->width; x += 2) {
                 const uint32_t right = ZOE_MIN(x + 1, image->width - 1);
-                *texels++ = mean_of_four((zoe_color[]){
+                *next++ = mean_of_four((zoe_color[]){
                     zoe_image_at(image, x, y), zoe_image_at(image, right, y),
                     zoe_image_at(image, x, below), zoe_image_at(image, right, below)});
             }
         }
+        if (bleed)
+            bleed_colors(texels, width, height);
         image->half = half;
         image = half;
     }
     return true;
+}
+
+bool zoe_image_add_mipmaps(zoe_image *image, zoe_arena *arena)
+{
+    return add_mipmaps(image, false, arena);
+}
+
+bool zoe_image_add_cutout_mipmaps(zoe_image *image, zoe_color *texels, zoe_arena *arena)
+{
+    bleed_colors(texels, image->width, image->height);
+    return add_mipmaps(image, true, arena);
 }

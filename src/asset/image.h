@@ -44,4 +44,8 @@ static inline zoe_color zoe_image_at(const zoe_image *image, uint32_t x, uint32_
 /* Makes every level below `image`, down to one texel. False when out of memory. */
 bool zoe_image_add_mipmaps(zoe_image *image, zoe_arena *arena);
 
+/* The same for an image with clear texels, whose own `texels` may be written. A filter mixes in the
+ * colour of a clear texel, which is often black. So visible colours are first spread into them. */
+bool zoe_image_add_cutout_mipmaps(zoe_image *image, zoe_color *texels, zoe_arena *arena);
+
 #endif

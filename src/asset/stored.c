@@ -221,4 +221,9 @@ void zoe_model_store(const zoe_model *model, zoe_store *store)
     if (sprite)
         put_atlas(store, &model->atlas, model->frame_count);
     put_once_block(store, model);
+    if (sprite && model->atlas.yaw_degrees != 0) {
+        const zoe_stored_block block = {ZOE_BLOCK_YAW, sizeof(float)};
+        PUT(store, ZOE_FOR_GEOMETRY, &block, 1);
+        PUT(store, ZOE_FOR_GEOMETRY, &model->atlas.yaw_degrees, 1);
+    }
 }

@@ -57,6 +57,7 @@ typedef struct zoe_stored_block {
     uint32_t tag, size;
 } zoe_stored_block;
 
+#define ZOE_BLOCK_YAW 0x20574159u  /* "YAW ": a float, zoe_atlas.yaw_degrees */
 #define ZOE_BLOCK_ONCE 0x45434e4fu /* "ONCE": a uint32_t for each clip, 1 if it does not loop */
 
 enum {

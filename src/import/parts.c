@@ -197,6 +197,7 @@ bool import_parts(importer *job)
     for (uint32_t n = 0; n < job->node_count; n++)
         if (!add_parts(job, &job->nodes[n]))
             return zoe_fail_memory(job->error);
-    return job->draft->part_count ||
+    /* A file may hold only a skeleton and its clips, for another model to play. */
+    return job->draft->part_count || job->scene->mNumAnimations ||
            zoe_fail(job->error, ZOE_UNSUPPORTED, "the scene has no triangles to draw");
 }

@@ -218,6 +218,30 @@ TEST(a_fine_texture_becomes_an_even_colour)
         assert_near(zoe_color_channel(sprite.texels[i], ZOE_GREEN), 128, 8);
 }
 
+TEST(a_cut_out_has_no_dark_halo)
+{
+    zoe_color texels[8 * 8] = {0};
+    for (uint32_t i = 0; i < 16; i++)
+        texels[(2 + i / 4) * 8 + 2 + i % 4] = ZOE_WHITE;
+    const zoe_image sprite = sprite_of_square((zoe_image){8, 8, texels}, ZOE_BLEND_MASK);
+    require(sprite.width == 16);
+    for (uint32_t i = 0; i < sprite.width * sprite.height; i++)
+        assert_true(sprite.texels[i] >> 24 == 0 || sprite.texels[i] == ZOE_WHITE);
+}
+
+TEST(the_starting_angle_and_clips_that_play_once_survive_a_file)
+{
+    const char *files[] = {"side.zoe", "side.json"};
+    zoetrope_text("convert arm.glb --once bend --out once.glb");
+    for (int i = 0; i < 2; i++) {
+        zoetrope_text("bake once.glb --technique sprite --clip bend --sprite-height 8 --sprite-yaw "
+                      "45 --out %s",
+                      files[i]);
+        const zoe_model *model = sandbox_load(program_box(), files[i]);
+        assert_true(model->atlas.yaw_degrees == 45 && model->clips->once);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +254,8 @@ int main(void)
         cmocka_unit_test(gamemaker_gets_strips_with_safe_names),
         cmocka_unit_test(rpg_makers_rows_face_down_left_right_and_up),
         cmocka_unit_test(a_fine_texture_becomes_an_even_colour),
+        cmocka_unit_test(a_cut_out_has_no_dark_halo),
+        cmocka_unit_test(the_starting_angle_and_clips_that_play_once_survive_a_file),
     };
     return cmocka_run_group_tests(tests, setup, program_teardown);
 }

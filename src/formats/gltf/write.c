@@ -77,7 +77,7 @@ static bool write_document(gltf_writer *writer, zoe_error *error)
     zoe_json_add_text(&writer->json, asset, "generator", "Zoetrope");
     if (!zoe_glb_write_scene(writer))
         return zoe_fail_memory(error);
-    if (!writer->group_count)
+    if (!writer->group_count && !writer->draft->clip_count)
         return zoe_fail(error, ZOE_UNSUPPORTED, "the model has no triangles to write");
     zoe_glb_write_meshes(writer);
     if (!write_materials(writer, error) || !zoe_glb_write_clips(writer, error))

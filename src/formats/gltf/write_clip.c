@@ -286,6 +286,10 @@ bool zoe_glb_write_clips(gltf_writer *writer, zoe_error *error)
         job.channels = zoe_glb_array(writer, json, "channels");
         job.samplers = zoe_glb_array(writer, json, "samplers");
         job.channel_count = 0;
+        if (clip->once)
+            zoe_json_add(&writer->json,
+                         zoe_json_add(&writer->json, json, "extras", cJSON_CreateObject()), "once",
+                         cJSON_CreateTrue());
         /* Of two channels for one property, the later wins. */
         for (uint32_t c = 0; c < clip->channel_count; c++)
             *slot_of(&job, &clip->channels[c]) = &clip->channels[c];

@@ -204,11 +204,15 @@ static zoe_atlas take_atlas(reader *r, uint32_t frame_count)
 }
 
 /* A block with an unknown tag is skipped, so later writers may add optional data. */
-static void read_blocks(reader *r, zoe_clip *clips, uint32_t clip_count)
+static void read_blocks(reader *r, zoe_atlas *atlas, zoe_clip *clips, uint32_t clip_count)
 {
     while (!r->problem && r->at < r->size) {
         const zoe_stored_block *block = TAKE(r, zoe_stored_block, 1);
         const uint8_t *bytes = block ? TAKE(r, uint8_t, block->size) : NULL;
+        if (bytes && block->tag == ZOE_BLOCK_YAW && block->size == sizeof(float)) {
+            memcpy(&atlas->yaw_degrees, bytes, sizeof(float));
+            expect(r, fabsf(atlas->yaw_degrees) <= 360, "the sprites' yaw is out of range");
+        }
         if (!bytes || block->tag != ZOE_BLOCK_ONCE)
             continue;
         expect(r, block->size == (uint64_t)clip_count * sizeof(uint32_t),
@@ -331,7 +335,7 @@ static bool read_model(reader *r, const pack_start *head, zoe_model *model, zoe_
                          .clips = items[CLIPS]};
     if (!zoe_model_traits(model)->has_mesh)
         model->atlas = take_atlas(r, model->frame_count);
-    read_blocks(r, items[CLIPS], model->clip_count);
+    read_blocks(r, &model->atlas, items[CLIPS], model->clip_count);
     return !r->problem ||
            zoe_fail(error, ZOE_BAD_INPUT, "the piece at byte %u: %s", (unsigned)r->at, r->problem);
 }

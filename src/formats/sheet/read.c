@@ -231,6 +231,7 @@ static bool read_extension(const cJSON *ours, zoe_atlas *atlas, zoe_error *error
     if (!zoe_json_below(ours, "directions", ZOE_MAX_DIRECTIONS + 1, &atlas->direction_count,
                         error) ||
         !zoe_json_float(ours, "texelSize", &atlas->texel_size, error) ||
+        !zoe_json_float(ours, "yaw", &atlas->yaw_degrees, error) ||
         !zoe_json_floats(ours, "anchor", 3, anchor, error))
         return zoe_fail_in(error, "\"meta.zoetrope\"");
     atlas->anchor = (zoe_vec3){anchor[0], anchor[1], anchor[2]};
