@@ -1,7 +1,9 @@
 # `make lint` checks all C code; `make lint FILES="a.c b.h"` only those. `make format` rewrites.
 
 FILES ?= $(shell find src assets demos tests -name '*.[ch]' 2>/dev/null)
-TIDY_RUNS := $(addprefix tidy/,$(filter %.c,$(FILES)))
+# These two cannot be parsed without their makers' kits, so only their format is checked.
+PARSED := $(filter-out demos/boards/pico/% demos/boards/esp-idf/%,$(filter %.c,$(FILES)))
+TIDY_RUNS := $(addprefix tidy/,$(PARSED))
 TIDY_FLAGS = $(LANGUAGE) $(PACKAGE_FLAGS)
 
 .PHONY: lint format check-format $(TIDY_RUNS)
@@ -25,7 +27,7 @@ $(TIDY_RUNS): tidy/%:
 		{ echo "$$report"; exit 1; }
 
 # The compiler as a type checker, on the source alone, with every kernel on every set.
-CHECKED := $(filter-out tests/%,$(filter %.c,$(FILES)))
+CHECKED := $(filter-out tests/%,$(PARSED))
 TYPE_RUNS := $(addprefix types/,$(CHECKED))
 
 .PHONY: typecheck $(TYPE_RUNS)

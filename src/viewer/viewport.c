@@ -93,8 +93,7 @@ static bool compose(zoe_stage *stage, const zoe_viewport *viewport, const zoe_lo
     return true;
 }
 
-/* The scanline rasterizer draws neither edges nor custom back ends, such as painted weights. Its own
- * depth always has 16 bits, and the scenery that it is tested against needs the full precision. */
+/* The scanline rasterizer draws neither edges nor custom back ends, such as painted weights. */
 static void suit_rasterizer(zoe_scene *scene)
 {
     zoe_style *style = &scene->style;
@@ -105,8 +104,6 @@ static void suit_rasterizer(zoe_scene *scene)
         plain &= scene->actors[i].backend == zoe_backend_for(scene->actors[i].model->technique);
     if (!plain)
         style->rasterizer = ZOE_VECTOR_RASTERIZER;
-    else if (style->hiding == ZOE_DEPTH_16_BITS)
-        style->hiding = ZOE_DEPTH_FLOAT;
 }
 
 /* ---- Pixels ---- */

@@ -50,3 +50,5 @@ $(call objects,tests/embedded/run_gba.c): | emulators
 $(DEVICE)/run-gba: $(call objects,tests/embedded/run_gba.c)
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(LIBS) -lmgba -o $@
+
+$(call checks,demos/boards/gba/main.c): TIDY_FLAGS += -Itests/embedded/lint

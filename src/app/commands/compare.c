@@ -211,7 +211,7 @@ static bool run(zoe_session *session)
                             session->error))
         return false;
     if (!figures) {
-        if (picture || zoe_window_available(session->error))
+        if (picture || request->framebuffer || zoe_window_available(session->error))
             return show(session, &selection, NULL, settings);
         zoe_say(&session->progress, "%s", session->error->message);
     }

@@ -1,11 +1,18 @@
 /* Copies depths between a tile and the caller's own depth buffer. */
 #include "raster/vector/kernels.h"
 
+/* A tile holds 1 / depth; or, with 16 bits, the whole number of steps in it. */
+static float tile_unit(const zoe_frame *frame)
+{
+    return frame->style.hiding == ZOE_DEPTH_16_BITS ? frame->near * 65535 : 1;
+}
+
 /* The caller's depths, as the tile holds them. What lies past the far plane hides nothing. */
 static float inverse_of_given(const zoe_frame *frame, float depth)
 {
-    return depth < frame->far ? zoe_inverse_depth(frame, zoe_max(depth, frame->near))
-                              : 1 / frame->far;
+    const float inverse =
+        depth < frame->far ? zoe_inverse_depth(frame, zoe_max(depth, frame->near)) : 1 / frame->far;
+    return frame->style.hiding == ZOE_DEPTH_16_BITS ? floorf(inverse * tile_unit(frame)) : inverse;
 }
 
 void zoe_read_depths(const zoe_tile *tile, const zoe_picture *target)
@@ -25,7 +32,7 @@ void zoe_write_depths(const zoe_tile *tile, const zoe_picture *target)
         for (int32_t x = 0; x < target->width; x++) {
             const float drawn = fabsf(tile->depths[y * ZOE_TILE_STRIDE + x]);
             if (drawn > inverse_of_given(frame, given[x]))
-                given[x] = zoe_depth_from_inverse(frame, drawn);
+                given[x] = zoe_depth_from_inverse(frame, drawn / tile_unit(frame));
         }
     }
 }

@@ -1,0 +1,2 @@
+/* Stands in for a baked header while the ROM is linted. */
+static const unsigned char sprite_pack[4];
