@@ -200,8 +200,9 @@ TEST(with_no_display_compare_prints_its_tables_and_view_says_what_to_do)
     assert_int_equal(table.status, 0);
     assert_contains(table.err, "--out");
     assert_contains(table.out, "rig.gltf, the rest pose\n");
-    assert_contains(table.out,
-                    "\nvertex           yes         no         no         no        yes\n");
+    assert_contains(
+        table.out,
+        "\nMask                         no         yes          no          no         yes\n");
     const outcome view = zoetrope("view rig.gltf");
     assert_int_equal(view.status, 1);
     assert_contains(view.err, "--out");
@@ -219,8 +220,10 @@ TEST(a_grid_is_cut_into_cells_and_gives_only_sprites)
 
 TEST(demo_lists_its_lessons_and_plays_one_on_the_users_model)
 {
-    static const char *const names[] = {"sprites",  "rigid",    "vertex", "morph", "skinning",
-                                        "bindpose", "blending", "ik",     "crowd", "eras"};
+    static const char *const names[] = {"sprites",  "rigid",    "vertex",  "morph", "skinning",
+                                        "bindpose", "blending", "ik",      "crowd", "eras",
+                                        "poses",    "raster",   "raycast", "mode7", "backdrop",
+                                        "lightmap", "terrain",  "beyond",  "lab"};
     const char *line = zoetrope_text("demo --list");
     for (size_t i = 0; i < ZOE_COUNT(names); i++) {
         assert_int_equal(strcspn(line, " "), strlen(names[i]));
@@ -228,7 +231,7 @@ TEST(demo_lists_its_lessons_and_plays_one_on_the_users_model)
         line += strcspn(line, "\n") + 1;
     }
     assert_string_equal(line, "");
-    assert_refused(2, "demo voxels", "crowd or eras, not 'voxels'");
+    assert_refused(2, "demo voxels", "beyond or lab, not 'voxels'");
     zoetrope_text("demo bindpose --size 160x90 --out ours.png");
     zoetrope_text("demo bindpose rig.gltf --size 160x90 --out theirs.png");
     assert_int_equal(file_image("theirs.png").width, 160);

@@ -63,12 +63,12 @@ TEST(a_locator_follows_the_formula_through_clips_and_fades)
     assert_int_equal(zoe_embedded_find_clip(model, "fly"), ZOE_EMBEDDED_NONE);
     zoe_embedded_advance(&actor, 2300); /* it loops, so the elbow has turned 27 degrees */
     zoe_embedded_transform at = zoe_embedded_locate(&actor, tip);
-    assert_near(at.rows[0][3] / 65536.0, -sin(27 * ZOE_DEGREE), 1e-3);
-    assert_near(at.rows[1][3] / 65536.0, 1 + cos(27 * ZOE_DEGREE), 1e-3);
+    assert_near(at.rows[0][3] / 65536.0, -sinf(27 * ZOE_DEGREE), 1e-3);
+    assert_near(at.rows[1][3] / 65536.0, 1 + cosf(27 * ZOE_DEGREE), 1e-3);
     zoe_embedded_play(&actor, ZOE_EMBEDDED_NONE, 600);
     zoe_embedded_advance(&actor, 300); /* half of 54 degrees */
     at = zoe_embedded_locate(&actor, tip);
-    assert_near(at.rows[0][3] / 65536.0, -sin(27 * ZOE_DEGREE), 1e-3);
+    assert_near(at.rows[0][3] / 65536.0, -sinf(27 * ZOE_DEGREE), 1e-3);
     zoe_embedded_advance(&actor, 300);
     assert_near(zoe_embedded_locate(&actor, tip).rows[1][3] / 65536.0, 2, 1e-3);
 }

@@ -86,7 +86,7 @@ TEST(a_rectangle_covers_the_pixel_centres_on_its_top_and_left_sides)
     add_quad(&s, behind_pixel(10.5f, 60.5f, 2.5f), (zoe_vec3){1, 0, 0}, (zoe_vec3){0, 1, 0},
              1); /* 32 pixels each way */
     zoe_model *model = model_of(&s, NULL, ZOE_BLEND_OPAQUE);
-    uint16_t pixels[PIXELS];
+    uint16_t pixels[PIXELS] = {0};
     draw_from_origin(model, 0, pixels);
     for (int32_t i = 0; i < PIXELS; i++) {
         const int32_t x = i % WIDTH, y = i / WIDTH;
@@ -112,7 +112,7 @@ TEST(a_fan_leaves_no_gap_even_when_it_is_clipped)
         for (uint32_t i = 0; i < 3 * ZOE_COUNT(rim); i++)
             add_corner(&s, i % 3 ? rim[(i / 3 + i % 3) % ZOE_COUNT(rim)] : hub, 0, 0);
         zoe_model *model = model_of(&s, NULL, ZOE_BLEND_OPAQUE);
-        uint16_t pixels[PIXELS];
+        uint16_t pixels[PIXELS] = {0};
         draw_from_origin(model, round % 4 == 3 ? ZOE_EMBEDDED_ORDERING_TABLE : 0, pixels);
         for (int32_t i = 0; i < PIXELS; i++)
             if (pixels[i] != 0xffff)
@@ -142,7 +142,7 @@ TEST(subdivided_mapping_follows_perspective_through_the_near_plane)
     add_quad(&s, (zoe_vec3){-8, -1, 8}, (zoe_vec3){16, 0, 0}, (zoe_vec3){0, 0, -16}, 8);
     zoe_model *model =
         model_of(&s, &(zoe_image){2, 2, (zoe_color[]){red, blue, blue, red}}, ZOE_BLEND_OPAQUE);
-    uint16_t pixels[PIXELS];
+    uint16_t pixels[PIXELS] = {0};
     draw_from_origin(model, ZOE_EMBEDDED_SUBDIVIDED, pixels);
     assert_in_range(wrong_floor_pixels(pixels), 0, 90);
     draw_from_origin(model, 0, pixels);
@@ -165,7 +165,7 @@ TEST(each_kind_of_texel_is_drawn_as_it_is_and_cut_out)
         const zoe_fixed_model *pack = open_model(model, &arena).pack;
         assert_int_equal(ZOE_FIXED_ITEMS(pack, zoe_fixed_texture, pack->textures)->bits,
                          bits[kind]);
-        uint16_t pixels[PIXELS];
+        uint16_t pixels[PIXELS] = {0};
         draw_from_origin(model, kind % 2 ? ZOE_EMBEDDED_ORDERING_TABLE : 0, pixels);
         for (uint32_t i = 0; i < ZOE_COUNT(texels); i++) {
             const uint32_t n = i % color_counts[kind];

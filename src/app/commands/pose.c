@@ -1,7 +1,7 @@
 /* zoetrope pose: the vertices of one moment, for checking against another engine. */
 #include "app/baking.h"
 #include "app/cli/selection.h"
-#include "viewer/bake_cache.h"
+#include "viewer/shows/bake_cache.h"
 
 #define FLUSH_BYTES 65536
 

@@ -1,6 +1,6 @@
 /* The comparison's chart of size against the length of the animation. */
-#ifndef ZOE_VIEWER_SIZE_CHART_H
-#define ZOE_VIEWER_SIZE_CHART_H
+#ifndef ZOE_VIEWER_SHOWS_SIZE_CHART_H
+#define ZOE_VIEWER_SHOWS_SIZE_CHART_H
 
 #include "measure/shipping.h"
 #include "viewer/stage.h"

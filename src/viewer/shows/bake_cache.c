@@ -1,5 +1,5 @@
 /* Baking on demand, and playing the source's layers on the result. */
-#include "viewer/bake_cache.h"
+#include "viewer/shows/bake_cache.h"
 
 #include "viewer/viewer_internal.h"
 
@@ -138,7 +138,8 @@ static bool find_bake(zoe_stage *stage, zoe_bake_cache *cache, zoe_technique tec
             return zoe_fail_memory(error);
         match = oldest;
         zoe_model_destroy(match->model);
-        *match = (zoe_cached_bake){0, set.count, memcpy(clips, set.clips, bytes), look, cache->target};
+        *match =
+            (zoe_cached_bake){0, set.count, memcpy(clips, set.clips, bytes), look, cache->target};
         if (!start_job(stage, cache, technique, match, error))
             return false;
     }

@@ -1,12 +1,12 @@
 /* The stage's model in each technique. Only the clips being played are baked, when they are needed,
  * and the last few bakes are kept. An interactive show does one slow job at a time, on the host's
  * background thread if it has one, so that panels appear as they become ready. */
-#ifndef ZOE_VIEWER_BAKE_CACHE_H
-#define ZOE_VIEWER_BAKE_CACHE_H
+#ifndef ZOE_VIEWER_SHOWS_BAKE_CACHE_H
+#define ZOE_VIEWER_SHOWS_BAKE_CACHE_H
 
 #include "measure/measure.h"
 #include "viewer/names.h"
-#include "viewer/playlist.h"
+#include "viewer/shows/playlist.h"
 
 #define ZOE_CACHED_BAKES 4u /* for each technique */
 

@@ -1,8 +1,8 @@
 /* What `view` and `compare` are playing: the clip picker, the command line's layers, and the
  * cross-fade that follows a change. A change restarts the clock, and the animator is replayed from
  * that moment in each frame, so a fade is also a function of time. */
-#ifndef ZOE_VIEWER_PLAYLIST_H
-#define ZOE_VIEWER_PLAYLIST_H
+#ifndef ZOE_VIEWER_SHOWS_PLAYLIST_H
+#define ZOE_VIEWER_SHOWS_PLAYLIST_H
 
 #include "anim/animator.h"
 #include "bake/root_path.h"
@@ -14,7 +14,8 @@ typedef struct zoe_playlist {
     float least_loop_seconds;
     uint32_t capacity;     /* of `layers` and `clips` */
     zoe_animator animator; /* as it was at the last change */
-    struct zoe_clip_framing *framings; /* for each clip and the rest pose, found when first needed */
+    struct zoe_clip_framing
+        *framings; /* for each clip and the rest pose, found when first needed */
     zoe_box outgoing_box, picked_box;
     double last_clock;
 

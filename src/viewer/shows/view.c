@@ -1,5 +1,5 @@
 /* One model, as authored or in any technique. For a file it is the scene and nothing else. */
-#include "viewer/bake_cache.h"
+#include "viewer/shows/bake_cache.h"
 #include "viewer/switches.h"
 
 typedef struct viewer {

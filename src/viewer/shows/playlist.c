@@ -1,5 +1,5 @@
 /* Picking clips, and fading between them. */
-#include "viewer/playlist.h"
+#include "viewer/shows/playlist.h"
 
 #include "viewer/viewer_internal.h"
 
@@ -46,8 +46,8 @@ static void need_clip(zoe_playlist *playlist, uint32_t clip)
 /* Lists the picked layers as they are at that time, with no fade. */
 static void list_picked(const zoe_stage *stage, zoe_playlist *playlist, double seconds)
 {
-    const zoe_layer alone = {playlist->picked < stage->model->clip_count ? playlist->picked : ZOE_REST,
-                             0, 1};
+    const zoe_layer alone = {
+        playlist->picked < stage->model->clip_count ? playlist->picked : ZOE_REST, 0, 1};
     const bool layered = plays_layers(stage, playlist->picked);
     playlist->layer_count = layered ? stage->settings.layer_count : 1;
     playlist->clip_count = 0;
@@ -75,7 +75,8 @@ static void pick(zoe_stage *stage, zoe_playlist *playlist, bool fade)
     for (uint32_t i = 0; i < playlist->layer_count; i++) {
         const uint32_t clip = playlist->layers[i].clip;
         cycle = zoe_max(cycle, zoe_clip_seconds(stage->model, clip));
-        playlist->picked_box = zoe_box_union(playlist->picked_box, frame_clip(stage, playlist, clip));
+        playlist->picked_box =
+            zoe_box_union(playlist->picked_box, frame_clip(stage, playlist, clip));
     }
     playlist->box = playlist->picked_box;
     const float least = playlist->least_loop_seconds;
@@ -119,7 +120,8 @@ static void change_clip(zoe_viewer *viewer, zoe_playlist *playlist)
     const bool fade = !viewer->jumped && !plays_layers(stage, playlist->picked) &&
                       !plays_layers(stage, zoe_chosen(playlist->picker)) &&
                       !zoe_box_is_empty(playlist->box);
-    zoe_animator_advance(&playlist->animator, stage->model, zoe_max((float)playlist->last_clock, 0));
+    zoe_animator_advance(&playlist->animator, stage->model,
+                         zoe_max((float)playlist->last_clock, 0));
     pick(stage, playlist, fade);
     if (!viewer->jumped) {
         viewer->clock = 0;

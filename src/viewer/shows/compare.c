@@ -1,8 +1,8 @@
 /* One character in every technique, on one clock and under one camera. Each panel shows what its
  * bake costs and loses, and what its back end can do. */
 #include "measure/quantities.h"
-#include "viewer/bake_cache.h"
-#include "viewer/size_chart.h"
+#include "viewer/shows/bake_cache.h"
+#include "viewer/shows/size_chart.h"
 #include "viewer/switches.h"
 
 typedef struct comparison {
@@ -77,7 +77,8 @@ static zoe_readout meter_of(zoe_stage *stage, const comparison *self, const zoe_
                          .help = row->explanation};
     if (baked->measurement) {
         const float value = (float)zoe_quantity_value(baked->measurement, quantity);
-        meter.value = zoe_stage_format(stage, "%s", zoe_quantity_text(baked->measurement, quantity).text);
+        meter.value =
+            zoe_stage_format(stage, "%s", zoe_quantity_text(baked->measurement, quantity).text);
         meter.amount = value > 0 ? value / greatest(self, quantity) : 0;
     }
     return meter;
@@ -92,9 +93,10 @@ static const char *note_for(zoe_stage *stage, const comparison *self, const zoe_
     const char *remark = zoe_playlist_remark(&self->playlist, actor);
     const uint32_t count = zoe_model_element_count(actor->model);
     return remark ? remark
-                  : zoe_stage_format(stage, "%u %s%s%s", count, zoe_model_traits(actor->model)->element_name,
-                                     count == 1 ? "" : "s",
-                                     actor->model->technique == stage->model->technique ? " · source" : "");
+                  : zoe_stage_format(
+                        stage, "%u %s%s%s", count, zoe_model_traits(actor->model)->element_name,
+                        count == 1 ? "" : "s",
+                        actor->model->technique == stage->model->technique ? " · source" : "");
 }
 
 static bool draw_technique(zoe_stage *stage, const comparison *self, zoe_technique technique,
@@ -106,17 +108,20 @@ static bool draw_technique(zoe_stage *stage, const comparison *self, zoe_techniq
     for (zoe_quantity quantity = 0; quantity < ZOE_QUANTITY_COUNT; quantity++)
         if (is_shown(stage, self, quantity))
             readouts[count++] = meter_of(stage, self, baked, quantity);
-    for (const zoe_ability *ability = zoe_abilities; ability < zoe_abilities + ZOE_ABILITY_COUNT; ability++)
-        readouts[count++] = (zoe_readout){ZOE_READOUT_CHECK, ability->short_title,
-                                          .amount = zoe_is_able(technique, ability),
-                                          .help = ability->explanation};
+    for (const zoe_ability *ability = zoe_abilities; ability < zoe_abilities + ZOE_ABILITY_COUNT;
+         ability++)
+        readouts[count++] =
+            (zoe_readout){ZOE_READOUT_CHECK, ability->short_title,
+                          .amount = zoe_is_able(technique, ability), .help = ability->explanation};
     const zoe_technique_traits *traits = &zoe_techniques[technique];
     const zoe_rect picture = zoe_stage_panel(
-        stage, &(zoe_panel){rect, traits->title, note_for(stage, self, baked->actor), traits->color,
-                            zoe_stage_format(stage, "The character, played as a %s bake", traits->name),
-                            .layout = ZOE_PANEL_DENSE, .readout_count = count, .readouts = readouts});
+        stage,
+        &(zoe_panel){rect, traits->title, note_for(stage, self, baked->actor), traits->color,
+                     zoe_stage_format(stage, "The character, played as a %s bake", traits->name),
+                     .layout = ZOE_PANEL_DENSE, .readout_count = count, .readouts = readouts});
     zoe_baked_explain(stage, baked);
-    return zoe_switches_draw(stage, &self->switches, picture, self->playlist.box, baked->actor, error);
+    return zoe_switches_draw(stage, &self->switches, picture, self->playlist.box, baked->actor,
+                             error);
 }
 
 static void draw_summary(zoe_stage *stage, const comparison *self, zoe_rect rect)
@@ -125,12 +130,14 @@ static void draw_summary(zoe_stage *stage, const comparison *self, zoe_rect rect
     const zoe_shipping *lines[ZOE_TECHNIQUE_COUNT];
     for (uint32_t t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
         lines[t] = self->baked[t].measurement ? &self->baked[t].measurement->shipping : NULL;
-    const zoe_rect remarks = zoe_cut_bottom(&rect, zoe_min(target ? 168.0f : 104.0f, rect.height / 2));
+    const zoe_rect remarks =
+        zoe_cut_bottom(&rect, zoe_min(target ? 168.0f : 104.0f, rect.height / 2));
     zoe_cut_bottom(&rect, ZOE_GAP);
     zoe_size_chart_draw(stage, rect, lines);
-    const char *note = target ? zoe_stage_format(stage, "%s Times and memory are estimates for: %s.",
-                                                 zoe_reference_remark, target->title)
-                              : zoe_reference_remark;
+    const char *note = target
+                           ? zoe_stage_format(stage, "%s Times and memory are estimates for: %s.",
+                                              zoe_reference_remark, target->title)
+                           : zoe_reference_remark;
     zoe_stage_panel(stage, &(zoe_panel){remarks, .note = note, .layout = ZOE_PANEL_TEXT});
 }
 
@@ -145,14 +152,16 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
         if (!zoe_bake_cache_pose(stage, &self->cache, t, &self->playlist, &self->baked[t], error))
             return false;
     for (zoe_technique t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        if (!zoe_bake_cache_measure(stage, &self->cache, t, &self->playlist, &self->baked[t], error))
+        if (!zoe_bake_cache_measure(stage, &self->cache, t, &self->playlist, &self->baked[t],
+                                    error))
             return false;
 
     const bool tall = stage->content.height > stage->content.width;
     const uint32_t rows = (PANELS + MOST_COLUMNS - 1) / MOST_COLUMNS * (tall ? 2 : 1);
     const uint32_t columns = (PANELS + rows - 1) / rows;
     for (zoe_technique t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
-        if (!draw_technique(stage, self, t, zoe_rect_cell(stage->content, columns, rows, 6, t), error))
+        if (!draw_technique(stage, self, t, zoe_rect_cell(stage->content, columns, rows, 6, t),
+                            error))
             return false;
     draw_summary(stage, self, zoe_rect_cell(stage->content, columns, rows, 6, ZOE_TECHNIQUE_COUNT));
     return true;

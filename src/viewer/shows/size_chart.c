@@ -1,6 +1,6 @@
-/* Each technique's size is a straight line: what is paid once, plus what each second adds. Both axes
- * are linear and start at zero, so a steep line leaves the chart at the top. */
-#include "viewer/size_chart.h"
+/* Each technique's size is a straight line: what is paid once, plus what each second adds. Both
+ * axes are linear and start at zero, so a steep line leaves the chart at the top. */
+#include "viewer/shows/size_chart.h"
 
 #include "measure/quantities.h"
 
@@ -56,7 +56,8 @@ static void draw_lines(zoe_stage *stage, zoe_rect plot,
         const double once = zoe_shipping_at(lines[t], 0), slope = zoe_shipping_per_second(lines[t]);
         const double end = slope > 0 ? fmin(range.x, (range.y - once) / slope) : range.x;
         zoe_draw_line(canvas, chart_point(plot, range, 0, once),
-                      chart_point(plot, range, end, once + slope * end), 2, zoe_techniques[t].color);
+                      chart_point(plot, range, end, once + slope * end), 2,
+                      zoe_techniques[t].color);
     }
     for (uint32_t i = 1; i < turn_count; i++)
         zoe_draw_ring(canvas,
@@ -82,7 +83,8 @@ void zoe_size_chart_draw(zoe_stage *stage, zoe_rect rect,
                             .description = "A line of size against seconds of animation for each "
                                            "technique. The table says where the lines cross.",
                             .layout = ZOE_PANEL_DENSE,
-                            .table = {ZOE_TABLE_NAMED_ROWS, count ? "Smallest from" : NULL, count, 2, cells}});
+                            .table = {ZOE_TABLE_NAMED_ROWS, count ? "Smallest from" : NULL, count,
+                                      2, cells}});
     if (count)
         draw_lines(stage, zoe_rect_inset(picture, 12, 0), lines, turns, count);
 }

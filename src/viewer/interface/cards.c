@@ -53,7 +53,8 @@ static card_layout lay_out(const zoe_panel *panel)
     }
     at.readouts = zoe_rect_inset(zoe_cut_bottom(&rest, readouts_height(panel)), SIDE_MARGIN, 4);
     const zoe_panel_table *table = &panel->table;
-    const float table_height = TABLE_ROW * (float)table->row_count + (table->title ? TABLE_TITLE : 0);
+    const float table_height =
+        TABLE_ROW * (float)table->row_count + (table->title ? TABLE_TITLE : 0);
     const bool all_text = panel->layout == ZOE_PANEL_TEXT;
     if (table->row_count && !panel->readout_count && !all_text)
         zoe_cut_bottom(&rest, 6);
@@ -105,7 +106,8 @@ static void draw_table(const zoe_canvas *canvas, const zoe_panel *panel, zoe_rec
             zoe_draw_text(canvas, zoe_cut_left(&row, name_width), pen, cells[0]);
         for (uint32_t c = 0; c < values; c++)
             draw_fitted(canvas, zoe_rect_cell(row, values, 1, 3, c),
-                        defines ? zoe_pen_colored(pen, ZOE_SOFT_INK) : zoe_pen_aligned(pen, ZOE_RIGHT),
+                        defines ? zoe_pen_colored(pen, ZOE_SOFT_INK)
+                                : zoe_pen_aligned(pen, ZOE_RIGHT),
                         cells[named + c]);
     }
 }
@@ -132,7 +134,8 @@ static void draw_row(const zoe_canvas *canvas, zoe_rect row, const zoe_readout *
         zoe_draw_box(canvas, bar, 3, zoe_faded(readout->color, 0.36f));
     }
     const zoe_pen pen = {dense ? 13.0f : 15.0f, dense ? ZOE_INK : readout->color, true, ZOE_RIGHT};
-    const float room = row.width - zoe_min(zoe_text_width(ZOE_NOTE_PEN, readout->label), row.width / 3);
+    const float room =
+        row.width - zoe_min(zoe_text_width(ZOE_NOTE_PEN, readout->label), row.width / 3);
     zoe_cut_right(&row, 4 + zoe_draw_text(canvas, row, shrunk_to_fit(pen, readout->value, room - 4),
                                           readout->value));
     draw_fitted(canvas, row, dense ? (zoe_pen){12, ZOE_INK} : ZOE_NOTE_PEN, readout->label);
@@ -187,7 +190,8 @@ static void draw_heading(const zoe_canvas *canvas, const zoe_panel *panel, card_
     if (panel->layout == ZOE_PANEL_THUMBNAIL) {
         const zoe_canvas inside = zoe_canvas_within(canvas, at.note);
         zoe_pen small = {11.5f, ZOE_SOFT_INK};
-        while (small.size > 9 && zoe_draw_paragraph(NULL, at.note, small, panel->note) > at.note.height + 2)
+        while (small.size > 9 &&
+               zoe_draw_paragraph(NULL, at.note, small, panel->note) > at.note.height + 2)
             small.size -= 0.5f;
         zoe_draw_paragraph(&inside, at.note, small, panel->note);
     } else if (panel->layout == ZOE_PANEL_DENSE) {
@@ -230,8 +234,9 @@ static void draw_label(const zoe_canvas *whole, zoe_rect rect, const zoe_label *
     const zoe_pen pen =
         shrunk_to_fit((zoe_pen){15, label->color, true, align}, label->text, rect.width - 28);
     if (zoe_text_width(pen, label->text) <= rect.width - 12) {
-        zoe_draw_tag(&canvas, zoe_rect_point(zoe_rect_inset(rect, 6, 18), label->across, label->down),
-                     pen, label->text);
+        zoe_draw_tag(&canvas,
+                     zoe_rect_point(zoe_rect_inset(rect, 6, 18), label->across, label->down), pen,
+                     label->text);
         return;
     }
     const zoe_pen plain = {13, label->color, false, ZOE_CENTRE};

@@ -38,9 +38,10 @@ static void step(zoe_viewer *viewer, zoe_control *control, int across, int up, b
 void zoe_viewer_orbit(zoe_viewer *viewer, zoe_orbit orbit)
 {
     viewer->orbit_touched = true;
-    viewer->stage.orbit = (zoe_orbit){fmodf(orbit.yaw_radians, 2 * ZOE_PI),
-                                      zoe_clamp(orbit.pitch_radians, -20 * ZOE_DEGREE, 85 * ZOE_DEGREE),
-                                      zoe_clamp(orbit.zoom, 0.25f, 8)};
+    viewer->stage.orbit =
+        (zoe_orbit){fmodf(orbit.yaw_radians, 2 * ZOE_PI),
+                    zoe_clamp(orbit.pitch_radians, -20 * ZOE_DEGREE, 85 * ZOE_DEGREE),
+                    zoe_clamp(orbit.zoom, 0.25f, 8)};
 }
 
 static void move_camera(zoe_viewer *viewer, float right_degrees, float up_degrees, float nearer)
@@ -219,7 +220,7 @@ static void drag(zoe_viewer *viewer, zoe_vec2 from, zoe_vec2 to)
         const float across = (to.x - spot->track.x) / spot->track.width;
         const float down = (to.y - spot->track.y) / spot->track.height;
         zoe_viewer_set(viewer, control, zoe_lerp(control->low, control->high, across),
-                        zoe_lerp(control->high, control->low, down));
+                       zoe_lerp(control->high, control->low, down));
     } else if (spot->action == ZOE_SCRUB) {
         scrub(viewer, (to.x - spot->track.x) / spot->track.width);
     } else if (viewer->travel > CLICK_TRAVEL) {
