@@ -7,6 +7,6 @@ all: $(SHARED_LIBRARY)
 
 # From the archive it takes only what the public functions reach.
 $(SHARED_LIBRARY): $(call objects,$(wildcard src/api/*.c)) $(LIBRARY)
-	@$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--exclude-libs,ALL $^ $(LIBS) -o $@
+	@$(LINK) -shared $(SHARED_FLAGS) $^ $(LIBS) -o $@
 	@ln -sf $(@F) $(BUILD)/$(SONAME)
 	@ln -sf $(SONAME) $(BUILD)/libzoetrope.so

@@ -2,8 +2,7 @@
  * from commands/, runs in a session. */
 #include "app/cli/help.h"
 #include "app/session.h"
-
-#include <signal.h>
+#include "core/platform.h"
 
 enum { DONE, FAILED, MISUSED, FOUND_FAULT };
 
@@ -23,10 +22,7 @@ static bool run(zoe_session *session)
 
 int main(int count, char **arguments)
 {
-    /* A closed pipe or a file size limit is then a failed write, like any other. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
+    zoe_os_start_program(&count, &arguments);
     zoe_error error;
     zoe_session session;
     int status = DONE;

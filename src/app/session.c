@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define MOST_NAMED 6u /* more files than this are counted, not listed */
 
@@ -127,9 +126,7 @@ void zoe_session_suggest_doctor(zoe_session *session)
 /* Files are compared by device and inode, since links and "./" give one file many names. */
 static bool check_apart(const char *output, const char *input, zoe_error *error)
 {
-    struct stat a, b;
-    if (stat(output, &a) != 0 || stat(input, &b) != 0 || a.st_dev != b.st_dev ||
-        a.st_ino != b.st_ino)
+    if (!zoe_os_same_file(output, input))
         return true;
     return zoe_fail(error, ZOE_BAD_USAGE,
                     "%s: the model is read from this file; give --out another name or folder",
@@ -149,8 +146,8 @@ bool zoe_session_check_out(zoe_session *session, zoe_words *extensions)
         return zoe_fail(session->error, ZOE_BAD_USAGE, "--out for %s must end in %s, unlike '%s'",
                         zoe_command_names(request->command), zoe_list_words(extensions).text, out);
 
-    struct stat status;
-    if (stat(zoe_text(&session->arena, "%.*s.", (int)(zoe_path_name(out) - out), out), &status))
+    const char *folder = zoe_text(&session->arena, "%.*s.", (int)(zoe_path_name(out) - out), out);
+    if (zoe_os_file_kind(folder, NULL) == ZOE_NO_FILE)
         return zoe_fail(session->error, ZOE_IO_FAILED, "%s: cannot write in its folder: %s", out,
                         strerror(errno));
     return !request->model || check_apart(out, request->model, session->error);

@@ -8,6 +8,7 @@
 #include "core/clock.h"
 #include "formats/path.h"
 
+#define SDL_MAIN_HANDLED
 #include <SDL.h>
 
 #define FRAME_SECONDS (1.0 / 60)
@@ -21,7 +22,8 @@ typedef struct window {
     SDL_Window *handle;
     SDL_Surface *frame; /* what the show draws on */
     int zoom;
-    bool shift; /* as the last key went down; its text follows without it */
+    float density; /* pixels in one of the window system's points */
+    bool shift;    /* as the last key went down; its text follows without it */
     bool stale, closed;
 } window;
 
@@ -35,6 +37,7 @@ bool zoe_window_available(zoe_error *error)
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     /* With no display SDL settles for a driver that shows nothing. */
     if (SDL_WasInit(SDL_INIT_VIDEO) || SDL_Init(SDL_INIT_VIDEO) == 0) {
         const char *driver = SDL_GetCurrentVideoDriver();
@@ -86,6 +89,9 @@ static bool has_job_finished(void *user, bool wait)
 
 static bool fit_frame(window *self, const SDL_Surface *screen)
 {
+    int points;
+    SDL_GetWindowSize(self->handle, &points, NULL);
+    self->density = (float)screen->w / (float)ZOE_MAX(points, 1);
     self->zoom = 1;
     while ((int64_t)(screen->w / self->zoom) * (screen->h / self->zoom) > MOST_PIXELS ||
            ZOE_MAX(screen->w, screen->h) / self->zoom >= (int)ZOE_MAX_IMAGE_SIDE)
@@ -130,7 +136,7 @@ static void drop(window *self, const char *path)
 
 static void point(window *self, zoe_event_kind kind, int x, int y, float notches)
 {
-    const float zoom = (float)self->zoom;
+    const float zoom = (float)self->zoom / self->density;
     zoe_show_handle(self->show, &(zoe_event){kind, {(float)x / zoom, (float)y / zoom}, notches});
 }
 
@@ -243,9 +249,10 @@ static bool run(window *self, zoe_error *error)
 static bool run_in_window(zoe_show *show, zoe_window_loader *load, void *user, zoe_error *error)
 {
     const zoe_size size = zoe_show_size(show);
-    window self = {show, load, user, error, .zoom = 1, .stale = true};
-    self.handle = SDL_CreateWindow("Zoetrope", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                   size.width, size.height, SDL_WINDOW_RESIZABLE);
+    window self = {show, load, user, error, .zoom = 1, .density = 1, .stale = true};
+    self.handle =
+        SDL_CreateWindow("Zoetrope", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                         size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     const bool ok = self.handle ? run(&self, error) : fail_in_sdl(error);
     SDL_FreeSurface(self.frame);
     if (self.handle)
@@ -253,14 +260,16 @@ static bool run_in_window(zoe_show *show, zoe_window_loader *load, void *user, z
     return ok;
 }
 
-bool zoe_window_run(const zoe_show_kind *kind, zoe_show_settings settings, zoe_window_loader *load, void *user, zoe_error *error)
+bool zoe_window_run(const zoe_show_kind *kind, zoe_show_settings settings, zoe_window_loader *load,
+                    void *user, zoe_error *error)
 {
     if (!zoe_window_available(error))
         return false;
     /* The show draws on its own workers while a bake runs, so the bake needs others. */
     job_thread thread = {0};
-    const zoe_background background = {start_job, has_job_finished, &thread,
-                                       zoe_workers_create(&zoe_heap, zoe_workers_count(settings.workers))};
+    const zoe_background background = {
+        start_job, has_job_finished, &thread,
+        zoe_workers_create(&zoe_heap, zoe_workers_count(settings.workers))};
     settings.background = &background;
     settings.interactive = settings.timed = true;
     zoe_show *show = zoe_show_create(kind, &settings, error);
@@ -281,7 +290,8 @@ bool zoe_window_available(zoe_error *error)
                     "file with --out");
 }
 
-bool zoe_window_run(const zoe_show_kind *kind, zoe_show_settings settings, zoe_window_loader *load, void *user, zoe_error *error)
+bool zoe_window_run(const zoe_show_kind *kind, zoe_show_settings settings, zoe_window_loader *load,
+                    void *user, zoe_error *error)
 {
     (void)kind, (void)settings, (void)load, (void)user;
     return zoe_window_available(error);

@@ -4,11 +4,11 @@
  * waits for one to arrive: it starts on the jobs, and helpers join in while any are left. */
 #include "core/workers.h"
 
+#include "core/platform.h"
+
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 /* How often an idle helper yields before it sleeps: enough to bridge two stages of a frame. */
 enum { PATIENCE = 400 };
@@ -109,16 +109,15 @@ zoe_workers *zoe_workers_create(const zoe_allocator *allocator, uint32_t count)
     *p = (pool){.workers = {1, run}, .allocator = *allocator};
     pthread_mutex_init(&p->lock, NULL);
     pthread_cond_init(&p->wake, NULL);
-    const long wanted = count ? (long)count : sysconf(_SC_NPROCESSORS_ONLN);
+    const uint32_t wanted = count ? count : zoe_os_processor_count();
     /* Helpers inherit a mask that blocks every signal, so Ctrl-C is the caller's to defer. */
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    zoe_os_saved signals;
+    zoe_os_hold_signals(&signals);
     /* A thread that will not start only makes the pool smaller. */
-    while ((long)p->workers.count < wanted && p->workers.count < ZOE_MAX_WORKERS &&
+    while (p->workers.count < wanted && p->workers.count < ZOE_MAX_WORKERS &&
            pthread_create(&p->threads[p->workers.count], NULL, help, p) == 0)
         p->workers.count++;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    zoe_os_release_signals(&signals);
     return &p->workers;
 }
 

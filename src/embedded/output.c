@@ -132,19 +132,19 @@ static void write_narrow(const zoe_embedded_block *block, const zoe_band_pixel *
     }
 }
 
-void zoe_embedded_draw(void *memory, void *pixels, size_t pitch, int32_t top, int32_t row_count)
+void zoe_embedded_draw(void *block, void *pixels, size_t pitch, int32_t top, int32_t row_count)
 {
-    zoe_embedded_block *block = memory;
-    if (!block || (uintptr_t)block % sizeof(void *) ||
-        *(const uint32_t *)memory != ZOE_BLOCK_READY || top < 0)
+    zoe_embedded_block *header = block;
+    if (!header || (uintptr_t)header % sizeof(void *) ||
+        *(const uint32_t *)block != ZOE_BLOCK_READY || top < 0)
         return;
     static row_writer *const writers[] = {write_rgb565, write_swapped, write_bgr555, write_narrow,
                                           write_narrow};
     const bool over =
-        block->flags & ZOE_EMBEDDED_KEEP_BACKGROUND && block->format <= ZOE_EMBEDDED_BGR555;
-    row_writer *write = over ? write_16_over : writers[block->format];
-    for (int32_t i = 0; i < zoe_int_min(row_count, block->frame.height - top); i++)
-        write(block, zoe_scanline_row(&block->frame, top + i), (char *)pixels + (size_t)i * pitch,
+        header->flags & ZOE_EMBEDDED_KEEP_BACKGROUND && header->format <= ZOE_EMBEDDED_BGR555;
+    row_writer *write = over ? write_16_over : writers[header->format];
+    for (int32_t i = 0; i < zoe_int_min(row_count, header->frame.height - top); i++)
+        write(header, zoe_scanline_row(&header->frame, top + i), (char *)pixels + (size_t)i * pitch,
               top + i);
 }
 

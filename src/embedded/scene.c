@@ -103,13 +103,13 @@ size_t zoe_embedded_memory_needed(const zoe_embedded_scene *scene)
     return check_scene(scene, needs) ? HEADER_BYTES : bytes_for(scene, needs);
 }
 
-const char *zoe_embedded_prepare(const zoe_embedded_scene *scene, void *memory, size_t block_bytes)
+const char *zoe_embedded_prepare(const zoe_embedded_scene *scene, void *block, size_t block_bytes)
 {
-    zoe_embedded_block *block = memory;
-    if (!block || (uintptr_t)block % sizeof(void *))
+    zoe_embedded_block *header = block;
+    if (!header || (uintptr_t)header % sizeof(void *))
         return "the block must be aligned like a pointer";
-    if (block_bytes >= sizeof block->ready)
-        *(uint32_t *)memory = 0;
+    if (block_bytes >= sizeof header->ready)
+        *(uint32_t *)block = 0;
     const zoe_embedded_needs needs = needs_of(scene);
     const char *problem = check_scene(scene, needs);
     if (problem)
@@ -117,16 +117,16 @@ const char *zoe_embedded_prepare(const zoe_embedded_scene *scene, void *memory, 
     if (block_bytes < bytes_for(scene, needs))
         return "the block is too small; see zoe_embedded_memory_needed()";
 
-    *block = (zoe_embedded_block){ZOE_BLOCK_READY,
-                                  scene->format,
-                                  scene->flags,
-                                  scene->color_map,
-                                  {.width = scene->width,
-                                   .height = scene->height,
-                                   .background = zoe_rgb565_of(scene->background),
-                                   .batches = (void *)(block + 1)}};
-    zoe_embedded_output out = {&block->frame, (void *)(block->frame.batches + needs.batches), NULL,
-                               scene->flags & SCANLINE_FLAGS};
+    *header = (zoe_embedded_block){ZOE_BLOCK_READY,
+                                   scene->format,
+                                   scene->flags,
+                                   scene->color_map,
+                                   {.width = scene->width,
+                                    .height = scene->height,
+                                    .background = zoe_rgb565_of(scene->background),
+                                    .batches = (void *)(header + 1)}};
+    zoe_embedded_output out = {&header->frame, (void *)(header->frame.batches + needs.batches),
+                               NULL, scene->flags & SCANLINE_FLAGS};
     out.scratch = out.vertices + needs.vertices;
     for (const zoe_embedded_actor *actor = scene->actors;
          scene->actor_count > 0 && actor < scene->actors + scene->actor_count; actor++) {
@@ -134,7 +134,7 @@ const char *zoe_embedded_prepare(const zoe_embedded_scene *scene, void *memory, 
         if (is_shown(actor) && zoe_embedded_view(scene, actor, &view))
             actor->model->technique->emit(&view, actor->model->technique->deformer, &out);
     }
-    zoe_scanline_list(&block->frame, scene->flags & ZOE_EMBEDDED_ORDERING_TABLE, out.scratch,
-                      block_bytes - (size_t)((char *)out.scratch - (char *)block));
+    zoe_scanline_list(&header->frame, scene->flags & ZOE_EMBEDDED_ORDERING_TABLE, out.scratch,
+                      block_bytes - (size_t)((char *)out.scratch - (char *)header));
     return NULL;
 }

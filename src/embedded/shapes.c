@@ -76,18 +76,17 @@ zoe_fixed_vertices zoe_fixed_blend_targets(const zoe_fixed_mix *mix, const zoe_f
 {
     const zoe_fixed_model *model = mix->model;
     const zoe_fixed_shape *base = ZOE_FIXED_ITEMS(model, zoe_fixed_shape, part->shapes);
-    sum blended = {0};
-    for (uint32_t target = 1; target < part->shapes.count && !model->frame_count; target++) {
-        const int32_t weight = zoe_fixed_morph_weight(mix, part->first_weight + target - 1);
-        if (weight && !blended.positions) {
-            blended = begin_sum(part, memory);
-            add_shape(blended, model, base, ZOE_FIXED_ONE);
-        }
-        if (weight)
-            add_shape(blended, model, base + target, weight);
-    }
-    if (blended.positions)
-        return (zoe_fixed_vertices){blended.positions, blended.normals};
-    return (zoe_fixed_vertices){ZOE_FIXED_AT(model, int16_t, base->positions),
-                                ZOE_FIXED_AT(model, int8_t, base->normals)};
+    const uint32_t count = model->frame_count ? 0 : part->shapes.count - 1;
+    uint32_t target = 0;
+    while (target < count && zoe_fixed_morph_weight(mix, part->first_weight + target) == 0)
+        target++;
+    if (target == count)
+        return (zoe_fixed_vertices){ZOE_FIXED_AT(model, int16_t, base->positions),
+                                    ZOE_FIXED_AT(model, int8_t, base->normals)};
+    const sum blended = begin_sum(part, memory);
+    add_shape(blended, model, base, ZOE_FIXED_ONE);
+    for (; target < count; target++)
+        add_shape(blended, model, base + 1 + target,
+                  zoe_fixed_morph_weight(mix, part->first_weight + target));
+    return (zoe_fixed_vertices){blended.positions, blended.normals};
 }

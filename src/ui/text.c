@@ -3,6 +3,7 @@
 #include "ui/text.h"
 
 #include "core/hash.h"
+#include "formats/system_font.h"
 #include "ui/font.h"
 
 #include <stdarg.h>
@@ -28,6 +29,8 @@ struct zoe_glyph_cache {
     mask masks[SLOTS];
     size_t mask_count, pool_used;
     uint8_t pool[POOL_BYTES];
+    zoe_arena *font_arena; /* NULL once the system font has been looked for */
+    const zoe_system_font *system_font;
 };
 
 static void forget_masks(zoe_glyph_cache *cache)
@@ -39,8 +42,11 @@ static void forget_masks(zoe_glyph_cache *cache)
 zoe_glyph_cache *zoe_glyph_cache_create(zoe_arena *arena)
 {
     zoe_glyph_cache *cache = ZOE_TAKE(arena, zoe_glyph_cache, 1);
-    if (cache)
-        forget_masks(cache);
+    if (!cache)
+        return NULL;
+    forget_masks(cache);
+    cache->font_arena = arena;
+    cache->system_font = NULL;
     return cache;
 }
 
@@ -99,6 +105,25 @@ static mask *slot_for(zoe_glyph_cache *cache, uint64_t key)
     return &cache->masks[slot];
 }
 
+static float width_of(uint32_t code)
+{
+    return zoe_is_full_width(code) ? 100 : zoe_font_advance(code);
+}
+
+/* The font is large, so it is read only when a name first needs it. */
+static bool draw_from_system_font(zoe_glyph_cache *cache, const face *type, uint32_t code,
+                                  const mask *letter)
+{
+    if (!zoe_is_full_width(code))
+        return false;
+    if (cache->font_arena)
+        cache->system_font = zoe_system_font_open(cache->font_arena);
+    cache->font_arena = NULL;
+    const zoe_glyph_image image = {letter->left, letter->top, letter->width, letter->height,
+                                   letter->coverage};
+    return zoe_system_font_draw(cache->system_font, code, type->size, &image);
+}
+
 static const mask *mask_for(zoe_glyph_cache *cache, const face *type, uint32_t code, uint32_t phase)
 {
     const uint64_t key = (uint64_t)(type->size * 8) << 32 | code << 3 | phase << 1 | type->bold;
@@ -107,7 +132,7 @@ static const mask *mask_for(zoe_glyph_cache *cache, const face *type, uint32_t c
         return known;
 
     mask letter = {key, -2, -(int32_t)(type->size * 1.08f) - 2};
-    letter.width = (int32_t)(zoe_font_advance(code) * type->size / 90) + 5;
+    letter.width = (int32_t)(width_of(code) * type->size / 90) + 5;
     letter.height = (int32_t)(type->size * 0.3f) + 2 - letter.top;
     const size_t bytes = (size_t)letter.width * (size_t)letter.height;
     if (cache->mask_count >= SLOTS / 2 || bytes > POOL_BYTES - cache->pool_used)
@@ -117,7 +142,8 @@ static const mask *mask_for(zoe_glyph_cache *cache, const face *type, uint32_t c
     cache->mask_count++;
 
     zoe_pen_stroke strokes[ZOE_MAX_STROKES];
-    const uint32_t count = zoe_font_strokes(code, strokes);
+    const uint32_t count =
+        draw_from_system_font(cache, type, code, &letter) ? 0 : zoe_font_strokes(code, strokes);
     const float shift = (float)phase / PHASES;
     for (uint32_t i = 0; i < count; i++) {
         const zoe_pen_stroke placed = {place(type, strokes[i].from, shift),
@@ -158,7 +184,7 @@ bool zoe_can_draw_text(const char *text)
 
 static float advance_of(zoe_pen pen, uint32_t code)
 {
-    return (zoe_font_advance(code) + (pen.bold ? 3.5f : 0)) * pen.size / 100;
+    return (width_of(code) + (pen.bold ? 3.5f : 0)) * pen.size / 100;
 }
 
 /* The longest start of a text that is no wider than `room`. */

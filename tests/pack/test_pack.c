@@ -121,11 +121,7 @@ static const char *header_for(const char *path)
     zoe_error error = {0};
     zoe_buffer out = {&arena};
     const zoe_bytes pack = fixture(ZOE_VERTEX);
-    const zoe_model *model = zoe_pack_open(pack.data, pack.size, &arena, &error);
-    zoe_buffer pack = {out.arena};
-    require_ok(model && zoe_pack_write(model, &pack, &error) &&
-                   zoe_pack_write_c(zoe_buffer_bytes(&pack), model->technique, path, &out, &error),
-               error);
+    require_ok(zoe_pack_write_c(pack, ZOE_VERTEX, path, &out, &error), error);
     return (const char *)out.data;
 }
 

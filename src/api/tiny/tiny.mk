@@ -8,7 +8,7 @@ TINY_SOURCES := src/api/tiny/tiny.c src/formats/pack/open.c \
 	$(filter-out \
 	$(addprefix src/core/,clock.c heap.c platform% values.c workers.c) src/scene/switches.c \
 	src/scene/preview.c src/scene/render.c src/core/fixed.c src/raster/scanline/% \
-	$(addprefix src/asset/,fixed/% build% draft% classify.c normals.c order.c),\
+	$(addprefix src/asset/,fixed/% build/% draft.c),\
 	$(call sources,$(addprefix src/,core asset anim technique raster scene)))
 
 # A section for each function lets the linker drop the techniques that a program does not name.

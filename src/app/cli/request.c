@@ -1,12 +1,12 @@
 #include "app/cli/request.h"
 
 #include "app/cli/flags.h"
+#include "core/platform.h"
 #include "formats/color_list.h"
 #include "scene/switches.h"
 
 #include <getopt.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { OPERAND = 1, FIRST_FLAG = 256 }; /* values that getopt_long returns */
 
@@ -49,7 +49,7 @@ static bool take_operand(zoe_request *request, const char *text, zoe_error *erro
         }
         if (strcmp(text, "help") == 0)
             return request->help = true;
-        if (!strpbrk(text, "./") && access(text, F_OK) != 0)
+        if (!strpbrk(text, "./") && zoe_os_file_kind(text, NULL) == ZOE_NO_FILE)
             return zoe_fail(error, ZOE_BAD_USAGE, "'%s' is no file, and no command: try %s", text,
                             zoe_list_words(zoe_command_names).text);
     }

@@ -89,35 +89,43 @@ static bool choose_within(zoe_session *session, zoe_limits limits, uint32_t cand
 
 /* ---- Baking ---- */
 
-/* Call this after the MD2 or MD3 writer has refused a bake. It lowers the frame rate or the
- * triangle count, and returns true if the bake should be tried again. It never overrides a value
- * that the user gave. */
-static bool lower_to_format_limits(zoe_session *session, bake_result *self)
+/* Lowers the frame rate and the triangle count to what an MD2 or MD3 holds, before any baking. It
+ * never overrides a value that the user gave. */
+static bool fit_quake_limits(zoe_session *session, zoe_bake_options *options)
 {
     const zoe_request *request = &session->request;
-    const bool md2 = zoe_path_is(request->out, ".md2");
-    if (session->error->cause != ZOE_PAST_LIMIT || !zoe_path_is(request->out, ".md2 .md3"))
+    const zoe_model *source = session->model;
+    zoe_bake_choices *choices = &options->choices;
+    const float rate = choices->frames_per_second;
+    const uint32_t all = zoe_model_triangle_count(source);
+    const uint32_t triangles = choices->triangles ? ZOE_MIN(choices->triangles, all) : all;
+    zoe_quake_plan plan = {source,
+                           zoe_clip_set_count(options->clips, source),
+                           options->clips.count ? options->clips.clips : NULL,
+                           rate,
+                           triangles,
+                           request->choices.frames_per_second > 0,
+                           request->choices.triangles > 0};
+    if (!zoe_quake_fit_plan(request->out, &plan, session->error))
         return false;
+    if (plan.frames_per_second != rate)
+        choices->frames_per_second = plan.frames_per_second;
+    if (plan.triangles != triangles)
+        choices->triangles = plan.triangles;
+    return true;
+}
+
+/* Only the MD2 and MD3 writers can count vertices, surfaces and bytes. After one has refused a
+ * bake for those, this lowers the triangle count, and says whether to try again. */
+static bool simplify_further(const zoe_session *session, bake_result *self)
+{
+    const zoe_request *request = &session->request;
     zoe_bake_choices *choices = &self->options.choices;
-    const uint32_t frames = md2 ? ZOE_MD2_MAX_FRAMES : ZOE_MD3_MAX_FRAMES;
-    uint32_t frame_keys = 0; /* these formats store a frame again each time that it is shown */
-    float seconds = 0;
-    for (uint32_t c = 0; c < self->model->clip_count; c++) {
-        frame_keys += self->model->clips[c].frame_key_count;
-        seconds += self->model->clips[c].duration_seconds;
-    }
-    if (frame_keys > frames) {
-        const float had = choices->frames_per_second > 0 ? choices->frames_per_second
-                                                         : (float)frame_keys / seconds;
-        choices->frames_per_second = floorf(zoe_min((float)frames / seconds, had - 1));
-        return request->choices.frames_per_second == 0 && choices->frames_per_second >= 1 &&
-               seconds > 0;
-    }
-    const uint32_t most = md2 ? ZOE_MD2_MAX_TRIANGLES : ZOE_MD3_MAX_TRIANGLES;
     const uint32_t had =
         choices->triangles ? choices->triangles : zoe_model_triangle_count(self->model);
-    choices->triangles = had > most ? most : had - had / 8;
-    return request->choices.triangles == 0 && choices->triangles >= FEWEST_TRIANGLES;
+    choices->triangles = had - had / 8;
+    return session->error->cause == ZOE_PAST_LIMIT && zoe_path_is(request->out, ".md2 .md3") &&
+           request->choices.triangles == 0 && choices->triangles >= FEWEST_TRIANGLES;
 }
 
 static bool make_files(zoe_session *session, bake_result *self)
@@ -126,6 +134,8 @@ static bool make_files(zoe_session *session, bake_result *self)
     const zoe_bake_choices asked = self->options.choices, *choices = &self->options.choices;
     zoe_save_options options = request->choices.save;
     options.fixed_point = request->target != NULL;
+    if (zoe_path_is(request->out, ".md2 .md3") && !fit_quake_limits(session, &self->options))
+        return false;
     for (;;) {
         self->model = zoe_session_bake(session, session->model, &self->options);
         if (!self->model)
@@ -133,7 +143,7 @@ static bool make_files(zoe_session *session, bake_result *self)
         self->files = (zoe_files){&session->arena};
         if (zoe_save_to_files(self->model, request->out, &options, &self->files, session->error))
             break;
-        const bool again = lower_to_format_limits(session, self);
+        const bool again = simplify_further(session, self);
         zoe_model_destroy(self->model);
         if (!again)
             return false;

@@ -329,7 +329,7 @@ bool zoe_gltf_read_meshes(gltf_reader *reader)
                         plan.skipped ? ", only points or lines" : "");
     if (plan.skipped)
         zoe_warn(reader->error, "points and lines are left out; only triangles are drawn");
-    for (uint32_t i = 0; i < reader->draft->mesh_count; i++) {
+    for (uint32_t i = 0; plan.primitives && i < reader->draft->mesh_count; i++) {
         const primitive *from = &plan.primitives[i];
         if (!read_vertices(reader, from, &reader->draft->meshes[i]))
             return zoe_fail_in(reader->error, "meshes[%u].primitives[%u]", from->mesh,

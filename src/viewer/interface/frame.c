@@ -53,8 +53,8 @@ static void draw_emblem(const zoe_canvas *canvas, zoe_vec2 centre)
     for (int slit = 0; slit < ZOE_TECHNIQUE_COUNT; slit++) {
         zoe_vec2 last = {NAN, NAN};
         for (int step = 0; step <= STEPS; step++) {
-            const float angle =
-                ((float)slit + 0.1f * (float)(step - STEPS / 2)) * 2 * ZOE_PI / ZOE_TECHNIQUE_COUNT;
+            const float angle = ((float)slit + 0.1f * ((float)step - STEPS / 2.0f)) * 2 * ZOE_PI /
+                                ZOE_TECHNIQUE_COUNT;
             const zoe_vec2 at = {centre.x + 14 * zoe_sin(angle), centre.y - 14 * zoe_cos(angle)};
             zoe_draw_line(canvas, last, at, 4.5f, zoe_techniques[slit].color);
             last = at;
