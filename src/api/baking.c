@@ -2,7 +2,7 @@
 #include "api/options.h"
 
 #include "bake/prepare/prepare.h"
-#include "formats/color_list.h"
+#include "formats/image/color_list.h"
 #include "formats/load.h"
 #include "formats/save.h"
 #include "measure/budget.h"

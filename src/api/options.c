@@ -1,7 +1,7 @@
 #include "api/options.h"
 
 #include "bake/target.h"
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 
 #include "app/framebuffer.h"
 #include "app/window.h"
-#include "formats/gif.h"
-#include "formats/image.h"
-#include "formats/path.h"
+#include "formats/image/gif.h"
+#include "formats/image/image.h"
+#include "formats/io/path.h"
 
 #define SLIDE_MOST_BYTES 5e6f
 #define SLIDE_LEAST_RATE 10.0f

@@ -2,8 +2,8 @@
 #ifndef ZOE_APP_RESULTS_H
 #define ZOE_APP_RESULTS_H
 
-#include "formats/file.h"
-#include "formats/json.h"
+#include "formats/io/file.h"
+#include "formats/io/json.h"
 #include "measure/measure.h"
 
 void zoe_print_cost(zoe_buffer *out, zoe_cost cost);

@@ -2,7 +2,7 @@
 
 #include "assets/character.h"
 #include "bake/prepare/prepare.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "ui/theme.h"
 
 #include <errno.h>

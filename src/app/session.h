@@ -4,8 +4,8 @@
 
 #include "app/cli/flags.h"
 #include "app/cli/terminal.h"
-#include "formats/file.h"
-#include "formats/json.h"
+#include "formats/io/file.h"
+#include "formats/io/json.h"
 #include "formats/load.h"
 
 struct zoe_session {

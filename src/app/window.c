@@ -6,7 +6,7 @@
 #ifdef ZOE_HAVE_SDL2
 
 #include "core/clock.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 
 #define SDL_MAIN_HANDLED
 #include <SDL.h>

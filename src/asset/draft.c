@@ -1,5 +1,5 @@
 /* What is done to a draft both before building and during it. */
-#include "asset/build.h"
+#include "asset/build/build.h"
 
 #include <string.h>
 

@@ -51,7 +51,7 @@ typedef struct zoe_bake_choices {
     bool orthographic, normal_map;
     zoe_color outline; /* opaque, or zero for none */
     /* Bakers read no files, so the caller reads `palette_file` into `palette`; see
-     * formats/color_list.h. Both are borrowed. */
+     * formats/image/color_list.h. Both are borrowed. */
     const char *palette_file;
     const zoe_color_list *palette;
 

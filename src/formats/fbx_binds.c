@@ -3,7 +3,7 @@
  * the cluster, and from there through the skin and the geometry to the mesh's node. */
 #include "formats/fbx_binds.h"
 
-#include "formats/lines.h"
+#include "formats/io/lines.h"
 #include "formats/reading.h"
 
 #include <stdlib.h>

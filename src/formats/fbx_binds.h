@@ -4,8 +4,8 @@
 #ifndef ZOE_FORMATS_FBX_BINDS_H
 #define ZOE_FORMATS_FBX_BINDS_H
 
+#include "formats/io/table.h"
 #include "formats/source.h"
-#include "formats/table.h"
 
 typedef struct zoe_fbx_binds {
     zoe_table mesh_nodes; /* from a name to a number */

@@ -1,6 +1,6 @@
 #include "formats/flipbook.h"
 
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@ WEBP := $(shell $(PKG_CONFIG) --libs libwebp 2>/dev/null)
 endif
 ifneq ($(WEBP),)
 LIBS += $(WEBP)
-$(call built_or_checked,src/formats/image_read.c): LANGUAGE += -DZOE_WEBP
+$(call built_or_checked,src/formats/image/image_read.c): LANGUAGE += -DZOE_WEBP
 endif
 
 GLTF_DECODERS := $(call built_or_checked,src/formats/gltf/read_compressed.c)

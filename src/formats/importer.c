@@ -1,7 +1,7 @@
 #include "formats/importer.h"
 
 #include "formats/gltf/gltf.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 #include "formats/load.h"
 
-#include "formats/file.h"
 #include "formats/gltf/gltf.h"
 #include "formats/importer.h"
+#include "formats/io/file.h"
+#include "formats/io/path.h"
 #include "formats/laya/laya.h"
 #include "formats/obj/obj.h"
 #include "formats/pack/pack.h"
-#include "formats/path.h"
 #include "formats/quake/quake.h"
 #include "formats/sheet/sheet.h"
 

@@ -1,8 +1,8 @@
 #include "formats/save.h"
 
 #include "formats/gltf/gltf.h"
+#include "formats/io/path.h"
 #include "formats/pack/pack.h"
-#include "formats/path.h"
 #include "formats/quake/quake.h"
 #include "formats/sprites/sprites.h"
 

@@ -6,7 +6,7 @@
 
 #include "asset/draft.h"
 #include "asset/export.h"
-#include "formats/file.h"
+#include "formats/io/file.h"
 
 /* Checks that the extension names a format that can hold the technique. If not, it fails with
  * ZOE_BAD_USAGE and lists the formats that can. Saving checks this too; call it to fail before a

@@ -1,6 +1,6 @@
 #include "formats/shelves.h"
 
-#include "asset/order.h"
+#include "asset/build/order.h"
 #include "core/maths.h"
 
 bool zoe_shelve(zoe_rectangle *items, uint32_t count, uint32_t row_width, uint32_t gap,

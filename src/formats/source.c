@@ -1,7 +1,7 @@
 #include "formats/source.h"
 
-#include "formats/file.h"
-#include "formats/path.h"
+#include "formats/io/file.h"
+#include "formats/io/path.h"
 
 bool zoe_source_open(const zoe_source *source, const char *reference, zoe_source *found,
                      zoe_error *error)

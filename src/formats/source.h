@@ -8,7 +8,7 @@
 #define ZOE_FORMATS_SOURCE_H
 
 #include "asset/draft.h"
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 
 /* Zero is the default for each. */
 typedef struct zoe_load_options {

@@ -1,8 +1,8 @@
 #include "formats/texture.h"
 
 #include "asset/validate.h"
-#include "formats/image.h"
-#include "formats/path.h"
+#include "formats/image/image.h"
+#include "formats/io/path.h"
 #include "formats/quake/pcx.h"
 #include "formats/reading.h"
 

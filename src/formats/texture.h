@@ -3,8 +3,8 @@
 #ifndef ZOE_FORMATS_TEXTURE_H
 #define ZOE_FORMATS_TEXTURE_H
 
+#include "formats/io/table.h"
 #include "formats/source.h"
-#include "formats/table.h"
 
 /* Start with `zoe_textures textures = {{scratch}};`. */
 typedef struct zoe_textures {

@@ -1,5 +1,5 @@
 /* Animations. Assimp counts time in ticks, and all of its keys are linear. */
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "import/import.h"
 
 #include <string.h>

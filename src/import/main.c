@@ -1,9 +1,9 @@
 /* zoetrope-import: any format that we leave to Assimp, to GLB. It is a program of its own because
  * Assimp crashes on some ordinary files, and takes 6 MB to load. formats/importer.c starts it. */
 #include "core/platform.h"
-#include "formats/file.h"
 #include "formats/gltf/gltf.h"
 #include "formats/importer.h"
+#include "formats/io/file.h"
 #include "import/import.h"
 
 #include <stdio.h>

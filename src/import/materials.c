@@ -1,5 +1,5 @@
 /* Materials, and their textures, whether inside the file or beside it. */
-#include "formats/lines.h"
+#include "formats/io/lines.h"
 #include "import/import.h"
 
 #include <assimp/material.h>

@@ -1,5 +1,5 @@
 /* The node tree, under one more node that turns the file's axes and units into ours. */
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "import/import.h"
 
 #include <string.h>

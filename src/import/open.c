@@ -1,6 +1,6 @@
 /* Running Assimp. It reads through our own files, so a material library or an animation that the
  * model names is found as textures are: beside it, in any letter case, and nowhere else. */
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "import/import.h"
 
 #include <assimp/cfileio.h>

@@ -2,7 +2,7 @@
  * and its offset matrix is our inverse bind matrix. Those are never recomputed: the nodes of a
  * healthy file need not stand in the bind pose. */
 #include "asset/validate.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "import/import.h"
 
 #include <assimp/version.h>

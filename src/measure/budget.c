@@ -6,7 +6,7 @@
 
 #include "bake/choices.h"
 #include "bake/mesh/simplify.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "formats/save.h"
 #include "measure/error_meter.h"
 #include "measure/excerpt.h"

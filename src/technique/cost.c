@@ -1,6 +1,6 @@
 #include "technique/cost.h"
 
-#include "asset/stored.h"
+#include "asset/pack/stored.h"
 
 zoe_cost zoe_model_cost(const zoe_model *model)
 {

@@ -3,7 +3,7 @@
 #include "ui/text.h"
 
 #include "core/hash.h"
-#include "formats/system_font.h"
+#include "formats/io/system_font.h"
 #include "ui/font.h"
 
 #include <stdarg.h>

@@ -4,7 +4,7 @@
 
 #include "app/baking.h"
 #include "app/present.h"
-#include "formats/color_list.h"
+#include "formats/image/color_list.h"
 #include "formats/pack/pack.h"
 #include "formats/save.h"
 
@@ -40,14 +40,16 @@ static void add_meshes(zoe_json_writer *json, const zoe_model *model)
 static bool can_save(const char *path, zoe_technique technique)
 {
     for (uint32_t engine = 0; engine < ZOE_ENGINE_COUNT; engine++)
-        if (zoe_save_check_options(path, technique, &(zoe_save_options){.engine = engine}, &(zoe_error){0}))
+        if (zoe_save_check_options(path, technique, &(zoe_save_options){.engine = engine},
+                                   &(zoe_error){0}))
             return true;
     return false;
 }
 
 static void add_techniques(zoe_json_writer *json, zoe_session *session)
 {
-    static const char *const extensions[] = {".glb", ".json", ".png", ".tres", ".aseprite", ".md2", ".md3", ".zoe", ".h"};
+    static const char *const extensions[] = {".glb", ".json", ".png", ".tres", ".aseprite",
+                                             ".md2", ".md3",  ".zoe", ".h"};
     cJSON *techniques = zoe_json_add(json, json->root, "techniques", cJSON_CreateArray());
     for (zoe_technique t = 0; t < ZOE_TECHNIQUE_COUNT; t++) {
         cJSON *item = zoe_json_add(json, techniques, NULL, cJSON_CreateObject());
@@ -67,7 +69,8 @@ static void add_flag(zoe_json_writer *json, cJSON *flags, const zoe_flag *flag)
     zoe_json_add_text(json, item, "value", flag->value);
     zoe_json_add_text(json, item, "help", flag->choice ? flag->choice->help : flag->help);
     zoe_json_add_text(json, item, "role", flag->edit ? "edit" : flag->choice ? "choice" : "own");
-    zoe_json_add(json, item, "exportOnly", cJSON_CreateBool(flag->choice && flag->choice->export_only));
+    zoe_json_add(json, item, "exportOnly",
+                 cJSON_CreateBool(flag->choice && flag->choice->export_only));
     cJSON *techniques = zoe_json_add(json, item, "techniques", cJSON_CreateArray());
     for (zoe_technique t = 0; t < ZOE_TECHNIQUE_COUNT; t++)
         if (!flag->choice || zoe_choice_applies(flag->choice, t))
@@ -99,20 +102,25 @@ static void print_description(zoe_session *session)
 static bool write_palette(zoe_session *session, const char *path)
 {
     const char *source = session->request.choices.palette_file;
-    const zoe_color_list *list = source ? zoe_color_list_load(source, &session->arena, session->error) : NULL;
-    return !source || (list && zoe_file_write(path, (zoe_bytes){(const uint8_t *)list, sizeof *list}, session->error));
+    const zoe_color_list *list =
+        source ? zoe_color_list_load(source, &session->arena, session->error) : NULL;
+    return !source ||
+           (list &&
+            zoe_file_write(path, (zoe_bytes){(const uint8_t *)list, sizeof *list}, session->error));
 }
 
 /* Reads and prepares the model, and writes it and any --palette for show.wasm. It prints what the
  * page needs for its form: the model's meshes and clips, and the program's flags. */
-EXPORTED(int, tool_open, int count, char **arguments, const char *pack_path, const char *palette_path)
+EXPORTED(int, tool_open, int count, char **arguments, const char *pack_path,
+         const char *palette_path)
 {
     zoe_error error;
     zoe_session session;
     zoe_buffer pack = {&session.arena};
-    const bool ok = zoe_session_open(&session, count, arguments, &error) && zoe_session_load(&session) &&
-                    zoe_pack_write(session.model, &pack, &error) &&
-                    zoe_file_write(pack_path, zoe_buffer_bytes(&pack), &error) && write_palette(&session, palette_path);
+    const bool ok = zoe_session_open(&session, count, arguments, &error) &&
+                    zoe_session_load(&session) && zoe_pack_write(session.model, &pack, &error) &&
+                    zoe_file_write(pack_path, zoe_buffer_bytes(&pack), &error) &&
+                    write_palette(&session, palette_path);
     if (ok)
         print_description(&session);
     return finish(&session, ok);
@@ -126,11 +134,18 @@ static bool write_picture(zoe_session *session, const char *name, const char *st
     const zoe_show_kind *kind = zoe_web_show_named(name, session->error);
     if (!kind || !zoe_session_load(session))
         return false;
-    const zoe_bake_options options = zoe_options_for(session, session->model->technique, (zoe_clip_set){0});
+    const zoe_bake_options options =
+        zoe_options_for(session, session->model->technique, (zoe_clip_set){0});
     const bool plain = !request->model && request->preparation.count == 0;
     return zoe_present(session, kind,
-                       (zoe_show_settings){.model = plain ? NULL : session->model, .model_name = plain ? NULL : session->name,
-                                           .look = request->look, .target = request->target, .bake = &options, .state = state, .simd = request->simd, .hosted = true});
+                       (zoe_show_settings){.model = plain ? NULL : session->model,
+                                           .model_name = plain ? NULL : session->name,
+                                           .look = request->look,
+                                           .target = request->target,
+                                           .bake = &options,
+                                           .state = state,
+                                           .simd = request->simd,
+                                           .hosted = true});
 }
 
 /* Writes a show to --out. Unlike the commands, it can start in any state of the controls. */
@@ -138,6 +153,7 @@ EXPORTED(int, tool_picture, int count, char **arguments, const char *name, const
 {
     zoe_error error;
     zoe_session session;
-    const bool ok = zoe_session_open(&session, count, arguments, &error) && write_picture(&session, name, state);
+    const bool ok = zoe_session_open(&session, count, arguments, &error) &&
+                    write_picture(&session, name, state);
     return finish(&session, ok);
 }

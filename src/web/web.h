@@ -2,7 +2,7 @@
 #ifndef ZOE_WEB_WEB_H
 #define ZOE_WEB_WEB_H
 
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 #include "viewer/host.h"
 #include "web/imports.h"
 

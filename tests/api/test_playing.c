@@ -1,5 +1,5 @@
 /* The library as a game uses it. */
-#include "formats/file.h"
+#include "formats/io/file.h"
 #include "tests/api/game.h"
 
 TEST(a_model_loads_alike_from_a_path_and_from_memory)

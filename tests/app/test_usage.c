@@ -1,7 +1,7 @@
 /* What the command line takes and refuses. Values are checked through the parser itself, since
  * starting the program for each would be slow. */
 #include "app/cli/flags.h"
-#include "formats/file.h"
+#include "formats/io/file.h"
 #include "scene/switches.h"
 #include "tests/support/program.h"
 

@@ -2,7 +2,7 @@
 #include "asset/root_motion.h"
 #include "assets/character.h"
 #include "bake/prepare/prepare.h"
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 #include "scene/actor.h"
 #include "tests/support/arm.h"
 #include "tests/support/check.h"

@@ -1,5 +1,5 @@
 /* usage: bench RESULTS.json ONLY CORPUS, where the last two may be empty. */
-#include "formats/file.h"
+#include "formats/io/file.h"
 #include "tests/bench/rows.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* conformance CORPUS [GLB_FOLDER]
  * Finds every NAME.poses.tsv under CORPUS, and checks the models beside it against it. Each model
  * is then written as a GLB, read again and checked again; GLB_FOLDER keeps those files. */
+#include "formats/io/path.h"
 #include "formats/load.h"
-#include "formats/path.h"
 #include "formats/save.h"
 #include "tests/support/poses.h"
 

@@ -3,8 +3,8 @@
  * new golden.txt. */
 #include "core/hash.h"
 #include "demos/demos.h"
-#include "formats/file.h"
-#include "formats/image.h"
+#include "formats/image/image.h"
+#include "formats/io/file.h"
 #include "tests/viewer/pictures.h"
 
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 /* Examines each model named on the command line, which must be healthy, and then breaks it in every
  * way that bind_faults.c knows. Fails on any alarm, or if too few faults of characters are
  * repaired. A model whose name holds "BadBind" must instead be repairable as it is. */
+#include "formats/io/path.h"
 #include "formats/load.h"
-#include "formats/path.h"
 #include "tests/support/bind_faults.h"
 
 #include <stdio.h>

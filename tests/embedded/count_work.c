@@ -1,6 +1,6 @@
 /* count-work TARGET PACK: prints what the estimate counts, for fitting its costs to the emulators.
  */
-#include "formats/file.h"
+#include "formats/io/file.h"
 #include "measure/estimate.h"
 
 #include <stdio.h>

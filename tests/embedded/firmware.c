@@ -1,6 +1,6 @@
 /* Plays a pack through zoetrope_embedded.h while the camera goes once around it. It logs a checksum
  * of the pixels, which must be the same on every machine, and then what the frames cost. */
-#include "asset/pack_header.h"
+#include "asset/pack/pack_header.h"
 #include "embedded/zoetrope_embedded.h"
 #include "tests/embedded/machine.h"
 

@@ -1,5 +1,5 @@
-#include "formats/json.h"
-#include "formats/lines.h"
+#include "formats/io/json.h"
+#include "formats/io/lines.h"
 #include "tests/support/loading.h"
 
 #include <locale.h>

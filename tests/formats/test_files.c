@@ -1,6 +1,6 @@
-#include "formats/file.h"
-#include "formats/folder.h"
-#include "formats/path.h"
+#include "formats/io/file.h"
+#include "formats/io/folder.h"
+#include "formats/io/path.h"
 #include "tests/support/loading.h"
 
 #include <signal.h>

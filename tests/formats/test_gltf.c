@@ -1,5 +1,5 @@
 /* Reading glTF. Poses are checked against the references in cases/. */
-#include "formats/folder.h"
+#include "formats/io/folder.h"
 #include "tests/support/gltf_document.h"
 #include "tests/support/loading.h"
 #include "tests/support/poses.h"

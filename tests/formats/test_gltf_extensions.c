@@ -1,6 +1,6 @@
 /* glTF's extensions: those that we honour, those that we may ignore, and compression. */
 #include "formats/gltf/gltf.h"
-#include "formats/image.h"
+#include "formats/image/image.h"
 #include "tests/support/gltf_document.h"
 #include "tests/support/loading.h"
 #include "tests/support/poses.h"

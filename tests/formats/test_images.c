@@ -1,7 +1,7 @@
 /* GIFs are read back with stb, which shares no code with giflib. */
 #include "core/maths.h"
-#include "formats/gif.h"
-#include "formats/image.h"
+#include "formats/image/gif.h"
+#include "formats/image/image.h"
 #include "formats/texture.h"
 #include "tests/support/drawing.h"
 #include "tests/support/loading.h"

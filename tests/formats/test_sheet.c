@@ -1,6 +1,6 @@
 /* Sprite sheets in and out. In the test picture, a texel's red and green are its column and row. */
-#include "formats/image.h"
-#include "formats/json.h"
+#include "formats/image/image.h"
+#include "formats/io/json.h"
 #include "tests/support/check.h"
 #include "tests/support/sandbox.h"
 

@@ -1,5 +1,5 @@
 /* Skipped where no Chinese or Japanese font is installed. */
-#include "formats/system_font.h"
+#include "formats/io/system_font.h"
 #include "tests/support/loading.h"
 
 /* The characters for one, two and three are so many horizontal strokes. */

@@ -3,7 +3,7 @@
  * file. */
 #include "core/maths.h"
 #include "core/random.h"
-#include "formats/json.h"
+#include "formats/io/json.h"
 
 #include <string.h>
 

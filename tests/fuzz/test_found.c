@@ -1,5 +1,5 @@
 /* The fuzzers' seeds, whole and damaged, and any inputs in found/ that once broke something. */
-#include "formats/folder.h"
+#include "formats/io/folder.h"
 #include "tests/support/check.h"
 #include "tests/support/samples.h"
 

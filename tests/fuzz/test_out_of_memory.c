@@ -1,7 +1,7 @@
 /* Any allocation may fail. An arena seldom calls its allocator, so failing only those calls would
  * test few places. Here the linker wraps every request to an arena, and hooks catch cJSON's. */
-#include "formats/gif.h"
-#include "formats/json.h"
+#include "formats/image/gif.h"
+#include "formats/io/json.h"
 #include "tests/support/check.h"
 #include "tests/support/samples.h"
 

@@ -2,7 +2,7 @@
 #ifndef ZOE_TESTS_PACK_FIXTURES_H
 #define ZOE_TESTS_PACK_FIXTURES_H
 
-#include "formats/file.h"
+#include "formats/io/file.h"
 #include "formats/pack/pack.h"
 #include "tests/support/check.h"
 

@@ -1,5 +1,5 @@
 /* A damaged pack is either refused with a message that names the cause, or is safe to play. */
-#include "asset/stored.h"
+#include "asset/pack/stored.h"
 #include "scene/renderer.h"
 #include "tests/pack/fixtures.h"
 

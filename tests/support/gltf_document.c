@@ -1,6 +1,6 @@
 #include "tests/support/gltf_document.h"
 
-#include "formats/image.h"
+#include "formats/image/image.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef ZOE_TESTS_GLTF_DOCUMENT_H
 #define ZOE_TESTS_GLTF_DOCUMENT_H
 
-#include "formats/bytes.h"
 #include "formats/gltf/schema.h"
+#include "formats/io/bytes.h"
 
 typedef struct gltf_document {
     zoe_buffer binary, views, accessors;

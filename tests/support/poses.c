@@ -1,6 +1,6 @@
 #include "tests/support/poses.h"
 
-#include "formats/file.h"
+#include "formats/io/file.h"
 #include "technique/backend.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "tests/support/program.h"
 
-#include "formats/file.h"
 #include "formats/gltf/gltf.h"
-#include "formats/image.h"
+#include "formats/image/image.h"
+#include "formats/io/file.h"
 #include "formats/load.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define ZOE_TESTS_PROGRAM_H
 
 #include "asset/draft.h"
-#include "formats/json.h"
+#include "formats/io/json.h"
 #include "tests/support/check.h"
 #include "tests/support/sandbox.h"
 

@@ -2,8 +2,8 @@
 
 #include "bake/bake.h"
 #include "formats/gltf/gltf.h"
-#include "formats/image.h"
-#include "formats/json.h"
+#include "formats/image/image.h"
+#include "formats/io/json.h"
 #include "formats/quake/pcx.h"
 #include "tests/support/check.h"
 #include "tests/support/gltf_document.h"

@@ -1,8 +1,8 @@
 #include "tests/support/sandbox.h"
 
 #include "core/platform.h"
-#include "formats/folder.h"
-#include "formats/image.h"
+#include "formats/image/image.h"
+#include "formats/io/folder.h"
 #include "tests/support/check.h"
 
 #include <errno.h>

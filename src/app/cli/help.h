@@ -3,7 +3,7 @@
 #define ZOE_APP_CLI_HELP_H
 
 #include "app/cli/flags.h"
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 
 /* The man page uses these texts too. */
 #define ZOE_TAGLINE "one character, five ways to animate it"

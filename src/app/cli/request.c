@@ -2,7 +2,7 @@
 
 #include "app/cli/flags.h"
 #include "core/platform.h"
-#include "formats/color_list.h"
+#include "formats/image/color_list.h"
 #include "scene/switches.h"
 
 #include <getopt.h>

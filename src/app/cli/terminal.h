@@ -3,7 +3,7 @@
 #ifndef ZOE_APP_CLI_TERMINAL_H
 #define ZOE_APP_CLI_TERMINAL_H
 
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 
 static inline const char *zoe_or_empty(const char *text)
 {

@@ -3,7 +3,7 @@
 #include "app/cli/selection.h"
 #include "app/results.h"
 #include "doctor/doctor.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "formats/quake/quake.h"
 #include "formats/save.h"
 #include "measure/quantities.h"

@@ -4,7 +4,7 @@
 #include "app/results.h"
 #include "app/window.h"
 #include "doctor/doctor.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "ui/theme.h"
 
 #define NAME_WIDTH 19

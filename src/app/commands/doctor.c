@@ -4,7 +4,7 @@
 #include "app/present.h"
 #include "app/results.h"
 #include "formats/gltf/gltf.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 
 #define INDENT 5
 

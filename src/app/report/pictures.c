@@ -3,8 +3,8 @@
 #include "anim/motion.h"
 #include "app/present.h"
 #include "app/report/parts.h"
-#include "formats/gif.h"
-#include "formats/image.h"
+#include "formats/image/gif.h"
+#include "formats/image/image.h"
 #include "measure/error_meter.h"
 #include "viewer/viewport.h"
 

@@ -5,7 +5,7 @@
 #ifndef ZOE_ASSET_FIXED_LAYOUT_H
 #define ZOE_ASSET_FIXED_LAYOUT_H
 
-#include "asset/pack_header.h"
+#include "asset/pack/pack_header.h"
 #include "core/fixed.h"
 
 #include <stdbool.h>

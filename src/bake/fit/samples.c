@@ -1,7 +1,7 @@
 /* Vertices are one point if their paths hash alike. */
 #include "bake/fit/samples.h"
 
-#include "asset/order.h"
+#include "asset/build/order.h"
 #include "bake/mesh/parts.h"
 #include "core/hash.h"
 

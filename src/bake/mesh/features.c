@@ -1,7 +1,7 @@
 /* A feature is a small chart whose colour stands out from the charts that it touches. */
 #include "bake/mesh/features.h"
 
-#include "asset/order.h"
+#include "asset/build/order.h"
 
 #define LEAST_CONTRAST 70.0f /* as a distance between colours, whose channels go to 255 */
 #define LEAST_SHARE 5e-5f    /* of the model's surface */

@@ -1,7 +1,7 @@
 /* Parts that are placed and drawn alike become one. A model that was made of many pieces, or cut
  * into them, then pays for one batch and one set of padded planes. */
 #include "bake/mesh/merge.h"
-#include "asset/order.h"
+#include "asset/build/order.h"
 #include "core/hash.h"
 
 #include <string.h>

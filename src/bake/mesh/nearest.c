@@ -1,7 +1,7 @@
 /* A search down a tree of boxes, which is built by sorting and needs no pointers. */
 #include "bake/mesh/nearest.h"
 
-#include "asset/order.h"
+#include "asset/build/order.h"
 
 #define LEAF_TRIANGLES 4u
 #define MOST_LEAVES 256u /* that one search opens */

@@ -1,6 +1,6 @@
 #include "bake/mesh/segment.h"
 
-#include "asset/order.h"
+#include "asset/build/order.h"
 #include "core/hash.h"
 
 /* The two halves of a quad have their longest edge in common, and so this key. */

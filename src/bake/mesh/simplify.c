@@ -21,7 +21,7 @@ bool zoe_simplify(zoe_baker *baker)
 
 #else
 
-#include "asset/order.h"
+#include "asset/build/order.h"
 #include "bake/mesh/features.h"
 #include "bake/mesh/parts.h"
 #include "bake/mesh/simplify.h"

@@ -2,7 +2,7 @@
  * crosses. Each new triangle takes all its UVs from one chart, so that none smears across the
  * texture, and for each corner the normal that suits it best. */
 #include "bake/mesh/unweld.h"
-#include "asset/order.h"
+#include "asset/build/order.h"
 #include "bake/mesh/nearest.h"
 #include "bake/mesh/parts.h"
 

@@ -1,7 +1,7 @@
 /* Compares the rest poses of two rigs: their sizes, their facing, and whether they are one rig. */
 #include "bake/prepare/rig_pair.h"
 
-#include "asset/build.h"
+#include "asset/build/build.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Pictures go on shelves, tallest first. Bytes are counted by the page, so waste is a real cost. */
 #include "bake/sprite/atlas.h"
 
-#include "asset/order.h"
+#include "asset/build/order.h"
 #include "bake/sprite/colors.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Sprites and per-vertex frames both store a repeated frame only once. Frames repeat at the end of
  * a loop, in a pause, and where clips share a pose. */
 #include "bake/techniques/frame_keys.h"
-#include "asset/order.h"
+#include "asset/build/order.h"
 
 uint32_t *zoe_make_frame_keys(zoe_baker *baker, const zoe_timeline *timeline,
                               const uint64_t *hashes)

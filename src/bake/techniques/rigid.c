@@ -1,6 +1,6 @@
 /* Rigid parts, as in Virtua Fighter (1993) and Tomb Raider (1996): each triangle belongs to one
  * joint, which only turns and moves. Nothing bends, so the joints crack open. */
-#include "asset/order.h"
+#include "asset/build/order.h"
 #include "bake/mesh/nodes.h"
 #include "bake/mesh/parts.h"
 #include "bake/mesh/segment.h"

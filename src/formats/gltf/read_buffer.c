@@ -1,7 +1,7 @@
 /* Where the bytes are: URIs, buffers and buffer views. */
 #include "formats/gltf/reader.h"
 
-#include "formats/path.h"
+#include "formats/io/path.h"
 
 #include <string.h>
 

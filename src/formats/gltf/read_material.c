@@ -1,7 +1,7 @@
 /* Materials, reduced to what a renderer of the 1990s uses: base colour, its texture, and alpha. */
 #include "formats/gltf/reader.h"
 
-#include "formats/image.h"
+#include "formats/image/image.h"
 #include "formats/texture.h"
 
 #include <stdio.h>

@@ -5,7 +5,7 @@
 
 #include "asset/validate.h"
 #include "formats/gltf/schema.h"
-#include "formats/json.h"
+#include "formats/io/json.h"
 #include "formats/reading.h"
 #include "formats/source.h"
 

@@ -2,7 +2,7 @@
 #include "formats/gltf/gltf.h"
 
 #include "formats/gltf/writer.h"
-#include "formats/image.h"
+#include "formats/image/image.h"
 
 enum { GLTF_NEAREST_MIPMAP_NEAREST = 9984 };
 

@@ -5,7 +5,7 @@
 
 #include "asset/draft.h"
 #include "formats/gltf/schema.h"
-#include "formats/json.h"
+#include "formats/io/json.h"
 
 /* One of the document's top-level lists. It is made on first use, since glTF allows none empty. */
 typedef struct gltf_list {

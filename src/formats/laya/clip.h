@@ -3,8 +3,8 @@
 #ifndef ZOE_FORMATS_LAYA_CLIP_H
 #define ZOE_FORMATS_LAYA_CLIP_H
 
+#include "formats/io/table.h"
 #include "formats/source.h"
-#include "formats/table.h"
 
 /* Where a clip's tracks go. */
 typedef struct zoe_laya_targets {

@@ -1,6 +1,6 @@
 #include "formats/laya/material.h"
 
-#include "formats/json.h"
+#include "formats/io/json.h"
 #include "formats/laya/container.h"
 
 #include <string.h>

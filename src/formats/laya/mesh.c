@@ -1,8 +1,8 @@
 #include "formats/laya/mesh.h"
 
 #include "asset/validate.h"
+#include "formats/io/table.h"
 #include "formats/reading.h"
-#include "formats/table.h"
 
 #include <string.h>
 

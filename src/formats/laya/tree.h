@@ -4,9 +4,9 @@
 #ifndef ZOE_FORMATS_LAYA_TREE_H
 #define ZOE_FORMATS_LAYA_TREE_H
 
-#include "formats/json.h"
+#include "formats/io/json.h"
+#include "formats/io/table.h"
 #include "formats/source.h"
-#include "formats/table.h"
 
 typedef struct zoe_laya_node {
     const cJSON *json;     /* NULL for an avatar's bone */

@@ -1,7 +1,7 @@
 #include "formats/obj/file.h"
 
 #include "asset/validate.h"
-#include "formats/lines.h"
+#include "formats/io/lines.h"
 #include "formats/reading.h"
 
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #define ZOE_FORMATS_OBJ_FILE_H
 
 #include "formats/flipbook.h"
+#include "formats/io/table.h"
 #include "formats/source.h"
-#include "formats/table.h"
 
 enum { ZOE_OBJ_POSITION, ZOE_OBJ_UV, ZOE_OBJ_NORMAL, ZOE_OBJ_LISTS };
 

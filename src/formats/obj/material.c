@@ -2,8 +2,8 @@
 #include "formats/obj/file.h"
 
 #include "core/letters.h"
-#include "formats/lines.h"
-#include "formats/path.h"
+#include "formats/io/lines.h"
+#include "formats/io/path.h"
 #include "formats/texture.h"
 
 #include <string.h>

@@ -4,9 +4,9 @@
 #include "asset/validate.h"
 #include "core/letters.h"
 #include "formats/flipbook.h"
-#include "formats/folder.h"
+#include "formats/io/folder.h"
+#include "formats/io/path.h"
 #include "formats/obj/file.h"
-#include "formats/path.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
-/* Reads the pieces in the order of asset/stored.c. Each piece begins where the last one ended, so
- * none can overlap another or be misaligned, and one check keeps all of them inside the pack.
+/* Reads the pieces in the order of asset/pack/stored.c. Each piece begins where the last one ended,
+ * so none can overlap another or be misaligned, and one check keeps all of them inside the pack.
  * zoe_model_validate checks the values in them. */
 #include "formats/pack/open.h"
 
-#include "asset/stored.h"
+#include "asset/pack/stored.h"
 
 #include <string.h>
 

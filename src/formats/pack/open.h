@@ -5,7 +5,7 @@
 #define ZOE_FORMATS_PACK_OPEN_H
 
 #include "asset/model.h"
-#include "asset/pack_header.h"
+#include "asset/pack/pack_header.h"
 
 /* The bytes that opening takes from its arena. A fixed arena needs zoe_arena_overhead() as well.
  * Returns 0 if the header is invalid; zoe_pack_open then gives the reason. */

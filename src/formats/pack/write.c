@@ -1,9 +1,9 @@
-/* Writing a pack, as bytes or as a C array. asset/stored.c gives the pieces. */
+/* Writing a pack, as bytes or as a C array. asset/pack/stored.c gives the pieces. */
 #include "formats/pack/pack.h"
 
 #include "asset/fixed/codec.h"
-#include "asset/stored.h"
-#include "formats/path.h"
+#include "asset/pack/stored.h"
+#include "formats/io/path.h"
 
 #include <string.h>
 

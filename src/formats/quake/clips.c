@@ -3,10 +3,10 @@
 #include "asset/validate.h"
 #include "core/letters.h"
 #include "formats/flipbook.h"
-#include "formats/lines.h"
-#include "formats/path.h"
+#include "formats/io/lines.h"
+#include "formats/io/path.h"
+#include "formats/io/table.h"
 #include "formats/reading.h"
-#include "formats/table.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef ZOE_FORMATS_QUAKE_FRAME_NAMES_H
 #define ZOE_FORMATS_QUAKE_FRAME_NAMES_H
 
-#include "formats/table.h"
+#include "formats/io/table.h"
 
 /* Gives at most `room` characters, which must be from 8 to 15: "Rig|1H_Melee_Attack_Chop" becomes
  * "1HMelAttaChop". `used` holds the stems so far. NULL when out of memory. */

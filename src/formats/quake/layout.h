@@ -3,7 +3,7 @@
 #ifndef ZOE_FORMATS_QUAKE_LAYOUT_H
 #define ZOE_FORMATS_QUAKE_LAYOUT_H
 
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 
 #include "asset/validate.h"
 #include "core/letters.h"
-#include "formats/folder.h"
-#include "formats/lines.h"
-#include "formats/path.h"
+#include "formats/io/folder.h"
+#include "formats/io/lines.h"
+#include "formats/io/path.h"
 #include "formats/quake/layout.h"
 #include "formats/quake/space.h"
 

@@ -6,7 +6,7 @@
 #include "asset/validate.h"
 #include "core/letters.h"
 #include "formats/flipbook.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "formats/quake/clips.h"
 #include "formats/quake/md3_file.h"
 #include "formats/quake/shader.h"

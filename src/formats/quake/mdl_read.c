@@ -5,7 +5,7 @@
 
 #include "asset/validate.h"
 #include "formats/flipbook.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "formats/quake/clips.h"
 #include "formats/quake/layout.h"
 #include "formats/quake/palettes.h"

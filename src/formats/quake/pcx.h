@@ -4,7 +4,7 @@
 #define ZOE_FORMATS_QUAKE_PCX_H
 
 #include "asset/image.h"
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 
 bool zoe_is_pcx(zoe_bytes bytes);
 

@@ -3,7 +3,7 @@
 #define ZOE_FORMATS_QUAKE_QUAKE_H
 
 #include "asset/export.h"
-#include "formats/file.h"
+#include "formats/io/file.h"
 #include "formats/source.h"
 
 /* What the games accept. A writer refuses a model that is past one, with ZOE_PAST_LIMIT. */

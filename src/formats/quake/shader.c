@@ -1,9 +1,9 @@
 #include "formats/quake/shader.h"
 
 #include "core/letters.h"
-#include "formats/folder.h"
-#include "formats/lines.h"
-#include "formats/path.h"
+#include "formats/io/folder.h"
+#include "formats/io/lines.h"
+#include "formats/io/path.h"
 #include "formats/reading.h"
 
 #include <string.h>

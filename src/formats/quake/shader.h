@@ -3,8 +3,8 @@
 #ifndef ZOE_FORMATS_QUAKE_SHADER_H
 #define ZOE_FORMATS_QUAKE_SHADER_H
 
+#include "formats/io/table.h"
 #include "formats/source.h"
-#include "formats/table.h"
 
 /* A script can draw a surface in several stages. We use the first that has an ordinary texture. */
 typedef struct zoe_shader {

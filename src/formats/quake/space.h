@@ -3,7 +3,7 @@
 #define ZOE_FORMATS_QUAKE_SPACE_H
 
 #include "core/maths.h"
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 
 static inline zoe_vec3 zoe_from_quake(zoe_vec3 v)
 {

@@ -1,8 +1,8 @@
 #include "formats/sheet/doom.h"
 
-#include "formats/image.h"
+#include "formats/image/image.h"
+#include "formats/io/path.h"
 #include "formats/pack/open.h"
-#include "formats/path.h"
 #include "formats/sheet/pieces.h"
 
 #include <string.h>

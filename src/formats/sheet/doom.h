@@ -4,7 +4,7 @@
 #define ZOE_FORMATS_SHEET_DOOM_H
 
 #include "asset/model.h"
-#include "formats/file.h"
+#include "formats/io/file.h"
 
 /* Adds a PNG in the folder of `path` for each direction of the listed frames. Sets
  * names[frame][direction] to the name of that picture. */

@@ -1,7 +1,7 @@
 #include "formats/sheet/frames.h"
 
 #include "asset/validate.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "formats/sheet/pieces.h"
 #include "formats/sheet/sheet.h"
 #include "formats/shelves.h"

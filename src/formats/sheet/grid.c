@@ -4,7 +4,7 @@
 #include "formats/sheet/sheet.h"
 
 #include "asset/validate.h"
-#include "formats/image.h"
+#include "formats/image/image.h"
 
 static bool is_blank(const zoe_image *image, zoe_cell cell)
 {

@@ -1,8 +1,8 @@
 #include "formats/sheet/order.h"
 
-#include "formats/bytes.h"
-#include "formats/path.h"
-#include "formats/table.h"
+#include "formats/io/bytes.h"
+#include "formats/io/path.h"
+#include "formats/io/table.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "formats/sheet/packs.h"
 
 #include "asset/validate.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 
 #include <stdlib.h>
 #include <string.h>

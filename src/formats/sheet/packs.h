@@ -3,7 +3,7 @@
 #ifndef ZOE_FORMATS_SHEET_PACKS_H
 #define ZOE_FORMATS_SHEET_PACKS_H
 
-#include "formats/json.h"
+#include "formats/io/json.h"
 #include "formats/source.h"
 
 #define ZOE_MAX_SHEET_PAGES 64u

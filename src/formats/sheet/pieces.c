@@ -1,8 +1,8 @@
 #include "formats/sheet/pieces.h"
 
 #include "core/hash.h"
+#include "formats/io/table.h"
 #include "formats/shelves.h"
-#include "formats/table.h"
 
 #define GAP 1 /* so that engines which filter do not bleed one frame into the next */
 

@@ -6,12 +6,12 @@
 #include "asset/validate.h"
 #include "core/letters.h"
 #include "formats/flipbook.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
+#include "formats/io/table.h"
 #include "formats/reading.h"
 #include "formats/sheet/frames.h"
 #include "formats/sheet/order.h"
 #include "formats/sheet/timeline.h"
-#include "formats/table.h"
 
 #include <stdlib.h>
 #include <string.h>

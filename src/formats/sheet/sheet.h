@@ -3,7 +3,7 @@
 #ifndef ZOE_FORMATS_SHEET_SHEET_H
 #define ZOE_FORMATS_SHEET_SHEET_H
 
-#include "formats/file.h"
+#include "formats/io/file.h"
 #include "formats/source.h"
 
 #define ZOE_SHEET_FRAME_SECONDS 0.1f /* where the file does not say */

@@ -1,7 +1,7 @@
 #include "formats/sheet/timeline.h"
 
 #include "asset/validate.h"
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "formats/sheet/order.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Aseprite's own format (docs/ase-file-specs.md in its sources): a header, and then frames that are
  * lists of chunks. The file has one layer, a tag for each animation, a slice that holds the pivot,
  * and a slice for each locator. */
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "formats/sprites/locators.h"
 #include "formats/sprites/sprites.h"
 

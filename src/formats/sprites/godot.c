@@ -1,6 +1,6 @@
 /* A SpriteFrames resource, as text. It is in the form of Godot 3, which Godot 4 also reads. That
  * form has one speed for an animation, so a frame that stays longer is listed several times. */
-#include "formats/path.h"
+#include "formats/io/path.h"
 #include "formats/sprites/writers.h"
 
 #define SHORTEST_STEP 16.0f /* milliseconds, about one refresh of a screen */

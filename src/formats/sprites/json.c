@@ -2,8 +2,8 @@
  * "duration", and Pixi reads "animations" and "anchor". Several pages take one of TexturePacker's
  * two forms: a file for each page, which Pixi reads, or one file with a list of "textures", which
  * Phaser reads. */
-#include "formats/json.h"
-#include "formats/path.h"
+#include "formats/io/json.h"
+#include "formats/io/path.h"
 #include "formats/sheet/order.h"
 #include "formats/sprites/locators.h"
 #include "formats/sprites/writers.h"

@@ -1,12 +1,12 @@
 #include "formats/sprites/layout.h"
 
-#include "asset/order.h"
+#include "asset/build/order.h"
 #include "core/hash.h"
 #include "core/letters.h"
-#include "formats/image.h"
-#include "formats/path.h"
+#include "formats/image/image.h"
+#include "formats/io/path.h"
+#include "formats/io/table.h"
 #include "formats/sprites/rpgmaker.h"
-#include "formats/table.h"
 
 #include <string.h>
 

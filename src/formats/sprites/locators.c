@@ -2,7 +2,7 @@
 
 #include "asset/root_motion.h"
 #include "asset/sprite_view.h"
-#include "formats/table.h"
+#include "formats/io/table.h"
 
 const uint32_t *zoe_sheet_locators(const zoe_sheet_plan *plan, uint32_t *count)
 {

@@ -2,9 +2,9 @@
 
 #include "asset/root_motion.h"
 #include "asset/sprite_view.h"
+#include "formats/io/table.h"
 #include "formats/sheet/sheet.h"
 #include "formats/sprites/rpgmaker.h"
-#include "formats/table.h"
 
 #include <string.h>
 

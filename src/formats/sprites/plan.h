@@ -6,7 +6,7 @@
 
 #include "asset/export.h"
 #include "asset/model.h"
-#include "formats/file.h"
+#include "formats/io/file.h"
 
 typedef struct zoe_shown_frame {
     uint32_t frame; /* of the model */

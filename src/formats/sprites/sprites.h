@@ -4,7 +4,7 @@
 
 #include "asset/export.h"
 #include "asset/model.h"
-#include "formats/file.h"
+#include "formats/io/file.h"
 
 /* Adds the pages, the JSON that describes them, and the files of the engine in the options. All are
  * named after `path`, whatever its extension. */

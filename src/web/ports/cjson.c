@@ -1,7 +1,7 @@
 /* The part of cJSON's interface that the program uses. The browser's JSON.parse() does the reading;
  * see page/codecs.js. Printing is done here, because an export must have the desktop's bytes, and
  * JSON.stringify() writes numbers and indents differently. */
-#include "formats/json.h"
+#include "formats/io/json.h"
 #include "web/imports.h"
 
 #include <float.h>

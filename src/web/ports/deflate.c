@@ -3,7 +3,7 @@
 #include "web/ports/include/png.h"
 #include "web/ports/include/zlib.h"
 
-#include "formats/bytes.h"
+#include "formats/io/bytes.h"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO
@@ -18,7 +18,8 @@ uLong compressBound(uLong size)
 int compress(unsigned char *packed, uLongf *packed_size, const unsigned char *bytes, uLong size)
 {
     int length = 0;
-    unsigned char *result = stbi_zlib_compress((unsigned char *)bytes, (int)size, &length, stbi_write_png_compression_level);
+    unsigned char *result = stbi_zlib_compress((unsigned char *)bytes, (int)size, &length,
+                                               stbi_write_png_compression_level);
     const bool ok = result && (uLong)length <= *packed_size;
     if (ok)
         memcpy(packed, result, *packed_size = (uLong)length);

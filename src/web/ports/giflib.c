@@ -1,4 +1,4 @@
-/* The giflib calls of formats/gif.c, which here collect each frame for omggif to encode; see
+/* The giflib calls of formats/image/gif.c, which here collect each frame for omggif to encode; see
  * page/codecs.js. The only extensions are the endless loop and each frame's delay. */
 #include "web/web.h"
 
@@ -25,7 +25,8 @@ typedef struct encoder {
     size_t filled;
 } encoder;
 
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-non-const-parameter) */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-non-const-parameter)
+ */
 
 GifFileType *EGifOpen(void *user, OutputFunc write, int *error)
 {
@@ -46,22 +47,24 @@ int EGifCloseFile(GifFileType *file, int *error)
     return GIF_OK;
 }
 
-int EGifPutScreenDesc(GifFileType *file, const int width, const int height, const int resolution, const int background,
-                      const ColorMapObject *colors)
+int EGifPutScreenDesc(GifFileType *file, const int width, const int height, const int resolution,
+                      const int background, const ColorMapObject *colors)
 {
     (void)resolution, (void)background;
     encoder *self = (encoder *)file;
     self->frame.screen_width = width;
     self->frame.screen_height = height;
-    self->frame.global_colors = memcpy(self->global_colors, colors->Colors, sizeof self->global_colors);
+    self->frame.global_colors =
+        memcpy(self->global_colors, colors->Colors, sizeof self->global_colors);
     self->frame.pixels = malloc((size_t)width * (size_t)height);
     return self->frame.pixels != NULL;
 }
 
 size_t EGifGCBToExtension(const GraphicsControlBlock *control, GifByteType *bytes)
 {
-    const GifByteType packed[4] = {(GifByteType)(control->DisposalMode << 2 | 1), (GifByteType)control->DelayTime,
-                                   (GifByteType)(control->DelayTime >> 8), (GifByteType)control->TransparentColor};
+    const GifByteType packed[4] = {
+        (GifByteType)(control->DisposalMode << 2 | 1), (GifByteType)control->DelayTime,
+        (GifByteType)(control->DelayTime >> 8), (GifByteType)control->TransparentColor};
     memcpy(bytes, packed, sizeof packed);
     return sizeof packed;
 }
@@ -78,15 +81,16 @@ int EGifPutExtension(GifFileType *file, const int code, const int size, const vo
     return GIF_OK;
 }
 
-int EGifPutImageDesc(GifFileType *file, const int left, const int top, const int width, const int height,
-                     const bool interlaced, const ColorMapObject *colors)
+int EGifPutImageDesc(GifFileType *file, const int left, const int top, const int width,
+                     const int height, const bool interlaced, const ColorMapObject *colors)
 {
     encoder *self = (encoder *)file;
     self->frame.left = left;
     self->frame.top = top;
     self->frame.width = width;
     self->frame.height = height;
-    self->frame.own_colors = colors ? memcpy(self->own_colors, colors->Colors, sizeof self->own_colors) : NULL;
+    self->frame.own_colors =
+        colors ? memcpy(self->own_colors, colors->Colors, sizeof self->own_colors) : NULL;
     self->filled = 0;
     return !interlaced;
 }
@@ -101,7 +105,8 @@ int EGifPutLine(GifFileType *file, GifPixelType *line, int length)
     /* A code has at most 12 bits, and the header and two palettes are under 2 kB. */
     const size_t capacity = 2 * self->filled + 4096;
     uint8_t *out = malloc(capacity);
-    const bool ok = out && self->write(file, out, encode_gif_frame(&self->frame, out, capacity)) > 0;
+    const bool ok =
+        out && self->write(file, out, encode_gif_frame(&self->frame, out, capacity)) > 0;
     self->frame.is_first = false;
     free(out);
     return ok;
