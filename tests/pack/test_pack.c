@@ -27,7 +27,10 @@ static zoe_picture render_in_look(const zoe_model *model, const zoe_look *look)
     const zoe_picture picture = zoe_picture_create(&arena, 48, 48);
     require_ok(zoe_render(renderer, &scene, &picture, &error), error);
     zoe_renderer_destroy(renderer);
-    assert_int_not_equal(((const zoe_color *)zoe_picture_row(&picture, 24))[24], scene.sky_top);
+    uint32_t covered = 0;
+    for (int32_t i = 0; i < picture.width * picture.height; i++)
+        covered += ((const zoe_color *)picture.pixels)[i] != scene.sky_top;
+    assert_in_range(covered, 100, 1500);
     return picture;
 }
 

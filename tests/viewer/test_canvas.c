@@ -120,7 +120,10 @@ static zoe_picture written(zoe_arena *arena, const char *text)
 
 TEST(unknown_letters_are_one_box_each_and_stray_bytes_are_latin_1)
 {
-    assert_int_equal(differing_pixels(written(*state, "a走路"), written(*state, "aЖ🙂")), 0);
+    /* No font has these four, because Unicode keeps them unassigned. */
+    assert_int_equal(
+        differing_pixels(written(*state, "a\ufdd0\ufdd1"), written(*state, "a\ufdd2\U0001fffe")),
+        0);
     assert_int_equal(differing_pixels(written(*state, "caf\xe9"), written(*state, "café")), 0);
     assert_true(differing_pixels(written(*state, "cafe"), written(*state, "café")) > 0);
     assert_true(zoe_text_width(PEN, "\xf0\x9f") > 0); /* cut short, and not read past its end */
