@@ -163,10 +163,12 @@ static void queue_actor(zoe_slice *slice, const zoe_shot *shot, zoe_actor *actor
     zoe_arena_rewind(&slice->scratch, mark);
 }
 
-/* The index at which slice `number` begins, in a list of `count` items. */
+/* The index at which slice `number` begins, in a list of `count` items. The product is split,
+ * because a 64-bit division takes much code on a small chip. */
 static uint32_t share(const zoe_shot *shot, uint32_t count, uint32_t number)
 {
-    return (uint32_t)((uint64_t)count * number / shot->slice_count);
+    const uint32_t slices = shot->slice_count;
+    return count / slices * number + count % slices * number / slices;
 }
 
 static void queue_batches(zoe_slice *slice, const zoe_shot *shot, uint32_t number, zoe_pass pass,

@@ -21,14 +21,15 @@ async function probe(clipName) {
   expect(document.querySelector('.player').innerText.includes(clipName), 'the clip is not named');
   expect(document.documentElement.scrollWidth <= innerWidth, 'the page scrolls sideways');
 
-  expect(all('.film').length === 5, 'there are not five films');
+  expect(all('.film').length === 7, 'there are not five films, the source and the advised bake');
   const films = all('.film').map((film) => film.style.backgroundImage.slice(5, -2));
   const maps = all('img').map((image) => image.src);
   expect(maps.length === 9, 'there are not nine heat maps');
   for (const address of [...films, ...maps])
     expect(address.startsWith('data:') && await loads(address), 'a picture does not load');
-  expect(all('polyline').length === 9, 'there are not nine curves');
-  expect(all('polyline').every((line) => line.points.length > 1), 'a curve has no points');
+  expect(all('polyline').length === 10, 'there are not five curves in each chart');
+  expect(all('polyline').every((line) => line.points.length > 0), 'a curve has no points');
+  expect(all('polyline').filter((line) => line.points.length > 1).length > 5, 'no sizes were searched');
   expect(!/\b(nan|inf)\b/i.test(all('svg, table').map((part) => part.outerHTML)), 'a figure is lost');
 
   const [first] = places();

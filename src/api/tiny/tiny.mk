@@ -33,7 +33,3 @@ TINY_HOT := $(addprefix %/,triangle_wide.c sprite_wide.c cull_wide.c ranks_wide.
 $(call objects,$(filter-out $(TINY_HOT),$(TINY_SOURCES))): COMPILE += -Os
 endif
 
-# Opening and checking a pack happen once, so that code is compiled for size.
-ifneq ($(findstring ZOE_NO_PRINTF,$(CODE_FLAGS)),)
-$(BUILD)/obj/src/asset/%.o $(BUILD)/obj/src/formats/%.o: COMPILE += -Os
-endif
