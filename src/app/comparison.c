@@ -19,7 +19,9 @@
 /* An entry's own bake comes first, and then the points of its curve. */
 static uint32_t point_count(const zoe_entry *entry)
 {
-    return entry->obstacle ? 0 : entry->curve ? 1 + entry->curve->point_count : 1;
+    return entry->obstacle || entry->flattered ? 0
+           : entry->curve                      ? 1 + entry->curve->point_count
+                                               : 1;
 }
 
 static zoe_budget_point point_at(const zoe_entry *entry, uint32_t i)
@@ -79,7 +81,7 @@ static bool search_curves(zoe_session *session, zoe_comparison *comparison)
     for (uint32_t i = 0; i < ZOE_TECHNIQUE_COUNT; i++) {
         zoe_entry *entry =
             &comparison->entries[(session->model->technique + i) % ZOE_TECHNIQUE_COUNT];
-        if (entry->obstacle)
+        if (entry->obstacle || entry->flattered)
             continue;
         const size_t faithful = fewest_bytes(comparison, FAITHFUL_ERROR);
         if (faithful < comparison->reach / REACH_FACTOR)
@@ -122,6 +124,9 @@ bool zoe_comparison_make(zoe_session *session, zoe_clip_set clips, bool with_cur
         zoe_entry *entry = &comparison->entries[t];
         entry->options = zoe_options_for(session, (zoe_technique)t, clips);
         entry->obstacle = zoe_bake_obstacle(session->model, (zoe_technique)t, clips);
+        entry->flattered = comparison->stretch > 0 &&
+                           zoe_techniques[t].element == ZOE_ELEMENT_MORPH_TARGET &&
+                           t != session->model->technique;
         if (entry->obstacle || make_entry(session, comparison, entry))
             continue;
         if (!zoe_only_this_technique_failed(session->error))

@@ -11,7 +11,10 @@ typedef struct zoe_entry {
     zoe_bake_options options;
     const zoe_model *model;
     zoe_measurement measurement;
-    bool fits;   /* there is a bake, and it is within any limits */
+    bool fits; /* there is a bake, and it is within any limits */
+    /* Measured from an excerpt, though its error grows with the clips' length: a few morph targets
+     * fit a short clip better than a long one. It is not searched, and never advised. */
+    bool flattered;
     float *heat; /* see zoe_measure() */
     /* NULL unless searched. With limits, the bake is its best, or else the least there is. */
     const zoe_budget *curve;

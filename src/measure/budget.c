@@ -183,6 +183,16 @@ static void end_at(option *o, float ceiling)
     o->count = below + 1;
 }
 
+/* Keeps every second value, and the last. */
+static void thin_out(option *o)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < o->count; i++)
+        if (i % 2 == 0 || i + 1 == o->count)
+            o->values[kept++] = o->values[i];
+    o->count = kept;
+}
+
 static void choose_axes(search *s, const zoe_model *source)
 {
     for (const option *o = options_searched; o < options_searched + ZOE_COUNT(options_searched);
@@ -194,6 +204,10 @@ static void choose_axes(search *s, const zoe_model *source)
         *next = (axis){*o, choice, .age = PATIENCE};
         if (ceiling_of(s, choice, source) > 0)
             end_at(&next->option, ceiling_of(s, choice, source));
+        /* Long clips are slow to convert, so the other techniques get a coarser search. */
+        if (s->limits.stretch > 0 && s->options->technique != source->technique &&
+            next->option.count > 4)
+            thin_out(&next->option);
     }
 }
 

@@ -129,7 +129,7 @@ void zoe_report_error_chart(zoe_report *report)
     const zoe_entry *entries = report->comparison->entries, *end = entries + ZOE_TECHNIQUE_COUNT;
     chart self = {report, {BYTES, INFINITY, 0}, {SHARE, 0, 0.01}};
     for (const zoe_entry *entry = entries; entry < end; entry++)
-        for (uint32_t p = 0; !entry->obstacle && p <= entry->curve->point_count; p++) {
+        for (uint32_t p = 0; entry->curve && p <= entry->curve->point_count; p++) {
             const zoe_budget_point point = p ? entry->curve->points[p - 1] : zoe_entry_point(entry);
             include(&self.x, (double)point.file_bytes);
             include(&self.y, point.measurement.visible_error);
@@ -138,7 +138,7 @@ void zoe_report_error_chart(zoe_report *report)
         return;
     begin(&self, "Visible error against the size to ship");
     for (const zoe_entry *entry = entries; entry < end; entry++)
-        if (!entry->obstacle)
+        if (entry->curve)
             draw_curve(&self, entry);
     zoe_html(report, "</svg></figure>\n");
 }

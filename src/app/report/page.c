@@ -112,6 +112,10 @@ static void add_heading(zoe_report *report)
                  "first %.0f of %.0f seconds.",
                  zoe_clip_set_seconds(comparison->source, comparison->clips),
                  zoe_clip_set_seconds(model, comparison->clips));
+    for (const zoe_entry *entry = first(report); entry < end(report); entry++)
+        if (entry->flattered)
+            zoe_html(report, " That flatters %s, so it is not advised; --fit measures it whole.",
+                     name_of(report, entry));
     zoe_html(report, "</p>\n");
 }
 
