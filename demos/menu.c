@@ -9,9 +9,9 @@ enum { MOST_ROWS = 7, THUMBNAIL_WIDTH = 360, THUMBNAIL_HEIGHT = 270 };
 
 /* The lessons that the keys 0 to 9 open. */
 static const zoe_show_kind *const by_digit[10] = {
-    &zoe_eras_lesson,     &zoe_sprites_lesson,  &zoe_rigid_lesson,    &zoe_vertex_lesson,
-    &zoe_morph_lesson,    &zoe_skinning_lesson, &zoe_bindpose_lesson, &zoe_blending_lesson,
-    &zoe_ik_lesson,       &zoe_crowd_lesson};
+    &zoe_eras_lesson,  &zoe_sprites_lesson,  &zoe_rigid_lesson,    &zoe_vertex_lesson,
+    &zoe_morph_lesson, &zoe_skinning_lesson, &zoe_bindpose_lesson, &zoe_blending_lesson,
+    &zoe_ik_lesson,    &zoe_crowd_lesson};
 
 typedef struct entry {
     const zoe_show_kind *kind;
@@ -63,7 +63,8 @@ static zoe_surface thumbnail_surface(void *user, uint32_t index, const zoe_panel
 {
     (void)panel;
     const entry *item = user;
-    return index == item->kind->thumbnail_panel ? (zoe_surface){item->thumbnail, 1} : (zoe_surface){0};
+    return index == item->kind->thumbnail_panel ? (zoe_surface){item->thumbnail, 1}
+                                                : (zoe_surface){0};
 }
 
 static bool draw_thumbnail(zoe_stage *stage, entry *item, zoe_error *error)

@@ -1,6 +1,6 @@
-/* The classic mistakes with inverse bind matrices, each beside the right result. B is a joint's bind
- * pose, B⁻¹ its inverse bind matrix, and G its global pose. A mistake is played by giving the back
- * end another matrix in place of B⁻¹. */
+/* The classic mistakes with inverse bind matrices, each beside the right result. B is a joint's
+ * bind pose, B⁻¹ its inverse bind matrix, and G its global pose. A mistake is played by giving the
+ * back end another matrix in place of B⁻¹. */
 #include "demos/lessons/common.h"
 
 enum { NOT_INVERTED, TRANSPOSED, REVERSED, HANDEDNESS, MESH_SPACE, MISTAKES };
@@ -11,7 +11,8 @@ static const struct {
     const char *name, *formula, *caption;
 } mistakes[MISTAKES] = {
     {"Not inverted", "G · B · v",
-     "B⁻¹ must undo the bind pose. Store the bind pose B itself and it is applied twice: the farther a "
+     "B⁻¹ must undo the bind pose. Store the bind pose B itself and it is applied twice: the "
+     "farther a "
      "joint is from the origin, the farther its skin is thrown."},
     {"Transposed", "G · transpose(B⁻¹) · v",
      "Rows were read as columns. Each rotation turns the wrong way and the translation falls off "
@@ -23,7 +24,8 @@ static const struct {
      "The joints and the mesh were converted to right-handed axes, but B⁻¹ was not. The spine lies "
      "on the mirror and survives; each limb is bound to a joint on the other side."},
     {"Mesh space", "G · B⁻¹ · mesh_from_model · v",
-     "The mesh is stored Z-up under a node that stands it upright, but B⁻¹ was made for model space "
+     "The mesh is stored Z-up under a node that stands it upright, but B⁻¹ was made for model "
+     "space "
      "and leaves that node out. At rest it only lies on its face; in motion it tears."},
 };
 
@@ -109,10 +111,10 @@ static void add_controls(zoe_stage *stage, lesson *self)
         motions[m][2] = (zoe_script_key){start + 2.3f, 1};
         motions[m][3] = (zoe_script_key){end - 0.5f, 1};
     }
-    self->mistake = zoe_stage_control(stage, &(zoe_control){ZOE_CHOICE, "Mistake", .choices = names,
-                                                            .choice_count = MISTAKES,
-                                                            .step_seconds = moments, .script = turns, .script_length = MISTAKES,
-                                                            .key = 'm', .color = ZOE_BAD});
+    self->mistake = zoe_stage_control(
+        stage, &(zoe_control){ZOE_CHOICE, "Mistake", .choices = names, .choice_count = MISTAKES,
+                              .step_seconds = moments, .script = turns, .script_length = MISTAKES,
+                              .key = 'm', .color = ZOE_BAD});
     self->amount = zoe_stage_control(
         stage, &(zoe_control){ZOE_SLIDER, "How much of it", .unit = "%", .script = amounts[0],
                               .script_length = 3 * MISTAKES, .key = 'a', .color = ZOE_BAD});
@@ -129,8 +131,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     stage->loop_seconds = MISTAKES * TURN_SECONDS;
     stage->caption = "";
     stage->orbit = (zoe_orbit){25 * ZOE_DEGREE, 6 * ZOE_DEGREE, 1.03f};
-    stage->subtitle =
-        "v is a vertex, B its joint's bind pose, B⁻¹ the inverse bind matrix, and G the global pose";
+    stage->subtitle = "v is a vertex, B its joint's bind pose, B⁻¹ the inverse bind matrix, and G "
+                      "the global pose";
     stage->help = "`zoetrope doctor MODEL` finds such mistakes in a file, and repairs them.";
     if (stage->model->skin_count == 0)
         return zoe_lesson_refuse(stage, "a skin", error);
@@ -210,20 +212,27 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     stage->caption = mistakes[m].caption;
     pose(stage, self, m, self->amount->value, self->pose->value);
 
-    zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){left, "Right", NULL, ZOE_GOOD,
-                                                        "The character, skinned correctly"});
+    zoe_rect rect = zoe_stage_panel(
+        stage, &(zoe_panel){left, "Right", NULL, ZOE_GOOD, "The character, skinned correctly"});
     zoe_stage_label(stage, 0, 1, ZOE_GOOD, "G · B⁻¹ · v");
     if (!draw_actor(stage, self, rect, &self->right, self->box, bones, error))
         return false;
-    rect = zoe_stage_panel(stage, &(zoe_panel){rest, mistakes[m].name,
-                               zoe_stage_format(stage, "%.2f heights off", worst_miss(stage, self)),
-                               ZOE_BAD, "The same character, deformed by the mistake"});
+    rect = zoe_stage_panel(
+        stage, &(zoe_panel){rest, mistakes[m].name,
+                            zoe_stage_format(stage, "%.2f heights off", worst_miss(stage, self)),
+                            ZOE_BAD, "The same character, deformed by the mistake"});
     zoe_stage_label(stage, 0, 1, ZOE_BAD, mistakes[m].formula);
     const zoe_box reach = zoe_box_lerp(self->box, self->boxes[m], self->amount->value);
     return draw_actor(stage, self, rect, &self->wrong, reach, bones, error) &&
            draw_gallery(stage, self, gallery, error);
 }
 
-const zoe_show_kind zoe_bindpose_lesson = {
-    "bindpose",     "The bind pose", "Five ways to get the inverse bind matrix wrong",
-    sizeof(lesson), create,          draw, .subject = zoe_subject_motion, .thumbnail_seconds = 18.6f, .thumbnail_panel = 1};
+const zoe_show_kind zoe_bindpose_lesson = {"bindpose",
+                                           "The bind pose",
+                                           "Five ways to get the inverse bind matrix wrong",
+                                           sizeof(lesson),
+                                           create,
+                                           draw,
+                                           .subject = zoe_subject_motion,
+                                           .thumbnail_seconds = 18.6f,
+                                           .thumbnail_panel = 1};

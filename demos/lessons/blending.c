@@ -67,9 +67,9 @@ static bool add_controls(zoe_stage *stage, lesson *self)
     for (uint32_t i = 0; i < CORNERS; i++)
         marks[i] = (zoe_mark){self->names[i], corners[i][0], corners[i][1]};
     self->step = zoe_stage_control(
-        stage,
-        &(zoe_control){ZOE_CHOICE, "Step", ZOE_CHOICES("Fades", "Pad", "Mask", "Additive"),
-                       .key = 's', ZOE_STEPS(1, 13.5f, 20, 23), ZOE_SCRIPT({0, FADES}, {9, PAD}, {17, MASK}, {22, ADDITIVE})});
+        stage, &(zoe_control){ZOE_CHOICE, "Step", ZOE_CHOICES("Fades", "Pad", "Mask", "Additive"),
+                              .key = 's', ZOE_STEPS(1, 13.5f, 20, 23),
+                              ZOE_SCRIPT({0, FADES}, {9, PAD}, {17, MASK}, {22, ADDITIVE})});
     self->fade = zoe_stage_control(
         stage, &(zoe_control){ZOE_SLIDER, "Fade time", .high = 2, .unit = "s", .key = 'f',
                               ZOE_SCRIPT({6.1f, 1.5f}, {6.7f, 0}, {26, 0}, {26.9f, 1.5f})});
@@ -165,11 +165,13 @@ static bool draw_fades(zoe_stage *stage, lesson *self, zoe_error *error)
                     label = zoe_stage_format(stage, "%s at %.2f s", self->names[role],
                                              mix.layers[i].seconds);
                 }
-            meters[role - GESTURE] = (zoe_readout){ZOE_READOUT_METER, label, percent(stage, weight), weight};
+            meters[role - GESTURE] =
+                (zoe_readout){ZOE_READOUT_METER, label, percent(stage, weight), weight};
         }
         const zoe_rect rect = zoe_stage_panel(
             stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, frozen),
-                                frozen ? "Frozen fade" : "Smooth fade", NULL, frozen ? ZOE_AZURE : ZOE_AMBER,
+                                frozen ? "Frozen fade" : "Smooth fade", NULL,
+                                frozen ? ZOE_AZURE : ZOE_AMBER,
                                 "The character, changing from one clip to another",
                                 .readout_count = 2, .readouts = meters});
         if (!draw_mix(stage, self, rect, mix, error))
@@ -201,18 +203,21 @@ static bool draw_pad(zoe_stage *stage, lesson *self, zoe_error *error)
     for (uint32_t i = 0; i < motion.count; i++)
         layers[motion.clips[i]].weight = motion.weights[i];
 
-    zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, 0),
-                                  "The blend", NULL, ZOE_AMBER, "The four clips, mixed by weight"});
+    zoe_rect rect = zoe_stage_panel(
+        stage, &(zoe_panel){zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, 0), "The blend", NULL,
+                            ZOE_AMBER, "The four clips, mixed by weight"});
     if (!draw_mix(stage, self, rect, (zoe_mix){CORNERS, .layers = layers}, error))
         return false;
     const zoe_rect sources = zoe_rect_cell(stage->content, 2, 1, ZOE_GAP, 1);
     for (uint32_t cell = 0; cell < CORNERS; cell++) {
         const uint32_t role = cell ^ 2; /* as on the pad, whose first row is at the bottom */
         const zoe_layer alone = {layers[role].clip, layers[role].seconds, 1};
-        const zoe_readout weight = {ZOE_READOUT_METER, self->names[role], percent(stage, layers[role].weight),
-                                    layers[role].weight, ZOE_AMBER};
+        const zoe_readout weight = {ZOE_READOUT_METER, self->names[role],
+                                    percent(stage, layers[role].weight), layers[role].weight,
+                                    ZOE_AMBER};
         rect = zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(sources, 2, 2, ZOE_GAP, cell),
-                                                   .description = "One of the clips alone", .readout_count = 1, .readouts = &weight});
+                                                   .description = "One of the clips alone",
+                                                   .readout_count = 1, .readouts = &weight});
         if (!draw_mix(stage, self, rect, (zoe_mix){1, .layers = &alone}, error))
             return false;
     }
@@ -249,8 +254,7 @@ static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
     const zoe_layer layers[] = {
         {self->clips[base], zoe_stage_clip_seconds(stage, stage->model, self->clips[base]), 1},
         {self->clips[over], zoe_stage_clip_seconds(stage, stage->model, self->clips[over]),
-         self->weight->value, additive, !additive,
-         zoe_picked_node(&self->mask)}};
+         self->weight->value, additive, !additive, zoe_picked_node(&self->mask)}};
     const char *const headings[] = {self->names[base],
                                     zoe_stage_format(stage, "+ %s", self->names[over]), "= both"};
     const char *const notes[] = {
@@ -263,7 +267,9 @@ static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
     zoe_rect rect = {0};
     for (uint32_t i = 0; i < 3; i++) {
         const zoe_layer alone = {layers[i % 2].clip, layers[i % 2].seconds, 1};
-        rect = zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(stage->content, 3, 1, ZOE_GAP, i), headings[i], notes[i], i == 2 ? ZOE_AMBER : ZOE_INK});
+        rect = zoe_stage_panel(stage,
+                               &(zoe_panel){zoe_rect_cell(stage->content, 3, 1, ZOE_GAP, i),
+                                            headings[i], notes[i], i == 2 ? ZOE_AMBER : ZOE_INK});
         if (!draw_mix(stage, self, rect,
                       i == 2 ? (zoe_mix){2, .layers = layers} : (zoe_mix){1, .layers = &alone},
                       error))
@@ -273,8 +279,8 @@ static bool draw_layering(zoe_stage *stage, lesson *self, zoe_error *error)
         mark_mask(stage, self, rect);
     if (!(self->actor.backend->capabilities & (additive ? ZOE_CAN_ADD : ZOE_CAN_MASK)))
         zoe_stage_label(stage, 0.5f, 1, ZOE_BAD,
-                       zoe_stage_format(stage, "A %s model cannot",
-                                        zoe_technique_name(stage->model->technique)));
+                        zoe_stage_format(stage, "A %s model cannot",
+                                         zoe_technique_name(stage->model->technique)));
     return true;
 }
 
@@ -294,6 +300,12 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
                          : draw_layering(stage, self, error);
 }
 
-const zoe_show_kind zoe_blending_lesson = {
-    "blending",     "Blending", "Fades, blend spaces, masks and additive layers",
-    sizeof(lesson), create,     draw, .subject = zoe_subject_motion, .thumbnail_seconds = 20, .thumbnail_panel = 2};
+const zoe_show_kind zoe_blending_lesson = {"blending",
+                                           "Blending",
+                                           "Fades, blend spaces, masks and additive layers",
+                                           sizeof(lesson),
+                                           create,
+                                           draw,
+                                           .subject = zoe_subject_motion,
+                                           .thumbnail_seconds = 20,
+                                           .thumbnail_panel = 2};

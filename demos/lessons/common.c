@@ -3,8 +3,9 @@
 
 #include "anim/motion.h"
 
-const char zoe_subject_techniques[] = "Ways to animate", zoe_subject_motion[] = "Skeletons and motion",
-           zoe_subject_rendering[] = "Drawing", zoe_subject_worlds[] = "Worlds";
+const char zoe_subject_techniques[] = "Ways to animate",
+           zoe_subject_motion[] = "Skeletons and motion", zoe_subject_rendering[] = "Drawing",
+           zoe_subject_worlds[] = "Worlds";
 
 /* ---- The model ---- */
 
@@ -185,7 +186,6 @@ void zoe_without_shadows(void *user, zoe_scene *scene)
     (void)user;
     scene->style.shadow = ZOE_NO_SHADOW;
 }
-
 
 void zoe_draw_spot(const zoe_canvas *canvas, zoe_vec2 at, float radius, zoe_color color)
 {

@@ -88,7 +88,7 @@ static float ranks_marched(const zoe_stage *stage)
 
 /* A rank that has passed the camera falls in again at the back, so the march never ends. */
 static bool place_actors(zoe_stage *stage, const lesson *self, zoe_vec3 eye, zoe_actor *actors,
-                   float *distances)
+                         float *distances)
 {
     const uint32_t count = zoe_chosen(self->count);
     zoe_layer *layers = ZOE_TAKE(&stage->frame, zoe_layer, count);
@@ -145,17 +145,20 @@ static float triangles_at(const lesson *self, const float *distances, float deta
     return (float)triangles / 1000;
 }
 
-static void declare_counts(zoe_stage *stage, const lesson *self, zoe_rect rect, const float *distances)
+static void declare_counts(zoe_stage *stage, const lesson *self, zoe_rect rect,
+                           const float *distances)
 {
     uint32_t counts[LEVELS];
     count_levels(self, distances, self->distance->value, counts);
     zoe_readout meters[LEVELS];
     for (uint32_t level = 0; level < LEVELS; level++) {
         const zoe_technique_traits *traits = zoe_model_traits(self->models[level].model);
-        meters[level] = (zoe_readout){ZOE_READOUT_METER, traits->name, zoe_stage_format(stage, "%u", counts[level]),
+        meters[level] = (zoe_readout){ZOE_READOUT_METER, traits->name,
+                                      zoe_stage_format(stage, "%u", counts[level]),
                                       (float)counts[level] / self->count->value, traits->color};
     }
-    zoe_stage_panel(stage, &(zoe_panel){rect, .layout = ZOE_PANEL_TEXT, .readout_count = LEVELS, .readouts = meters});
+    zoe_stage_panel(stage, &(zoe_panel){rect, .layout = ZOE_PANEL_TEXT, .readout_count = LEVELS,
+                                        .readouts = meters});
 }
 
 static zoe_rect draw_chart(zoe_stage *stage, zoe_rect rect, const char *heading, const char *note,
@@ -164,7 +167,8 @@ static zoe_rect draw_chart(zoe_stage *stage, zoe_rect rect, const char *heading,
     float most = 0;
     for (uint32_t i = 0; i < GRAPH_POINTS; i++)
         most = zoe_max(most, values[i]);
-    rect = zoe_rect_inset(zoe_stage_panel(stage, &(zoe_panel){rect, heading, note, .description = "A graph"}), 10, 0);
+    rect = zoe_rect_inset(
+        zoe_stage_panel(stage, &(zoe_panel){rect, heading, note, .description = "A graph"}), 10, 0);
     zoe_cut_top(&rect, 3);
     zoe_cut_bottom(&rect, 10);
     const zoe_rect axis = zoe_cut_left(&rect, 50);
@@ -239,7 +243,8 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     zoe_actor *actors = ZOE_TAKE(&stage->frame, zoe_actor, count);
     float *distances = ZOE_TAKE(&stage->frame, float, count);
     zoe_quads field;
-    if (!actors || !distances || !place_actors(stage, self, zoe_camera_eye(&camera), actors, distances) ||
+    if (!actors || !distances ||
+        !place_actors(stage, self, zoe_camera_eye(&camera), actors, distances) ||
         !zoe_quads_create(&field, TILES * TILES, NULL, &stage->frame))
         return zoe_fail_memory(error);
     zoe_quads_add_grid(
@@ -250,7 +255,8 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
 
     zoe_rect rest = stage->content, charts = zoe_cut_bottom(&rest, 92);
     zoe_cut_bottom(&rest, ZOE_GAP);
-    const zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){rest, .description = "A crowd that marches toward the camera"});
+    const zoe_rect rect = zoe_stage_panel(
+        stage, &(zoe_panel){rest, .description = "A crowd that marches toward the camera"});
     const zoe_viewport view = {rect,
                                zoe_box_around(centre, centre.y),
                                actors,
@@ -272,6 +278,11 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     return true;
 }
 
-const zoe_show_kind zoe_crowd_lesson = {
-    "crowd",        "Crowds", "Hundreds of actors, each as cheap as its distance allows",
-    sizeof(lesson), create,   draw, .subject = zoe_subject_rendering, .thumbnail_seconds = 4};
+const zoe_show_kind zoe_crowd_lesson = {"crowd",
+                                        "Crowds",
+                                        "Hundreds of actors, each as cheap as its distance allows",
+                                        sizeof(lesson),
+                                        create,
+                                        draw,
+                                        .subject = zoe_subject_rendering,
+                                        .thumbnail_seconds = 4};

@@ -56,12 +56,12 @@ static bool build(const lesson *self, uint32_t cuts, zoe_batch batches[SETS], zo
         if (!zoe_quads_create(&sets[i], quads[i], &self->images[i], arena))
             return false;
     zoe_quads_add_grid(&sets[FLOOR], (zoe_quad_grid){{-h, 0, h},
-                                            {2 * h, 0, 0},
-                                            {0, 0, -2 * h},
-                                            cuts,
-                                            cuts,
-                                            {ZOE_WHITE, ZOE_RGB(236, 236, 236)},
-                                            {4, 4}});
+                                                     {2 * h, 0, 0},
+                                                     {0, 0, -2 * h},
+                                                     cuts,
+                                                     cuts,
+                                                     {ZOE_WHITE, ZOE_RGB(236, 236, 236)},
+                                                     {4, 4}});
     zoe_vec3 corner = {-h, 0, -h}, across = {2 * h, 0, 0};
     for (int wall = 0; wall < 4; wall++) {
         const zoe_vec3 inward = {-across.z, 0, across.x};
@@ -73,8 +73,10 @@ static bool build(const lesson *self, uint32_t cuts, zoe_batch batches[SETS], zo
         corner = zoe_vec3_add(corner, across);
         across = inward;
     }
-    zoe_quads_add_box(&sets[BLOCKS], (zoe_box){{0.35f, 0, -1.1f}, {0.8f, 0.45f, -0.65f}}, ZOE_WHITE);
-    zoe_quads_add_box(&sets[BLOCKS], (zoe_box){{-0.8f, 0, -0.2f}, {-0.52f, 0.28f, 0.08f}}, ZOE_WHITE);
+    zoe_quads_add_box(&sets[BLOCKS], (zoe_box){{0.35f, 0, -1.1f}, {0.8f, 0.45f, -0.65f}},
+                      ZOE_WHITE);
+    zoe_quads_add_box(&sets[BLOCKS], (zoe_box){{-0.8f, 0, -0.2f}, {-0.52f, 0.28f, 0.08f}},
+                      ZOE_WHITE);
     sets[FLOOR].batch.depth = ZOE_DEPTH_IGNORED;
     for (uint32_t i = 0; i < SETS; i++)
         batches[i] = sets[i].batch;
@@ -144,8 +146,9 @@ static bool draw_look(zoe_stage *stage, lesson *self, zoe_rect card, uint32_t in
     const bool enlarged = zoe_chosen(self->enlarged) > 0;
     const zoe_box subject = {{-0.3f, 0, -0.3f}, {0.3f, 1, 0.3f}};
     const zoe_rect rect = zoe_stage_panel(
-        stage, &(zoe_panel){card, look->title, NULL, enlarged && index ? ZOE_ACCENT : ZOE_INK, look->summary,
-                            .sets = self->enlarged, .sets_value = enlarged ? 0 : (float)index});
+        stage, &(zoe_panel){card, look->title, NULL, enlarged && index ? ZOE_ACCENT : ZOE_INK,
+                            look->summary, .sets = self->enlarged,
+                            .sets_value = enlarged ? 0 : (float)index});
     const zoe_camera camera =
         zoe_camera_orbit(zoe_box_centre(subject), 1.75f / stage->orbit.zoom,
                          stage->orbit.yaw_radians, stage->orbit.pitch_radians, 1.45f);
@@ -193,6 +196,12 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     return true;
 }
 
-const zoe_show_kind zoe_eras_lesson = {
-    "eras",         "Eight looks", "One scene, as each generation of machines drew it",
-    sizeof(lesson), create,        draw, .subject = zoe_subject_rendering, .thumbnail_seconds = 15, .thumbnail_panel = 1};
+const zoe_show_kind zoe_eras_lesson = {"eras",
+                                       "Eight looks",
+                                       "One scene, as each generation of machines drew it",
+                                       sizeof(lesson),
+                                       create,
+                                       draw,
+                                       .subject = zoe_subject_rendering,
+                                       .thumbnail_seconds = 15,
+                                       .thumbnail_panel = 1};

@@ -140,7 +140,11 @@ static void draw_curves(zoe_stage *stage, const lesson *self, zoe_rect rect)
 {
     const zoe_canvas *canvas = &stage->canvas;
     const float low = -0.3f, now = stage->seconds / stage->loop_seconds;
-    rect = zoe_rect_inset(zoe_stage_panel(stage, &(zoe_panel){rect, "Weights over time", .description = "A graph of each weight through the loop"}), 10, 8);
+    rect = zoe_rect_inset(
+        zoe_stage_panel(stage,
+                        &(zoe_panel){rect, "Weights over time",
+                                     .description = "A graph of each weight through the loop"}),
+        10, 8);
     const zoe_rect axis = zoe_cut_left(&rect, 14);
     for (int weight = 0; weight <= (int)TOO_FAR; weight++) {
         const float y = zoe_rect_point(rect, 0, (TOO_FAR - (float)weight) / (TOO_FAR - low)).y;
@@ -191,13 +195,11 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     stage->caption = caption_for(self, &strongest);
     self->trails->disabled = self->sliders[strongest]->value == 0;
     zoe_rect side = stage->content;
-    const zoe_panel mixed = {zoe_cut_left(&side, side.width * 0.55f), .description = "The mesh, with its targets mixed by weight"};
-    zoe_viewport view = {zoe_stage_panel(stage, &mixed),
-                         self->box,
-                         &self->actor,
-                         1,
-                         .no_floor = true,
-                         .adjust = zoe_without_shadows};
+    const zoe_panel mixed = {zoe_cut_left(&side, side.width * 0.55f),
+                             .description = "The mesh, with its targets mixed by weight"};
+    zoe_viewport view = {
+        zoe_stage_panel(stage, &mixed), self->box, &self->actor, 1, .no_floor = true,
+        .adjust = zoe_without_shadows};
     zoe_cut_left(&side, ZOE_GAP);
     pose(stage, self, true, ZOE_NONE);
     if (!zoe_viewport_draw(stage, &view, error))
@@ -210,16 +212,24 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     const uint32_t first = strongest / SHOWN * SHOWN;
     for (uint32_t target = first; target < first + SHOWN && target < self->count; target++) {
         const zoe_control *slider = self->sliders[target];
-        view.rect = zoe_stage_panel(stage, &(zoe_panel){zoe_rect_cell(side, 2, 2, ZOE_GAP, target - first),
-            .color = slider->color, .description = "One target alone", .selected = fabsf(slider->value) > 0.25f});
+        view.rect = zoe_stage_panel(
+            stage, &(zoe_panel){zoe_rect_cell(side, 2, 2, ZOE_GAP, target - first),
+                                .color = slider->color, .description = "One target alone",
+                                .selected = fabsf(slider->value) > 0.25f});
         zoe_stage_label(stage, 0, 0, slider->color, slider->label);
         pose(stage, self, false, target);
         if (!zoe_viewport_draw(stage, &view, error))
             return false;
-        }
+    }
     draw_curves(stage, self, chart);
     return true;
 }
 
-const zoe_show_kind zoe_morph_lesson = {
-    "morph", "Morph targets", "A few extreme poses, mixed by weight", sizeof(lesson), create, draw, .subject = zoe_subject_techniques, .thumbnail_seconds = 0.5f};
+const zoe_show_kind zoe_morph_lesson = {"morph",
+                                        "Morph targets",
+                                        "A few extreme poses, mixed by weight",
+                                        sizeof(lesson),
+                                        create,
+                                        draw,
+                                        .subject = zoe_subject_techniques,
+                                        .thumbnail_seconds = 0.5f};

@@ -23,8 +23,8 @@ void zoe_follow_vertex(const zoe_actor *actor, uint32_t vertex, zoe_skinning_ste
         if (share == 0 || skinning_steps->influence_count == ZOE_MAX_INFLUENCES)
             continue;
         zoe_influence pull = {skin->nodes[joint], (float)share / ZOE_FULL_WEIGHT,
-                         skin->joint_from_mesh[joint],
-                         zoe_actor_locator(actor, skin->nodes[joint])};
+                              skin->joint_from_mesh[joint],
+                              zoe_actor_locator(actor, skin->nodes[joint])};
         pull.in_joint = zoe_affine_point(pull.joint_from_mesh, skinning_steps->bound);
         pull.in_model = zoe_affine_point(pull.model_from_joint, pull.in_joint);
         skinning_steps->posed =

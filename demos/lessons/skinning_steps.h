@@ -14,7 +14,7 @@ typedef struct zoe_influence {
 
 typedef struct zoe_skinning_steps {
     zoe_vec3 bound, posed;
-    uint32_t influence_count;                /* none if no skin moves the vertex */
+    uint32_t influence_count;                     /* none if no skin moves the vertex */
     zoe_influence influences[ZOE_MAX_INFLUENCES]; /* the strongest first */
 } zoe_skinning_steps;
 

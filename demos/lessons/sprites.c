@@ -32,9 +32,9 @@ static bool build_stand(zoe_quads *stand, zoe_arena *arena)
     for (uint32_t row = 0; row < ROWS; row++) {
         const zoe_vec3 seat = seat_place(row * SEATS);
         zoe_quads_add_box(stand,
-                      (zoe_box){{-half, -0.2f, seat.z - ROW_DEPTH / 2},
-                                {half, seat.y, seat.z + ROW_DEPTH / 2}},
-                      row % 2 ? ZOE_RGB(150, 164, 208) : ZOE_RGB(126, 140, 190));
+                          (zoe_box){{-half, -0.2f, seat.z - ROW_DEPTH / 2},
+                                    {half, seat.y, seat.z + ROW_DEPTH / 2}},
+                          row % 2 ? ZOE_RGB(150, 164, 208) : ZOE_RGB(126, 140, 190));
     }
     return true;
 }
@@ -166,11 +166,15 @@ static void draw_atlas(zoe_stage *stage, zoe_rect rect, const zoe_model *model,
     const zoe_canvas *canvas = &stage->canvas;
     const zoe_image *image = live ? live->image : model->images;
     const zoe_figure bytes = zoe_bytes_figure(zoe_cost_bytes(zoe_sprite_backend.cost(model)));
-    const zoe_readout size = {ZOE_READOUT_TEXT, "Frames × directions",
-                              zoe_stage_format(stage, "%u × %u", model->frame_count, model->atlas.direction_count)};
-    rect = zoe_rect_inset(zoe_stage_panel(stage, &(zoe_panel){rect, "Atlas", bytes.text, ZOE_AMBER,
-                         "Every picture of the character, with the one in use enlarged",
-                         .readout_count = 1, .readouts = &size}), 8, 2);
+    const zoe_readout size = {
+        ZOE_READOUT_TEXT, "Frames × directions",
+        zoe_stage_format(stage, "%u × %u", model->frame_count, model->atlas.direction_count)};
+    rect = zoe_rect_inset(
+        zoe_stage_panel(stage,
+                        &(zoe_panel){rect, "Atlas", bytes.text, ZOE_AMBER,
+                                     "Every picture of the character, with the one in use enlarged",
+                                     .readout_count = 1, .readouts = &size}),
+        8, 2);
     const zoe_rect enlarged = zoe_rect_inset(zoe_cut_top(&rect, 0.4f * rect.height), 4, 5);
     zoe_cut_top(&rect, ZOE_GAP);
     rect = fitted(rect, (float)image->width, (float)image->height);
@@ -217,7 +221,8 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     orbit.yaw_radians += self->round->value * ZOE_DEGREE;
     orbit.pitch_radians =
         zoe_min(orbit.pitch_radians + self->above->value * ZOE_DEGREE, 88 * ZOE_DEGREE);
-    const zoe_rect rect = zoe_stage_panel(stage, &(zoe_panel){rest, .description = "A stand full of flat spectators"});
+    const zoe_rect rect = zoe_stage_panel(
+        stage, &(zoe_panel){rest, .description = "A stand full of flat spectators"});
     const zoe_viewport view = {rect,
                                {{-2, -0.2f, 0.3f - ROWS * ROW_DEPTH}, {2, 1.5f, 0.9f}},
                                crowd,
@@ -236,6 +241,11 @@ static bool draw(zoe_stage *stage, void *state, zoe_error *error)
     return true;
 }
 
-const zoe_show_kind zoe_sprites_lesson = {
-    "sprites",      "Sprites", "Flat pictures, picked by time and by direction",
-    sizeof(lesson), create,    draw, .subject = zoe_subject_techniques, .thumbnail_seconds = 1};
+const zoe_show_kind zoe_sprites_lesson = {"sprites",
+                                          "Sprites",
+                                          "Flat pictures, picked by time and by direction",
+                                          sizeof(lesson),
+                                          create,
+                                          draw,
+                                          .subject = zoe_subject_techniques,
+                                          .thumbnail_seconds = 1};

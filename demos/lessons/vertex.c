@@ -93,7 +93,8 @@ static bool create(zoe_stage *stage, void *state, zoe_error *error)
     stage->caption = "";
     self->topic = zoe_stage_control(
         stage, &(zoe_control){ZOE_CHOICE, "Compare", ZOE_CHOICES("Timing", "Precision"), .key = 'c',
-                              .color = ZOE_MINT, ZOE_STEPS(1, 11), ZOE_SCRIPT({0, TIMING}, {10, PRECISION})});
+                              .color = ZOE_MINT, ZOE_STEPS(1, 11),
+                              ZOE_SCRIPT({0, TIMING}, {10, PRECISION})});
     self->frames = zoe_stage_control(
         stage,
         &(zoe_control){ZOE_CHOICE, "Frames", ZOE_CHOICES("4", "8", "16", "32", "64"), .key = 'f',
@@ -153,7 +154,11 @@ static void draw_traces(zoe_stage *stage, const lesson *self, zoe_rect rect, flo
                            ? zoe_stage_format(stage, "off by up to %.3f%%",
                                               100 * worst / zoe_box_diagonal(self->box))
                            : zoe_stage_format(stage, "off by up to %.2f mm", 1000 * worst);
-    rect = zoe_rect_inset(zoe_stage_panel(stage, &(zoe_panel){rect, "The marked vertex", note, .description = "A graph of its position through the clip"}), 12, 8);
+    rect = zoe_rect_inset(
+        zoe_stage_panel(stage,
+                        &(zoe_panel){rect, "The marked vertex", note,
+                                     .description = "A graph of its position through the clip"}),
+        12, 8);
     /* No less than one 8-bit step, or the finest rounding would be blown up to look as bad. */
     const float spare = zoe_max(zoe_box_diagonal(self->box) / 255 - (high - low), 0) / 2;
     zoe_draw_graph(canvas, rect, traces[0], TRACE_POINTS, low - spare, high + spare,
@@ -174,12 +179,15 @@ static bool draw_sizes(zoe_stage *stage, lesson *self, zoe_rect rect, zoe_error 
         if (!model)
             return false;
         const size_t bytes = zoe_cost_bytes(zoe_vertex_backend.cost(model));
-        meters[rate] = (zoe_readout){ZOE_READOUT_METER, zoe_stage_format(stage, "%u frames", model->frame_count),
+        meters[rate] = (zoe_readout){
+            ZOE_READOUT_METER, zoe_stage_format(stage, "%u frames", model->frame_count),
             zoe_stage_format(stage, "%s", zoe_bytes_figure(bytes).text), (float)bytes / most,
             rate == zoe_chosen(self->frames) ? ZOE_MINT : ZOE_SOFT_INK};
     }
-    zoe_stage_panel(stage, &(zoe_panel){rect, "Bytes grow with frames", zoe_stage_format(stage, "at %u bits", bit_depths[depth]),
-                                        .layout = ZOE_PANEL_TEXT, .readout_count = RATES, .readouts = meters});
+    zoe_stage_panel(stage, &(zoe_panel){rect, "Bytes grow with frames",
+                                        zoe_stage_format(stage, "at %u bits", bit_depths[depth]),
+                                        .layout = ZOE_PANEL_TEXT, .readout_count = RATES,
+                                        .readouts = meters});
     return true;
 }
 
@@ -231,7 +239,8 @@ static bool draw_side(zoe_stage *stage, const lesson *self, zoe_rect rect, uint3
     if (!zoe_actor_create(&actor, model, &stage->frame))
         return zoe_fail_memory(error);
     zoe_actor_pose_clip(&actor, 0, phase * zoe_clip_seconds(model, 0), stage->settings.simd);
-    rect = zoe_stage_panel(stage, &(zoe_panel){rect, .description = "The mesh, with one vertex marked"});
+    rect = zoe_stage_panel(stage,
+                           &(zoe_panel){rect, .description = "The mesh, with one vertex marked"});
     const zoe_box close = zoe_box_around(played_at(self->truth, self->calmest, phase),
                                          zoe_box_diagonal(self->box) * 0.05f);
     const zoe_box lowered = {close.min, {close.max.x, zoe_box_centre(close).y, close.max.z}};
@@ -251,8 +260,8 @@ static bool draw_side(zoe_stage *stage, const lesson *self, zoe_rect rect, uint3
     const zoe_vec3 marked = played_at(model, timing ? self->liveliest : self->calmest, phase);
     zoe_draw_spot(&canvas, zoe_viewport_project(stage, &view, marked), 4.5f, color);
     zoe_stage_label(stage, 1, 0, color,
-                   timing ? side ? "Interpolated" : "Stepped"
-                          : zoe_stage_format(stage, "%u bits", model->meshes->positions.bits));
+                    timing ? side ? "Interpolated" : "Stepped"
+                           : zoe_stage_format(stage, "%u bits", model->meshes->positions.bits));
     return true;
 }
 
@@ -286,4 +295,7 @@ const zoe_show_kind zoe_vertex_lesson = {"vertex",
                                          "Every vertex in every frame: any motion, at a price",
                                          sizeof(lesson),
                                          create,
-                                         draw, .subject = zoe_subject_techniques, .thumbnail_seconds = 1, .thumbnail_panel = 1};
+                                         draw,
+                                         .subject = zoe_subject_techniques,
+                                         .thumbnail_seconds = 1,
+                                         .thumbnail_panel = 1};

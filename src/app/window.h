@@ -11,6 +11,7 @@ typedef zoe_model *zoe_window_loader(void *user, const char *path, zoe_error *er
 bool zoe_window_available(zoe_error *error);
 
 /* Runs an interactive show, which bakes on a second thread. Returns when the window is closed. */
-bool zoe_window_run(const zoe_show_kind *kind, zoe_show_settings settings, zoe_window_loader *load, void *user, zoe_error *error);
+bool zoe_window_run(const zoe_show_kind *kind, zoe_show_settings settings, zoe_window_loader *load,
+                    void *user, zoe_error *error);
 
 #endif

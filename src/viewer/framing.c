@@ -25,7 +25,8 @@ static zoe_box upright_bounds(const zoe_model *model, uint32_t clip)
 }
 
 /* How far the vertices get from an upright axis; zero for sprites, which have none. */
-static float reach_from(zoe_stage *stage, const zoe_model *model, uint32_t clip, const zoe_root_path *path, zoe_vec3 axis)
+static float reach_from(zoe_stage *stage, const zoe_model *model, uint32_t clip,
+                        const zoe_root_path *path, zoe_vec3 axis)
 {
     const int poses = clip < model->clip_count ? 24 : 1;
     const uint32_t count = zoe_model_vertex_count(model);
@@ -40,7 +41,8 @@ static float reach_from(zoe_stage *stage, const zoe_model *model, uint32_t clip,
         zoe_actor_pose_clip(&actor, clip, seconds, stage->settings.simd);
         if (!zoe_actor_vertices(&actor, stage->settings.simd, &stage->frame, vertices, NULL))
             return 0;
-        const zoe_vec3 centre = zoe_affine_point(zoe_model_from_root(zoe_root_path_at(path, seconds)), axis);
+        const zoe_vec3 centre =
+            zoe_affine_point(zoe_model_from_root(zoe_root_path_at(path, seconds)), axis);
         for (uint32_t v = 0; v < count; v++) {
             const zoe_vec3 away = zoe_vec3_sub(vertices[v], centre);
             most = zoe_max(most, away.x * away.x + away.z * away.z);
@@ -57,11 +59,13 @@ zoe_box zoe_stage_bounds(zoe_stage *stage, const zoe_model *model, uint32_t clip
                                &stage->frame);
 }
 
-zoe_box zoe_framing_along(zoe_stage *stage, const zoe_model *model, uint32_t clip, const zoe_root_path *path)
+zoe_box zoe_framing_along(zoe_stage *stage, const zoe_model *model, uint32_t clip,
+                          const zoe_root_path *path)
 {
     const zoe_box box = path->count && zoe_model_traits(model)->has_mesh
-        ? zoe_in_place_bounds(model, (zoe_clip_set){1, &clip}, ZOE_TRAVEL, stage->settings.simd, &stage->frame)
-        : zoe_stage_bounds(stage, model, clip);
+                            ? zoe_in_place_bounds(model, (zoe_clip_set){1, &clip}, ZOE_TRAVEL,
+                                                  stage->settings.simd, &stage->frame)
+                            : zoe_stage_bounds(stage, model, clip);
     const zoe_vec3 centre = zoe_box_centre(box), half = zoe_vec3_scale(zoe_box_size(box), 0.5f);
     const zoe_arena_mark mark = zoe_arena_save(&stage->frame);
     const float share =

@@ -38,10 +38,10 @@ typedef struct zoe_page {
     const char *message; /* an error or a warning, or NULL; zoe_show_notify(show, "") clears it */
     uint32_t control_count, panel_count;
     const zoe_control *controls;
-    const zoe_control *steps; /* the control whose choices are the lesson's steps; or NULL */
-    const zoe_panel *panels;  /* in reading order */
+    const zoe_control *steps;        /* the control whose choices are the lesson's steps; or NULL */
+    const zoe_panel *panels;         /* in reading order */
     float seconds, timeline_seconds; /* the timeline's position and length; 0 if it has none */
-    float loop_position; /* in seconds; the loop may hold the timeline several times */
+    float loop_position;             /* in seconds; the loop may hold the timeline several times */
     float speed;                     /* a power of two, from 1/8 to 4 */
     bool paused;
     bool scripted; /* the controls are following their scripts */

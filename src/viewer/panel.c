@@ -30,7 +30,8 @@ static void keep_readouts(zoe_stage *stage, zoe_panel *panel)
 
 static void keep_table(zoe_stage *stage, zoe_panel_table *table)
 {
-    const char **cells = ZOE_TAKE(&stage->frame, const char *, table->row_count * table->column_count);
+    const char **cells =
+        ZOE_TAKE(&stage->frame, const char *, table->row_count * table->column_count);
     if (!cells)
         table->row_count = 0;
     for (uint32_t i = 0; cells && i < table->row_count * table->column_count; i++)

@@ -40,7 +40,7 @@ typedef struct zoe_show_settings {
     const struct zoe_bake_choices *choices; /* one for each technique, instead of the bake's own */
     bool skeleton, wireframe, weights;      /* overlays that start switched on */
     uint32_t weight_node;                   /* whose weights; ZOE_NONE for all joints */
-    const char *state; /* to start in, as zoe_show_save() wrote it; or NULL */
+    const char *state;                      /* to start in, as zoe_show_save() wrote it; or NULL */
     const void *user;                       /* for a kind of show that needs more */
     zoe_simd simd;
     zoe_workers *workers;
@@ -48,9 +48,9 @@ typedef struct zoe_show_settings {
     /* A user is watching: draw the hints and buttons, and spread slow work over several frames.
      * Otherwise every frame is complete, and `view` draws only the scene. */
     bool interactive;
-    bool timed; /* show measured times, which makes the picture differ from run to run */
-bool hosted; /* the host shows the text, in any script; see viewer/host.h */
-    const struct zoe_target *target;      /* the machine that the comparison starts with */
+    bool timed;  /* show measured times, which makes the picture differ from run to run */
+    bool hosted; /* the host shows the text, in any script; see viewer/host.h */
+    const struct zoe_target *target; /* the machine that the comparison starts with */
     /* Where `compare` and `view` bake and measure. Without it, each frame does one such job. */
     const zoe_background *background;
     /* Called during slow work that blocks a frame, with a fraction that rises from 0 to 1. It must

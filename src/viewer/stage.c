@@ -125,7 +125,8 @@ static bool keep_in_place(zoe_stage *stage, zoe_error *error)
     zoe_error failure = {0};
     const zoe_preparation in_place = {1, &(zoe_edit){ZOE_EDIT_IN_PLACE, ""}};
     const zoe_prepare_options options = {.allocator = stage->settings.allocator};
-    const zoe_model *copy = zoe_stage_keep(stage, zoe_prepare(stage->model, &in_place, &options, &failure));
+    const zoe_model *copy =
+        zoe_stage_keep(stage, zoe_prepare(stage->model, &in_place, &options, &failure));
     stage->model = copy ? copy : stage->model;
     return failure.cause != ZOE_NO_MEMORY || zoe_fail_memory(error);
 }
@@ -275,7 +276,7 @@ bool zoe_viewer_draw_panels(zoe_viewer *viewer, zoe_page *page, zoe_error *error
                        .panels = viewer->panels,
                        .seconds = zoe_wrap_seconds(viewer->clock, cycle),
                        .timeline_seconds = cycle,
-.loop_position = stage->seconds,
+                       .loop_position = stage->seconds,
                        .speed = ldexpf(1, viewer->speed),
                        .paused = viewer->paused,
                        .scripted = !viewer->controls_touched,

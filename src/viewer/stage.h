@@ -44,16 +44,17 @@ typedef struct zoe_orbit {
 typedef struct zoe_stage {
     /* ---- To read ---- */
     zoe_show_settings settings; /* with the defaults filled in, but for `model` and `bake` */
-    const zoe_model *model;     /* the user's, or the built-in character; in a lesson it never travels */
-    zoe_arena arena;            /* lasts as long as the show */
-    zoe_arena frame;            /* emptied before each draw; the stage checks both for failure */
+    const zoe_model
+        *model;      /* the user's, or the built-in character; in a lesson it never travels */
+    zoe_arena arena; /* lasts as long as the show */
+    zoe_arena frame; /* emptied before each draw; the stage checks both for failure */
     zoe_renderer *renderer;
-    float seconds; /* the clock, within the loop */
+    float seconds;     /* the clock, within the loop */
     zoe_canvas canvas; /* zoe_stage_panel() may point it at another picture */
-    zoe_rect content;   /* to divide among panels: about 700 by 360 beside a sidebar and a caption */
-    zoe_vec2 pointer;   /* in points on the canvas; far away if it is elsewhere */
-    bool clicked;       /* the pointer clicked there, on no control, since the last draw */
-    int key;            /* pressed since the last draw and used by nothing else, or 0 */
+    zoe_rect content;  /* to divide among panels: about 700 by 360 beside a sidebar and a caption */
+    zoe_vec2 pointer;  /* in points on the canvas; far away if it is elsewhere */
+    bool clicked;      /* the pointer clicked there, on no control, since the last draw */
+    int key;           /* pressed since the last draw and used by nothing else, or 0 */
     float draw_seconds; /* how long the last draw took; 0 unless settings.timed */
 
     /* ---- To set, in `create` or in `draw` ---- */
@@ -82,7 +83,7 @@ struct zoe_show_kind {
     bool (*create)(zoe_stage *stage, void *state, zoe_error *error);
     bool (*draw)(zoe_stage *stage, void *state, zoe_error *error);
     void (*destroy)(void *state); /* optional; also called when `create` has failed */
-    const char *subject; /* a lesson's group in the menu; see demos/lessons/common.h */
+    const char *subject;          /* a lesson's group in the menu; see demos/lessons/common.h */
     /* The menu's thumbnail is the picture of this panel, counted from 0, at this time. */
     float thumbnail_seconds;
     uint32_t thumbnail_panel;
@@ -116,8 +117,8 @@ void zoe_stage_open(zoe_stage *stage, const zoe_show_kind *kind);
 /* Text that lasts until the next draw. */
 const char *zoe_stage_format(zoe_stage *stage, const char *format, ...) ZOE_PRINTF(2);
 
-/* In `create`. A name from a file may be empty, or use characters that no font here has. Such a name
- * gets a noun and a number, as in "clip 3", so that it can be told from the others. */
+/* In `create`. A name from a file may be empty, or use characters that no font here has. Such a
+ * name gets a noun and a number, as in "clip 3", so that it can be told from the others. */
 const char *zoe_readable_name(zoe_stage *stage, const char *name, const char *noun,
                               uint32_t number);
 

@@ -33,10 +33,10 @@ static bool read_numbers(const char *name, const char *text, float *numbers, uin
         numbers[i] = (float)zoe_number_from(word);
         if (!isfinite(numbers[i]) || length >= sizeof word ||
             (text[length] == ',') != (i + 1 < count))
-            return count == 1 ? zoe_fail(error, ZOE_BAD_USAGE, "%s takes a number", name)
-                              : zoe_fail(error, ZOE_BAD_USAGE,
-                                         "%s takes %u numbers with commas between them", name,
-                                         count);
+            return count == 1
+                       ? zoe_fail(error, ZOE_BAD_USAGE, "%s takes a number", name)
+                       : zoe_fail(error, ZOE_BAD_USAGE,
+                                  "%s takes %u numbers with commas between them", name, count);
         text += length + 1;
     }
     return true;

@@ -36,10 +36,11 @@ static const zoe_control singles[ZOE_SWITCH_COUNT] = {
                                ZOE_CHOICES("vector", "scanline", "reference")},
 };
 
-static zoe_control *add_toggle(zoe_stage *stage, const char *label, bool on, char key, zoe_place place)
+static zoe_control *add_toggle(zoe_stage *stage, const char *label, bool on, char key,
+                               zoe_place place)
 {
-    return zoe_stage_control(
-        stage, &(zoe_control){ZOE_TOGGLE, label, on, .key = key, .place = place});
+    return zoe_stage_control(stage,
+                             &(zoe_control){ZOE_TOGGLE, label, on, .key = key, .place = place});
 }
 
 static void joint_changed(zoe_stage *stage, void *user)
@@ -57,7 +58,8 @@ static void look_changed(zoe_stage *stage, void *user)
     float values[ZOE_SWITCH_COUNT];
     const uint32_t machine = zoe_chosen(switches->target_picker);
     switches->target = machine ? &zoe_targets[machine - 1] : NULL;
-    switches->preset = machine ? &switches->target_looks[machine - 1] : zoe_stage_look(stage, zoe_chosen(switches->picker));
+    switches->preset = machine ? &switches->target_looks[machine - 1]
+                               : zoe_stage_look(stage, zoe_chosen(switches->picker));
     switches->picker->disabled = machine != 0;
     zoe_switches_read(switches->preset, values);
     for (uint32_t i = 0; i < ZOE_SWITCH_COUNT; i++)
@@ -72,8 +74,9 @@ static bool add_joint_picker(zoe_stage *stage, zoe_switches *switches)
     uint32_t *nodes = ZOE_TAKE(&stage->arena, uint32_t, 1 + model->node_count);
     if (!joints || !names || !nodes)
         return false;
-    zoe_control picker = {ZOE_CHOICE,        "Heat map", .choices = names,
-                          .choice_count = 1, .key = 'j', .place = ZOE_DRAWER, .changed = joint_changed, .user = switches};
+    zoe_control picker = {
+        ZOE_CHOICE, "Heat map",          .choices = names,         .choice_count = 1,
+        .key = 'j', .place = ZOE_DRAWER, .changed = joint_changed, .user = switches};
     names[0] = "off";
     nodes[0] = ZOE_ALL_JOINTS;
     for (uint32_t n = 0; n < model->node_count; n++) {
@@ -90,8 +93,6 @@ static bool add_joint_picker(zoe_stage *stage, zoe_switches *switches)
     return true;
 }
 
-
-
 static void add_target_picker(zoe_stage *stage, zoe_switches *switches, zoe_place place)
 {
     const zoe_target *first = stage->settings.target;
@@ -105,23 +106,27 @@ static void add_target_picker(zoe_stage *stage, zoe_switches *switches, zoe_plac
             stage->settings.look = &zoe_looks[0];
         }
     }
-    switches->target_picker = zoe_stage_control(stage, &(zoe_control){ZOE_CHOICE, "Target", first ? (float)(1 + first - zoe_targets) : 0,
-        .choices = names, .choice_count = ZOE_COUNT(names), .key = 'm', .place = place, .changed = look_changed, .user = switches});
+    switches->target_picker = zoe_stage_control(
+        stage, &(zoe_control){ZOE_CHOICE, "Target", first ? (float)(1 + first - zoe_targets) : 0,
+                              .choices = names, .choice_count = ZOE_COUNT(names), .key = 'm',
+                              .place = place, .changed = look_changed, .user = switches});
 }
 
 bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches, bool features_target)
 {
-    /* The window's heading has room for the target or for the overlays. A page has room for both. */
+    /* The window's heading has room for the target or for the overlays. A page has room for both.
+     */
     const zoe_place overlays = features_target ? ZOE_DRAWER : ZOE_TOOLBAR;
-    add_target_picker(stage, switches, features_target || stage->settings.hosted ? ZOE_TOOLBAR : ZOE_DRAWER);
+    add_target_picker(stage, switches,
+                      features_target || stage->settings.hosted ? ZOE_TOOLBAR : ZOE_DRAWER);
     const zoe_show_settings *settings = &stage->settings;
     const char *names[ZOE_LOOK_COUNT];
     for (uint32_t i = 0; i < ZOE_LOOK_COUNT; i++)
         names[i] = zoe_looks[i].name;
     switches->picker = zoe_stage_control(
-        stage,
-        &(zoe_control){ZOE_CHOICE, "Look", (float)zoe_stage_look_number(stage), .choices = names,
-                       .choice_count = ZOE_LOOK_COUNT, .key = 'l', .place = ZOE_TOOLBAR, .changed = look_changed, .user = switches});
+        stage, &(zoe_control){ZOE_CHOICE, "Look", (float)zoe_stage_look_number(stage),
+                              .choices = names, .choice_count = ZOE_LOOK_COUNT, .key = 'l',
+                              .place = ZOE_TOOLBAR, .changed = look_changed, .user = switches});
     /* Picking a joint turns the weights on, so a saved state must list the joint first. */
     if (!add_joint_picker(stage, switches))
         return false;

@@ -11,15 +11,15 @@ typedef struct zoe_switches {
     zoe_control *picker, *target_picker, *skeleton, *weights, *wireframe, *joint;
     zoe_control *singles[ZOE_SWITCH_COUNT];
     const uint32_t *joint_nodes; /* for each of `joint`'s choices */
-    
+
     zoe_look target_looks[ZOE_TARGET_COUNT];
     const zoe_target *target; /* or NULL */
-    const zoe_look *preset; /* the target's look, or else the picker's */
-    zoe_look look;               /* with the switches applied */
+    const zoe_look *preset;   /* the target's look, or else the picker's */
+    zoe_look look;            /* with the switches applied */
 } zoe_switches;
 
-/* The heading gets the target picker if `features_target`, and otherwise the overlays. Returns false
- * when out of memory. */
+/* The heading gets the target picker if `features_target`, and otherwise the overlays. Returns
+ * false when out of memory. */
 bool zoe_switches_create(zoe_stage *stage, zoe_switches *switches, bool features_target);
 
 /* Sets the stage's look and adds to its subtitle, so call it in each draw once that is set. */

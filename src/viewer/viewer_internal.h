@@ -1,6 +1,6 @@
 /* What the viewer's own files share. Shows do not include this.
- * Drawing a button also records its place and its action as a hotspot. Events are answered from that
- * list, so the layout is written only once. */
+ * Drawing a button also records its place and its action as a hotspot. Events are answered from
+ * that list, so the layout is written only once. */
 #ifndef ZOE_VIEWER_VIEWER_INTERNAL_H
 #define ZOE_VIEWER_VIEWER_INTERNAL_H
 
@@ -59,15 +59,15 @@ typedef struct zoe_viewer {
     double clock; /* seconds, not wrapped */
     int speed;    /* it runs at two to this power */
     bool paused;
-    bool waiting; /* this frame has done slow work, so the clock is held */
+    bool waiting;      /* this frame has done slow work, so the clock is held */
     bool holding_fade; /* a fade waits for its bakes, which also holds the clock */
-    bool jumped; /* a saved state was restored since the last frame, so nothing fades */
+    bool jumped;       /* a saved state was restored since the last frame, so nothing fades */
 
     zoe_orbit home;
     bool orbit_touched, controls_touched;
     uint32_t control_count;
     zoe_control controls[ZOE_MAX_CONTROLS + 1]; /* the last takes any overflow */
-    
+
     uint32_t panel_count;
     zoe_panel panels[ZOE_MAX_PANELS + 1]; /* the last takes any overflow */
     const char *tooltip;
@@ -131,14 +131,16 @@ zoe_figure zoe_key_name(char key); /* as printed on the keyboard */
 /* ---- state.c: see viewer/host.h ---- */
 
 bool zoe_is_reserved_name(const char *name);
-bool zoe_viewer_set_named(zoe_viewer *viewer, const char *name, const char *value, zoe_error *error);
+bool zoe_viewer_set_named(zoe_viewer *viewer, const char *name, const char *value,
+                          zoe_error *error);
 size_t zoe_viewer_save(const zoe_viewer *viewer, char *text, size_t capacity);
 bool zoe_viewer_restore(zoe_viewer *viewer, const char *text, zoe_error *error);
 
 /* ---- framing.c ---- */
 
 /* Like zoe_stage_framing(), for a camera that moves along the path. */
-zoe_box zoe_framing_along(zoe_stage *stage, const zoe_model *model, uint32_t clip, const zoe_root_path *path);
+zoe_box zoe_framing_along(zoe_stage *stage, const zoe_model *model, uint32_t clip,
+                          const zoe_root_path *path);
 
 /* ---- panel.c ---- */
 

@@ -90,9 +90,14 @@ static void on_progress(void *user, float done)
 EXPORTED(bool, host_open, host *self, const char *name, const char *model_name, bool timed)
 {
     const zoe_show_kind *kind = zoe_web_show_named(name, &self->error);
-    const zoe_show_settings settings = {.model = self->model, .model_name = model_name, .bake = &self->bake,
-                                        .simd = zoe_simd_best(), .interactive = true, .hosted = true,
-                                        .timed = timed, .on_progress = on_progress};
+    const zoe_show_settings settings = {.model = self->model,
+                                        .model_name = model_name,
+                                        .bake = &self->bake,
+                                        .simd = zoe_simd_best(),
+                                        .interactive = true,
+                                        .hosted = true,
+                                        .timed = timed,
+                                        .on_progress = on_progress};
     self->show = kind ? zoe_show_create(kind, &settings, &self->error) : NULL;
     return self->show != NULL;
 }
@@ -109,7 +114,8 @@ EXPORTED(bool, host_set, host *self, const char *name, const char *value)
     return zoe_show_set(self->show, name, value, &self->error);
 }
 
-EXPORTED(void, host_point, host *self, uint32_t panel, zoe_event_kind kind, float x, float y, float notches)
+EXPORTED(void, host_point, host *self, uint32_t panel, zoe_event_kind kind, float x, float y,
+         float notches)
 {
     zoe_show_point(self->show, panel, &(zoe_event){kind, {x, y}, notches});
 }
@@ -135,9 +141,11 @@ EXPORTED(void, host_begin_frame, host *self, float elapsed_seconds)
 }
 
 /* Returns the pixels, or NULL if this panel will have no picture. */
-EXPORTED(const void *, host_surface, host *self, uint32_t panel, int32_t width, int32_t height, float scale)
+EXPORTED(const void *, host_surface, host *self, uint32_t panel, int32_t width, int32_t height,
+         float scale)
 {
-    if (panel >= ZOE_MAX_PANELS || ZOE_MIN(width, height) < 1 || ZOE_MAX(width, height) > MOST_SURFACE_SIDE)
+    if (panel >= ZOE_MAX_PANELS || ZOE_MIN(width, height) < 1 ||
+        ZOE_MAX(width, height) > MOST_SURFACE_SIDE)
         return NULL;
     self->surfaces[panel] = (zoe_surface){zoe_picture_create(&self->frame, width, height), scale};
     return self->surfaces[panel].picture.pixels;

@@ -12,7 +12,9 @@ const zoe_show_kind *zoe_web_show_at(uint32_t index)
 #ifdef ZOE_WITHOUT_LESSONS
     return NULL;
 #else
-    return index == 2 ? &zoe_lesson_menu : index - 3 < ZOE_LESSON_COUNT ? zoe_lessons[index - 3] : NULL;
+    return index == 2                     ? &zoe_lesson_menu
+           : index - 3 < ZOE_LESSON_COUNT ? zoe_lessons[index - 3]
+                                          : NULL;
 #endif
 }
 

@@ -32,6 +32,7 @@ int main(void)
     if (hero_walk(&setup, memory, sizeof memory, &error) && s.rows == HERO_FRAMES * setup.height &&
         s.changed_frames == HERO_FRAMES - 1)
         return 0;
-    fprintf(stderr, "%d rows, and %d frames changed. %s\n", (int)s.rows, (int)s.changed_frames, error.message);
+    fprintf(stderr, "%d rows, and %d frames changed. %s\n", (int)s.rows, (int)s.changed_frames,
+            error.message);
     return 1;
 }

@@ -143,7 +143,8 @@ static uint32_t pixels_of_legs(test_host *host)
 {
     uint32_t count = 0;
     for (uint32_t i = SURFACE_SIDE * SURFACE_SIDE * 2 / 3; i < SURFACE_SIDE * SURFACE_SIDE; i++)
-        count += zoe_color_channel(host->pixels[0][i], ZOE_RED) > zoe_color_channel(host->pixels[0][i], ZOE_BLUE);
+        count += zoe_color_channel(host->pixels[0][i], ZOE_RED) >
+                 zoe_color_channel(host->pixels[0][i], ZOE_BLUE);
     return count;
 }
 

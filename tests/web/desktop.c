@@ -56,10 +56,14 @@ int main(int count, char **words)
     zoe_error error = {0};
     zoe_arena arena = zoe_arena_create(&zoe_heap);
     pictures all = {0};
-    const zoe_show_settings settings = {.state = words[2], .simd = zoe_simd_best(), .workers = zoe_workers_create(&zoe_heap, 0),
-                                        .interactive = true, .hosted = true};
+    const zoe_show_settings settings = {.state = words[2],
+                                        .simd = zoe_simd_best(),
+                                        .workers = zoe_workers_create(&zoe_heap, 0),
+                                        .interactive = true,
+                                        .hosted = true};
     zoe_show *show = zoe_show_create(kind_named(words[1]), &settings, &error);
-    bool ok = show && create_pictures(&all, words + 3, &arena, &error) && settle(show, &all, &error);
+    bool ok =
+        show && create_pictures(&all, words + 3, &arena, &error) && settle(show, &all, &error);
     for (const zoe_picture *picture = all.items; ok && picture < all.items + all.count; picture++)
         ok = fwrite(picture->pixels, picture->pitch * (size_t)picture->height, 1, stdout) == 1;
     if (!ok)

@@ -1,10 +1,11 @@
-/* Draco is C++, so the page runs its makers' own WebAssembly build; see page/decoders.js. That holds
- * one mesh at a time, which is all that the glTF reader needs. */
+/* Draco is C++, so the page runs its makers' own WebAssembly build; see page/decoders.js. That
+ * holds one mesh at a time, which is all that the glTF reader needs. */
 #include "formats/gltf/draco.h"
 
 #include "web/imports.h"
 
-IMPORTED(bool, draco_decode, const uint8_t *bytes, size_t size, uint32_t *vertex_count, uint32_t *triangle_count);
+IMPORTED(bool, draco_decode, const uint8_t *bytes, size_t size, uint32_t *vertex_count,
+         uint32_t *triangle_count);
 IMPORTED(void, draco_destroy, void);
 IMPORTED(void, draco_indices, uint32_t *indices);
 IMPORTED(bool, draco_attribute, uint32_t id, uint32_t width, bool normalized, float *values);
@@ -26,7 +27,8 @@ void zoe_draco_indices(const zoe_draco_mesh *mesh, uint32_t *indices)
     draco_indices(indices);
 }
 
-bool zoe_draco_attribute(const zoe_draco_mesh *mesh, uint32_t id, uint32_t width, bool normalized, float *values)
+bool zoe_draco_attribute(const zoe_draco_mesh *mesh, uint32_t id, uint32_t width, bool normalized,
+                         float *values)
 {
     (void)mesh;
     return draco_attribute(id, width, normalized, values);

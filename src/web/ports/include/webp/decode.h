@@ -6,6 +6,7 @@
 #include "web/imports.h"
 
 IMPORTED(int, WebPGetInfo, const uint8_t *bytes, size_t size, int *width, int *height);
-IMPORTED(uint8_t *, WebPDecodeRGBAInto, const uint8_t *bytes, size_t size, uint8_t *texels, size_t capacity, int stride);
+IMPORTED(uint8_t *, WebPDecodeRGBAInto, const uint8_t *bytes, size_t size, uint8_t *texels,
+         size_t capacity, int stride);
 
 #endif
