@@ -24,7 +24,7 @@ static const struct {
     {"src/import/", " core asset formats import "},
     {"assets/", " core asset anim assets "},
     {"src/api/", UP_TO_API},
-    {"src/ui/", " core asset raster ui "},
+    {"src/ui/", " core asset raster formats ui "},
     {"src/viewer/", UP_TO_API "ui viewer "},
     {"demos/examples/", " "},
     {"demos/game/", " "},
