@@ -6,7 +6,7 @@ GBA_RUNTIME = demos/boards/gba/gba.ld $(BUILD)/device/gba/start.o \
 	$(call device_objects,gba,$(EMBEDDED_SOURCES))
 
 # gba.ld puts the inner loops of these files in the fast RAM, where 32-bit instructions are best.
-$(call device_objects,gba,src/core/fixed src/asset/pack_header $(addprefix src/raster/scanline/,list mesh spans sprite triangle) \
+$(call device_objects,gba,src/core/fixed src/asset/pack/pack_header $(addprefix src/raster/scanline/,list mesh spans sprite triangle) \
 	$(addprefix src/embedded/,meshes output pose shapes vertices)): DEVICE_FILE_FLAGS := -marm
 
 .PHONY: gba bake-again

@@ -182,7 +182,7 @@ static inline uint32_t zoe_fixed_components(const zoe_fixed_model *model, uint32
 ZOE_FIXED_INLINE uint32_t zoe_fixed_raw_texel(const void *texels, uint32_t bits, uint32_t index)
 {
     if (bits == 4)
-        return ((const uint8_t *)texels)[index / 2] >> index % 2 * 4 & 15u;
+        return (uint32_t)((const uint8_t *)texels)[index / 2] >> index % 2 * 4 & 15u;
     return bits == 8 ? ((const uint8_t *)texels)[index] : ((const uint16_t *)texels)[index];
 }
 
