@@ -21,6 +21,8 @@ x86_TESTS = $(arm64_TESTS)
 
 CROSS_ROOT = $(abspath $(BUILD)/$*/root)
 CROSS_LIBRARIES = $(CROSS_ROOT)/usr/lib/$(subst i686,i386,$($*_TRIPLET))
+# Debian 12 keeps zlib outside /usr.
+CROSS_BASE_LIBRARIES = $(CROSS_ROOT)/lib/$(notdir $(CROSS_LIBRARIES))
 CROSS_RUNNER = $($*_QEMU) -L /usr/$($*_TRIPLET)
 
 $(BUILD)/%/root/usr:
@@ -34,7 +36,7 @@ test-arm32 test-arm64 test-x86: test-%: $(BUILD)/%/root/usr $(PROGRAM)
 		$(MAKE) --no-print-directory BUILD=$(BUILD)/$* CC=$($*_TRIPLET)-gcc AR=$($*_TRIPLET)-ar \
 		SDL2= SANITIZE= RUNNER='$(CROSS_RUNNER)' CFLAGS='$(filter-out -g,$(CFLAGS)) $($*_FLAGS)' \
 		CPPFLAGS='-idirafter $(CROSS_ROOT)/usr/include' \
-		LDFLAGS='-L$(CROSS_LIBRARIES) -Wl,--disable-new-dtags,-rpath,$(CROSS_LIBRARIES)' \
+		LDFLAGS='-L$(CROSS_LIBRARIES) -Wl,--disable-new-dtags,-rpath,$(CROSS_LIBRARIES):$(CROSS_BASE_LIBRARIES)' \
 		$($*_TESTS) $(BUILD)/$*/zoetrope test
 	@sh tests/tiny/same-pictures.sh $(BUILD)/$*/pictures $(PROGRAM) \
 		'$(CROSS_RUNNER) $(BUILD)/$*/zoetrope'
