@@ -3,20 +3,16 @@
  * copy the work that is switched off. */
 #include "raster/scanline/triangle.h"
 
-ZOE_FIXED_INLINE uint32_t plane_at(const zoe_scanline_plane *plane, int32_t x, int32_t y)
-{
-    return plane->origin + plane->dx * (uint32_t)x + plane->dy * (uint32_t)y;
-}
-
 ZOE_FIXED_INLINE void fill_span(const zoe_trapezoid *t, int32_t first, int32_t end,
                                 uint32_t texel_bits, bool lit, bool cut_out, bool tests_depth)
 {
     const zoe_scanline_plane *planes = t->planes;
     const int32_t y = t->top;
-    uint32_t depth = tests_depth ? plane_at(&planes[ZOE_ATTRIBUTE_DEPTH], first, y) : UINT32_MAX;
-    uint32_t light = lit ? plane_at(&planes[ZOE_ATTRIBUTE_LIGHT], first, y) : 0;
-    uint32_t u = texel_bits ? plane_at(&planes[ZOE_ATTRIBUTE_U], first, y) : 0;
-    uint32_t v = texel_bits ? plane_at(&planes[ZOE_ATTRIBUTE_V], first, y) : 0;
+    uint32_t depth =
+        tests_depth ? zoe_scanline_plane_at(&planes[ZOE_ATTRIBUTE_DEPTH], first, y) : UINT32_MAX;
+    uint32_t light = lit ? zoe_scanline_plane_at(&planes[ZOE_ATTRIBUTE_LIGHT], first, y) : 0;
+    uint32_t u = texel_bits ? zoe_scanline_plane_at(&planes[ZOE_ATTRIBUTE_U], first, y) : 0;
+    uint32_t v = texel_bits ? zoe_scanline_plane_at(&planes[ZOE_ATTRIBUTE_V], first, y) : 0;
     const zoe_scanline_texture texture = t->texture;
     for (zoe_band_pixel *pixel = t->row + first, *const last = t->row + end;;) {
         if (!tests_depth || depth >> 16 > pixel->depth) {

@@ -5,19 +5,16 @@
 
 enum { SEGMENT_PIXELS = 16 };
 
-static int32_t plane_at(zoe_scanline_plane plane, int32_t x, int32_t y)
-{
-    return (int32_t)(plane.origin + plane.dx * (uint32_t)x + plane.dy * (uint32_t)y);
-}
-
 /* Gives the texture coordinates less those of the first corner, with 26 fraction bits. */
 static void divide(const zoe_trapezoid *t, zoe_scanline_plane inverse_z, int32_t x, int32_t y,
                    int32_t uv[2])
 {
-    const zoe_reciprocal z =
-        zoe_reciprocal_of((uint32_t)zoe_int_max(plane_at(inverse_z, x, y), 1 << 14));
+    const zoe_reciprocal z = zoe_reciprocal_of(
+        (uint32_t)zoe_int_max((int32_t)zoe_scanline_plane_at(&inverse_z, x, y), 1 << 14));
     for (int i = 0; i < 2; i++)
-        uv[i] = (int32_t)((int64_t)plane_at(t->planes[ZOE_ATTRIBUTE_U + i], x, y) * z.mantissa >>
+        uv[i] = (int32_t)((int64_t)(int32_t)zoe_scanline_plane_at(&t->planes[ZOE_ATTRIBUTE_U + i],
+                                                                  x, y) *
+                              z.mantissa >>
                           (z.log2 - 14));
 }
 

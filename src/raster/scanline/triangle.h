@@ -21,6 +21,12 @@ typedef struct zoe_scanline_plane {
     uint32_t origin, dx, dy;
 } zoe_scanline_plane;
 
+ZOE_FIXED_INLINE uint32_t zoe_scanline_plane_at(const zoe_scanline_plane *plane, int32_t x,
+                                                int32_t y)
+{
+    return plane->origin + plane->dx * (uint32_t)x + plane->dy * (uint32_t)y;
+}
+
 /* An edge's column in the present row, with 20 fraction bits, and its change from row to row. */
 #define ZOE_EDGE_BITS 20
 typedef struct zoe_scanline_edge {
